@@ -1,0 +1,62 @@
+"""Reading blobs through one long-lived `git cat-file`."""
+
+import subprocess
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
+
+from gate.errors import GateError
+from gate.git.process import Git
+
+MAX_BLOB_BYTES = 5 * 1024 * 1024
+
+# Requests are written before replies are read, so a batch must fit the smallest pipe (4 KiB).
+_BATCH = 56
+
+
+class Blobs:
+    def __init__(self, git: Git) -> None:
+        self._git = git
+        self._stack = ExitStack()
+        self._process: subprocess.Popen[bytes] | None = None
+
+    def close(self) -> None:
+        self._process = None
+        self._stack.close()
+
+    def read(self, blob: str) -> bytes | None:
+        """The blob's content, or None if it is over `MAX_BLOB_BYTES`."""
+        return self._read_batch([blob])[0]
+
+    def read_many(self, blobs: Sequence[str]) -> Iterator[bytes | None]:
+        for start in range(0, len(blobs), _BATCH):
+            yield from self._read_batch(blobs[start : start + _BATCH])
+
+    def _read_batch(self, blobs: Sequence[str]) -> list[bytes | None]:
+        if self._process is None:
+            self._process = self._stack.enter_context(self._git.start("cat-file", "--batch"))
+        requests, replies = self._process.stdin, self._process.stdout
+        assert requests and replies
+        requests.write("".join(f"{blob}\n" for blob in blobs).encode())
+        requests.flush()
+        contents: list[bytes | None] = []
+        for blob in blobs:
+            header = replies.readline().split()
+            if len(header) != 3:
+                raise self._absent(blob)
+            size = int(header[2])
+            if size > MAX_BLOB_BYTES:
+                for done in range(0, size, MAX_BLOB_BYTES):
+                    replies.read(min(MAX_BLOB_BYTES, size - done))
+                contents.append(None)
+            else:
+                contents.append(replies.read(size))
+            if replies.read(1) != b"\n":
+                raise self._absent(blob)
+        return contents
+
+    def _absent(self, blob: str) -> GateError:
+        self.close()
+        return GateError(
+            f"git object {blob} is missing or damaged, and gate never fetches. In a partial "
+            "clone, run `git fetch --refetch --no-filter`; otherwise run `git fsck`"
+        )

@@ -1,0 +1,181 @@
+"""A repository: its revisions, branches and snapshots."""
+
+import hashlib
+import os
+import re
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Self
+
+from gate.errors import GateError
+from gate.git.blobs import Blobs
+from gate.git.process import Git
+from gate.git.scratch import Scratch
+from gate.git.snapshot import Entry, Snapshot
+from gate.model import Revision
+from gate.text import from_bytes
+
+_USUAL_DEFAULT_BRANCHES = ("main", "master", "trunk")
+_DEEPEN = "this clone is shallow, so run `git fetch --unshallow` (on GitHub, `fetch-depth: 0`)"
+
+
+class Repository:
+    def __init__(self, folder: str | os.PathLike[str] = ".") -> None:
+        self.start = os.path.realpath(folder)
+        if not os.path.isdir(self.start):
+            raise GateError(f"{os.fspath(folder)} is not a folder")
+        found = Git(self.start).attempt(
+            "rev-parse",
+            *("--is-inside-work-tree", "--is-shallow-repository", "--show-object-format"),
+            *("--path-format=absolute", "--git-dir", "--git-common-dir"),
+            *("--git-path", "index", "--git-path", "objects", "--show-cdup"),
+        )
+        if found.status and "not a git repository" in found.errors:
+            raise GateError(f"{self.start} is not in a git repository; run gate inside one")
+        if found.status:
+            raise GateError(f"git could not open the repository: {found.errors}")
+        lines = os.fsdecode(found.output).split("\n")
+        inside, shallow, self._hash, git_dir, self.common_dir, self._index, self._objects = lines[
+            :7
+        ]
+        if not os.path.isabs(git_dir):
+            raise GateError("this git is too old; gate needs 2.34 or later")
+        self.has_working_tree = inside == "true"
+        self.is_shallow = shallow == "true"
+        self.root = os.path.normpath(os.path.join(self.start, lines[7]))
+        self.git = Git(self.root)
+        if "GIT_DIR" in os.environ:  # it may be relative to the folder that gate started in
+            self.git.environment["GIT_DIR"] = git_dir
+            if self.has_working_tree:
+                self.git.environment["GIT_WORK_TREE"] = self.root
+        self.blobs = Blobs(self.git)
+        self._scratch: Scratch | None = None
+        self._listed: dict[str, dict[str, Entry]] = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.blobs.close()
+        if self._scratch:
+            self._scratch.close()
+
+    @cached_property
+    def head(self) -> str | None:
+        """The commit that HEAD names; None before the first commit."""
+        return self.git.line("rev-parse", "--verify", "--quiet", "HEAD^{commit}")
+
+    def resolve(self, revision: str) -> str:
+        """The commit that a user's revision names."""
+        named = self.git.line("rev-parse", "--verify", "--quiet", "--end-of-options", revision)
+        if named and re.fullmatch("[0-9a-f]+", named):
+            commit = self.git.line("rev-parse", "--verify", "--quiet", f"{named}^{{commit}}")
+            if commit:
+                return commit
+        if self.head is None:
+            raise GateError(f"`{revision}` names no commit: this branch has no commits yet")
+        if self.git.line("rev-parse", "--verify", "--quiet", f"refs/remotes/origin/{revision}"):
+            raise GateError(f"unknown revision `{revision}`; did you mean `origin/{revision}`?")
+        way_out = f"fetch it: {_DEEPEN}" if self.is_shallow else "check the name, or fetch it"
+        raise GateError(f"unknown revision `{revision}`; {way_out}")
+
+    def merge_base(self, revision: str, head: str | None) -> str:
+        commit = self.resolve(revision)
+        base = head and self.git.line("merge-base", commit, head)
+        if not base:
+            way_out = _DEEPEN if self.is_shallow else "give --since a revision of this history"
+            raise GateError(f"`{revision}` and the head have no commit in common; {way_out}")
+        return base
+
+    def is_ancestor(self, older: str, newer: str) -> bool:
+        return self.git.line("merge-base", "--is-ancestor", older, newer) is not None
+
+    def branch(self, revision: str | None = None) -> str | None:
+        """The branch that a revision names, or the one that is checked out."""
+        name = self.git.line(
+            *("rev-parse", "--verify", "--quiet", "--symbolic-full-name"),
+            *("--end-of-options", revision or "HEAD"),
+        )
+        if not name and revision is None:
+            name = self.git.line("symbolic-ref", "--quiet", "HEAD")
+        found = re.fullmatch(r"refs/(?:heads|remotes/[^/]+)/(.+)", name or "")
+        return found[1] if found else None
+
+    def fork_point(self, commit: str) -> str | None:
+        """Where the history of `commit` left the default branch."""
+        origin = self.git.line("symbolic-ref", "--quiet", "refs/remotes/origin/HEAD")
+        names = [origin.removeprefix("refs/remotes/origin/")] if origin else []
+        for name in dict.fromkeys([*names, *_USUAL_DEFAULT_BRANCHES]):
+            refs = (f"refs/heads/{name}", f"refs/remotes/origin/{name}")
+            listing = self.git.line("for-each-ref", "--format=%(refname)", *refs) or ""
+            if tips := [ref for ref in listing.split("\n") if ref in refs]:
+                return self.git.line("merge-base", commit, *tips)
+        return None
+
+    def remote_url(self) -> str | None:
+        return self.git.line("config", "--get", "remote.origin.url")
+
+    def relative(self, path: str | os.PathLike[str]) -> str:
+        """The repository path of a path that a user gave."""
+        given = os.fspath(path)
+        absolute = os.path.realpath(os.path.join(self.start, given.replace("\\", "/")))
+        if absolute != self.root and not absolute.startswith(os.path.join(self.root, "")):
+            raise GateError(f"{given} is outside the repository; give a path inside {self.root}")
+        return absolute[len(self.root) :].replace(os.sep, "/").lstrip("/")
+
+    def commit(self, commit: str | None) -> Snapshot:
+        """A commit's snapshot; None stands for the empty tree before the first commit."""
+        if commit is None:
+            tree = hashlib.new(self._hash, b"tree 0\0", usedforsecurity=False).hexdigest()
+        else:
+            tree = self.git.run("rev-parse", f"{commit}^{{tree}}").decode().strip()
+        return self._snapshot(Revision(commit, tree), tree)
+
+    def index(self) -> Snapshot:
+        tree = self._scratch_space().index_tree()
+        return self._snapshot(Revision(None, tree), tree)
+
+    def working_tree(self, even_if_ignored: Sequence[str] = ()) -> Snapshot:
+        tree = self._scratch_space().working_tree(even_if_ignored)
+        return self._snapshot(Revision(None, None), tree)
+
+    def current(self, revision: str | None = None) -> Snapshot:
+        """The named commit; else the working tree; else, in a bare repository, HEAD."""
+        if revision is not None:
+            return self.commit(self.resolve(revision))
+        return self.working_tree() if self.has_working_tree else self.commit(self.head)
+
+    def _scratch_space(self) -> Scratch:
+        if not self.has_working_tree:
+            raise GateError("there is no working tree here; name a commit with --head")
+        if self._scratch is None:
+            self._scratch = Scratch(self.git, self._index, self._objects)
+            self.blobs.close()  # it must start again to see the scratch objects
+        return self._scratch
+
+    def _snapshot(self, revision: Revision, tree: str) -> Snapshot:
+        if tree not in self._listed:
+            known = next(iter(self._listed), None)
+            self._listed[tree] = self._list(tree) if known is None else self._derive(known, tree)
+        return Snapshot(revision, tree, self._listed[tree], self.blobs)
+
+    def _list(self, tree: str) -> dict[str, Entry]:
+        listing = from_bytes(self.git.run("ls-tree", "-r", "-z", "--full-tree", tree))
+        entries = {}
+        for row in listing.split("\0")[:-1]:
+            tab = row.index("\t")
+            entries[row[tab + 1 :]] = (row[:6], row[tab - len(tree) : tab])
+        return entries
+
+    def _derive(self, known: str, tree: str) -> dict[str, Entry]:
+        """List a tree by its difference from one already listed, which costs far less."""
+        options = ("-r", "-z", "--raw", "--no-renames", "--no-abbrev", "--ignore-submodules=none")
+        fields = from_bytes(self.git.run("diff-tree", *options, known, tree)).split("\0")
+        entries = dict(self._listed[known])
+        for description, path in zip(fields[:-1:2], fields[1::2], strict=True):
+            _, mode, _, blob, status = description.split(" ")
+            if status == "D":
+                del entries[path]
+            else:
+                entries[path] = (mode, blob)
+        return entries

@@ -1,0 +1,74 @@
+"""Turning the index or the working tree into a tree, without writing to the repository.
+
+Git works on a copy of the index, and new objects go to a temporary store that borrows from
+the real one. So filters, line ends and ignore rules are git's own, and nothing is left behind.
+"""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Sequence
+
+from gate.errors import GateError
+from gate.git.process import Git
+
+_SETTINGS = (
+    *("-c", "core.splitIndex=false"),  # would write a shared index beside the real one
+    *("-c", f"core.hooksPath={os.devnull}"),
+    *("-c", "core.safecrlf=false"),
+    *("-c", "core.looseCompression=0"),
+    *("-c", "core.fsync=none"),
+)
+
+
+class Scratch:
+    def __init__(self, git: Git, index: str, objects: str) -> None:
+        self._git = git
+        self._index = index
+        self._folder = tempfile.TemporaryDirectory(prefix="gate-", ignore_cleanup_errors=True)
+        store = os.path.join(self._folder.name, "objects")
+        os.makedirs(os.path.join(store, "info"))
+        with open(os.path.join(store, "info", "alternates"), "wb") as alternates:
+            alternates.write(os.fsencode(objects) + b"\n")
+        git.environment["GIT_OBJECT_DIRECTORY"] = store
+
+    def close(self) -> None:
+        self._folder.cleanup()
+
+    def index_tree(self) -> str:
+        return self._write_tree(self._copy_index())
+
+    def working_tree(self, even_if_ignored: Sequence[str]) -> str:
+        environment = self._copy_index()
+        add = (*_SETTINGS, "add", "--sparse")
+        added = self._git.attempt(*add, "--all", "--ignore-errors", environment=environment)
+        # A nested repository with no commit holds nothing that git could record.
+        if added.status and not _only_empty_repositories(added.errors):
+            raise GateError(f"git could not read the working tree: {added.errors}")
+        if even_if_ignored:
+            self._git.attempt(*add, "--force", "--", *even_if_ignored, environment=environment)
+        return self._write_tree(environment)
+
+    def _copy_index(self) -> dict[str, str]:
+        copy = os.path.join(tempfile.mkdtemp(dir=self._folder.name), "index")
+        if os.path.exists(self._index):
+            # Git compares each file's time with the index's own, so that must be kept.
+            shutil.copy2(self._index, copy)
+        return {"GIT_INDEX_FILE": copy}
+
+    def _write_tree(self, environment: dict[str, str]) -> str:
+        result = self._git.attempt(
+            *_SETTINGS, "write-tree", "--missing-ok", environment=environment
+        )
+        if result.status and "unmerged" in result.errors:
+            raise GateError("the index has unmerged files; resolve them and `git add` them first")
+        if result.status:
+            raise GateError(f"git could not read the index: {result.errors}")
+        return result.output.decode().strip()
+
+
+def _only_empty_repositories(errors: str) -> bool:
+    faults = [line for line in errors.split("\n") if line.startswith(("error:", "fatal:"))]
+    return bool(faults) and all(
+        line.endswith(("does not have a commit checked out", "/'")) for line in faults
+    )

@@ -1,0 +1,99 @@
+"""The frozen values that pass between the stages, and out to users."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from gate.text import well_formed
+
+Severity = Literal["error", "warning", "note"]
+Verdict = Literal["held", "drift", "broken"]
+ChangeKind = Literal["added", "removed", "renamed", "moved", "signature", "body", "cosmetic"]
+ScopeKind = Literal["declared", "cosmetic", "follow-on", "allowed", "creep"]
+
+REPORT_SCHEMA = 1
+
+
+@dataclass(frozen=True)
+class Revision:
+    """One side of a comparison. The index has no commit; the working tree has neither."""
+
+    commit: str | None
+    tree: str | None
+
+
+@dataclass(frozen=True)
+class Related:
+    """Another place that explains a finding."""
+
+    path: str
+    line: int | None
+    message: str
+
+
+@dataclass(frozen=True)
+class Finding:
+    rule: str
+    severity: Severity
+    path: str
+    line: int | None
+    symbol: str | None
+    message: str
+    hint: str
+    related: tuple[Related, ...] = ()
+
+
+@dataclass(frozen=True)
+class Change:
+    """A changed symbol, or a file's code outside any symbol when `symbol` is None."""
+
+    path: str
+    symbol: str | None
+    change: ChangeKind
+    scope: ScopeKind
+    reason: str
+    line: int | None = None
+    previous: str | None = None  # the id that a renamed or moved thing had
+
+
+@dataclass(frozen=True)
+class ChosenSpec:
+    path: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Report:
+    base: Revision
+    head: Revision
+    specs: tuple[ChosenSpec, ...]
+    findings: tuple[Finding, ...]
+    changes: tuple[Change, ...]
+
+    @property
+    def verdict(self) -> Verdict:
+        severities = {finding.severity for finding in self.findings}
+        if "error" in severities:
+            return "broken"
+        return "drift" if "warning" in severities else "held"
+
+    def passes(self, *, strict: bool = False) -> bool:
+        return self.verdict == "held" or (self.verdict == "drift" and not strict)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The report as `--format json` prints it."""
+        return {"schema": REPORT_SCHEMA, "verdict": self.verdict, **plain(self)}
+
+
+def plain(value: Any) -> Any:
+    """A value as JSON data."""
+    if isinstance(value, str):
+        return well_formed(value)
+    if isinstance(value, tuple | list):
+        return [plain(item) for item in value]
+    if isinstance(value, dict):
+        return {key: plain(item) for key, item in value.items()}
+    return plain(vars(value)) if hasattr(value, "__dataclass_fields__") else value
+
+
+def symbol_id(path: str, name: str | None) -> str:
+    return f"{path}::{name}" if name else path

@@ -1,0 +1,76 @@
+"""Reading text however it was saved, and wording that several layers share."""
+
+import codecs
+from collections.abc import Iterable
+
+# UTF-32 comes first: its little-endian mark begins with UTF-16's.
+_WIDE_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def wide_encoding(data: bytes) -> str | None:
+    """UTF-16 or UTF-32, if a byte-order mark says so."""
+    return next((name for mark, name in _WIDE_MARKS if data.startswith(mark)), None)
+
+
+def decode(data: bytes) -> str:
+    """A document's text, with Unix line ends. What is not Unicode is taken for Windows-1252."""
+    try:
+        text = data.decode(wide_encoding(data) or "utf-8-sig")
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", "replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def from_bytes(data: bytes) -> str:
+    """A path or name as text, keeping bytes that are not UTF-8."""
+    return data.decode("utf-8", "surrogateescape")
+
+
+def to_bytes(text: str) -> bytes:
+    return text.encode("utf-8", "surrogateescape")
+
+
+def well_formed(text: str) -> str:
+    """Text that JSON can hold: a byte that is not UTF-8 is spelled `\\xNN`."""
+    if text.isascii():
+        return text
+    try:
+        return to_bytes(text).decode("utf-8", "backslashreplace")
+    except UnicodeEncodeError:
+        return text.encode("utf-8", "backslashreplace").decode()
+
+
+def nearest(word: str, known: Iterable[str], limit: int = 3) -> list[str]:
+    """The known names most like `word`, best first."""
+    import difflib
+
+    return difflib.get_close_matches(word, sorted(set(known)), n=limit)
+
+
+def did_you_mean(word: str, known: Iterable[str], limit: int = 3) -> str:
+    """A suggestion, or nothing where no known name is close."""
+    close = nearest(word, known, limit)
+    return f"did you mean {listed(close, 'or')}?" if close else ""
+
+
+def listed(names: Iterable[str], joiner: str = "and", limit: int = 5) -> str:
+    """`a`, `b` and `c`."""
+    items = [f"`{name}`" for name in names]
+    if len(items) > limit:
+        items[limit:] = [f"{len(items) - limit} more"]
+    return f" {joiner} ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def printable(text: str) -> str:
+    """Text that cannot act on a terminal: control and direction characters are spelled out."""
+    text = well_formed(text).replace("\t", " ")
+    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
