@@ -1,0 +1,1 @@
+"""The facts cache, and the parsing that fills it."""

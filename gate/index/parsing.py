@@ -1,0 +1,92 @@
+"""Extracting facts, on all cores when there is enough to parse."""
+
+import os
+import signal
+import sys
+import threading
+from collections import deque
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from gate.errors import GateError
+from gate.languages import PACKS, facts, source
+from gate.languages.facts import Packed
+
+Job = tuple[str, bytes | None]  # a language, and a blob's content unless it is too large
+
+# Below this, starting workers costs more than it saves.
+_WORTH_WORKERS = 600_000
+_CHUNK_BYTES = 150_000
+
+
+def extract(job: Job) -> Packed:
+    from gate.languages import syntax
+
+    pack, data = PACKS[job[0]], job[1]
+    if data is None:
+        return facts.unparsed(source.TOO_LARGE)
+    text = source.read_source(pack, data)
+    if text is None:
+        return facts.unparsed(source.NOT_TEXT)
+    return pack.reader()(pack, syntax.parse(pack, text)).read()
+
+
+def extract_all(jobs: Iterable[Job]) -> Iterator[Packed]:
+    """The facts of each job, in order. Only a few jobs are held in memory at once."""
+    chunks = _chunks(jobs)
+    first = [
+        chunk for _, chunk in zip(range(_WORTH_WORKERS // _CHUNK_BYTES + 1), chunks, strict=False)
+    ]
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    if cores < 2 or len(first) * _CHUNK_BYTES <= _WORTH_WORKERS:
+        yield from map(extract, chain.from_iterable(chain(first, chunks)))
+    else:
+        yield from _in_workers(chain(first, chunks), min(cores, 16))
+
+
+def _chunks(jobs: Iterable[Job]) -> Iterator[list[Job]]:
+    chunk: list[Job] = []
+    size = 0
+    for job in jobs:
+        chunk.append(job)
+        size += len(job[1] or b"")
+        if size >= _CHUNK_BYTES:
+            yield chunk
+            chunk, size = [], 0
+    if chunk:
+        yield chunk
+
+
+def _in_workers(chunks: Iterator[list[Job]], workers: int) -> Iterator[Packed]:
+    import multiprocessing
+    from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+
+    can_fork = sys.platform == "linux" and threading.active_count() == 1
+    # A spawned interpreter would otherwise import from the audited folder.
+    os.environ.update({} if can_fork else {"PYTHONSAFEPATH": "1"})
+    context = multiprocessing.get_context("fork" if can_fork else "spawn")
+    pool = ProcessPoolExecutor(workers, context, initializer=_start_worker)
+    running: deque[Future[list[Packed]]] = deque()
+    try:
+        for chunk in chunks:
+            running.append(pool.submit(_extract_chunk, chunk))
+            if len(running) > workers * 4:
+                yield from running.popleft().result()
+        while running:
+            yield from running.popleft().result()
+    except BrokenExecutor as error:
+        raise GateError("a parser process died, perhaps for lack of memory; run again") from error
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _start_worker() -> None:
+    import multiprocessing
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent reports an interruption, once
+    if parent := multiprocessing.parent_process():
+        threading.Thread(target=lambda: (parent.join(), os._exit(1)), daemon=True).start()
+
+
+def _extract_chunk(chunk: list[Job]) -> list[Packed]:
+    return [extract(job) for job in chunk]

@@ -1,0 +1,88 @@
+"""What a file is for, by its name and place."""
+
+from gate import paths
+from gate.git.snapshot import Snapshot
+from gate.languages import PACKS, pack_for
+
+_TEST_FOLDERS = frozenset(
+    {
+        "tests",
+        "__tests__",
+        "__mocks__",
+        "__snapshots__",
+        "__fixtures__",
+        "testdata",
+        "e2e",
+        "runtime-tests",
+    }
+)
+# These also name packages that a project ships, such as `django.test`.
+_OFTEN_TEST_FOLDERS = frozenset({"test", "testing", "spec"})
+_SAMPLE_FOLDERS = frozenset(
+    {
+        "fixtures",
+        "__fixtures__",
+        "fixture",
+        "testdata",
+        "playground",
+        "template",
+        "templates",
+        "snapshots",
+    }
+)
+
+_NODE = ("package.json",)
+_PYTHON = ("pyproject.toml",)
+_MANIFESTS_BY_LOCKFILE = {
+    **dict.fromkeys(
+        ("package-lock.json", "npm-shrinkwrap.json", "yarn.lock", "bun.lock", "bun.lockb"), _NODE
+    ),
+    **dict.fromkeys(("poetry.lock", "uv.lock", "pdm.lock", "pylock.toml"), _PYTHON),
+    "pnpm-lock.yaml": (*_NODE, "pnpm-workspace.yaml"),
+    "deno.lock": (*_NODE, "deno.json", "deno.jsonc"),
+    "Pipfile.lock": ("Pipfile",),
+    "Cargo.lock": ("Cargo.toml",),
+    "go.sum": ("go.mod",),
+    "composer.lock": ("composer.json",),
+    "Gemfile.lock": ("Gemfile",),
+}
+
+
+def is_test_file(path: str) -> bool:
+    """Whether a runner would collect the file by its name."""
+    pack = pack_for(path)
+    return pack is not None and pack.testing.files.fullmatch(paths.basename(path)) is not None
+
+
+def is_test_code(path: str, snapshot: Snapshot) -> bool:
+    """Whether the file is a test, or lies among tests."""
+    return is_test_file(path) or any(
+        paths.basename(folder) in _TEST_FOLDERS
+        or (paths.basename(folder) in _OFTEN_TEST_FOLDERS and not _is_shipped(folder, snapshot))
+        for folder in paths.ancestors(path)
+    )
+
+
+def _is_shipped(folder: str, snapshot: Snapshot) -> bool:
+    outer = paths.parent(folder)
+    in_source = "src" in outer.split("/") and paths.basename(folder) != "test"
+    return in_source or paths.child(outer, "__init__.py") in snapshot.entries
+
+
+def is_sample(path: str) -> bool:
+    """Whether the file is input to something else, and so may be broken on purpose."""
+    folders = path.split("/")[:-1]
+    return any(name in _SAMPLE_FOLDERS or name.startswith(("template-", "{{")) for name in folders)
+
+
+def configures_tests(path: str) -> bool:
+    name = paths.basename(path)
+    return any(pack.testing.runner_files.fullmatch(name) for pack in PACKS.values())
+
+
+def is_locked_by(manifest: str, lockfile: str) -> bool:
+    """Whether a lockfile records a manifest: its neighbour, or a member of its workspace."""
+    if manifest.endswith(".in"):  # pip-compile
+        return lockfile == manifest.removesuffix(".in") + ".txt"
+    named = paths.basename(manifest) in _MANIFESTS_BY_LOCKFILE.get(paths.basename(lockfile), ())
+    return named and paths.is_within(manifest, paths.parent(lockfile))

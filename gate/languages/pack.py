@@ -1,0 +1,113 @@
+"""What the rest of gate needs from a language."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple, Protocol
+
+from gate.git.snapshot import Snapshot
+from gate.languages.facts import Facts, Import, When
+
+if TYPE_CHECKING:
+    from gate.languages.reader import Reader
+    from gate.languages.tokens import Tokenizer
+
+
+class Located(NamedTuple):
+    """Where a specifier leads."""
+
+    path: str | None = None  # None for a namespace, which is folders with no file of its own
+    folders: tuple[str, ...] = ()  # where its submodules are
+    companion: str | None = None  # a declaration file that describes it
+    as_data: bool = False  # the file is named, but not loaded as code
+    shared: bool = False  # a namespace to which installed packages may add
+
+
+class Absent(NamedTuple):
+    """A specifier that leads to no file."""
+
+    expected: tuple[str, ...] = ()  # paths that would have answered; none for an outside package
+    doubt: str = ""  # why it may exist all the same
+    foreign: bool = False  # it may well be installed, so only its removal proves anything
+    provided: bool = False  # known to come from outside: the standard library, or a dependency
+    package: str | None = None  # the file of the package in which it was looked for
+
+
+class Spellings(NamedTuple):
+    """A file that imports some module holds one of these words, or lies in one of these folders."""
+
+    words: frozenset[str]
+    folders: frozenset[str] = frozenset()
+
+
+class Unsettled(NamedTuple):
+    """Where imports may lead elsewhere after files come, go, or configure the language anew."""
+
+    modules: frozenset[str] = frozenset()  # base files whose importers need another look
+    words: frozenset[str] = frozenset()
+    folders: frozenset[str] = frozenset()  # every file below these
+
+
+class Resolver(Protocol):
+    """One language's import rules, applied to one snapshot."""
+
+    def locate(self, importer: str, specifier: str) -> Located | Absent: ...
+
+    def submodule(self, package: Located, name: str) -> Located | Absent:
+        """The module that is reached as an attribute of a package."""
+
+    def target(self, importer: str, statement: Import) -> Located | Absent:
+        """The module that an import names most specifically."""
+
+    def also_loaded(self, importer: str, target: str) -> Sequence[str]:
+        """Other files that importing `target` runs."""
+
+    def when(self, importer: str, statement: Import, flags: Callable[[], int]) -> When:
+        """When an import takes effect. `flags` gives those of the symbol that it names."""
+
+    def spellings(self, path: str) -> Spellings: ...
+
+    def unsettled(self, base: Snapshot, changed: Iterable[str]) -> Unsettled: ...
+
+
+@dataclass(frozen=True)
+class Testing:
+    """How a language's test frameworks mark things, beyond the captures of `tests.scm`."""
+
+    files: re.Pattern[str]  # names of test files
+    runner_files: re.Pattern[str]  # names of files that configure the runner
+    is_case: Callable[[Facts, str], bool]
+    is_hook: Callable[[Facts, str], bool]  # it acts on tests that do not ask for it
+
+
+@dataclass(frozen=True)
+class Pack:
+    name: str
+    family: str  # packs of one family share a resolver, and import each other
+    grammar: str
+    queries: tuple[str, ...]  # files in the family's folder
+    reader: Callable[[], type[Reader]]  # loaded only when something must be parsed
+    tokenizer: Callable[[], type[Tokenizer]]
+    resolver: Callable[[Snapshot], Resolver]
+    testing: Testing
+    constructors: tuple[str, ...]
+    ambient_names: frozenset[str]  # names that need no definition
+    implicit_members: frozenset[str]  # names that every object has
+    checks_arguments: bool  # a call that does not fit its signature fails
+    unbound_names_fail: bool  # every global is either in the file or in `ambient_names`
+    imports_any_file: bool  # not only source: JSON, styles, images
+    settings: re.Pattern[str]  # paths of the files that configure its imports
+    declared_encoding: Callable[[bytes], str | None] = lambda data: None
+    # Valid syntax that the grammar does not know; see `syntax.parse`.
+    grammar_gaps: re.Pattern[bytes] | None = None
+    # Text that may hand on a whole module whose name stands for `%s`.
+    forwarding: bytes | None = None
+
+    def may_unsettle(self, base: Snapshot, head: Snapshot, changed: Iterable[str]) -> bool:
+        """False where a change only edits files, and none of them a setting."""
+        return any(
+            base.blob(path) is None or head.blob(path) is None or self.settings.search(path)
+            for path in changed
+        )

@@ -1,0 +1,73 @@
+"""Python."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from gate.git.snapshot import Snapshot
+from gate.languages.pack import Pack, Resolver
+from gate.languages.python import names
+from gate.languages.python.testing import TESTING
+
+if TYPE_CHECKING:
+    from gate.languages.reader import Reader
+    from gate.languages.tokens import Tokenizer
+
+# PEP 263: a comment on one of the first two lines.
+_COOKIE = re.compile(
+    rb"(?:[ \t\f]*(?:#[^\r\n]*)?\r?\n)??[ \t\f]*#[^\r\n]*?coding[:=][ \t]*([-\w.]+)"
+)
+
+
+def _declared_encoding(data: bytes) -> str | None:
+    found = _COOKIE.match(data[:2048])
+    name = found[1].decode().lower().replace("_", "-") if found else "utf-8"
+    if name == "utf8" or name.startswith("utf-8"):
+        return None
+    return re.sub("-(unix|dos|mac)$", "", name)  # as Emacs writes it
+
+
+def _reader() -> type[Reader]:
+    from gate.languages.python.reader import PythonReader
+
+    return PythonReader
+
+
+def _tokenizer() -> type[Tokenizer]:
+    from gate.languages.python.tokens import PythonTokenizer
+
+    return PythonTokenizer
+
+
+def _resolver(snapshot: Snapshot) -> Resolver:
+    from gate.languages.python.resolver import PythonResolver
+
+    return PythonResolver(snapshot)
+
+
+PYTHON = Pack(
+    name="python",
+    family="python",
+    grammar="python",
+    queries=("facts.scm",),
+    reader=_reader,
+    tokenizer=_tokenizer,
+    resolver=_resolver,
+    testing=TESTING,
+    constructors=("__init__", "__new__"),
+    ambient_names=names.BUILTINS | names.INJECTED,
+    implicit_members=names.OBJECT_MEMBERS,
+    checks_arguments=True,
+    unbound_names_fail=True,
+    imports_any_file=False,
+    settings=re.compile(r"(pyproject\.toml|setup\.(cfg|py)|(pytest|tox)\.ini|requirements\.txt)$"),
+    declared_encoding=_declared_encoding,
+    # The default of a type parameter (3.13): `class Box[T = int]`.
+    grammar_gaps=re.compile(
+        rb"\b(?:def|class|type) \w+\[[^\]=\n]{1,200}(?P<default>=[^\]\[\n]*(?:\[[^\]\n]*\])?)"
+    ),
+    forwarding=rb"%s[\s\\]+(?:import[\s\\]*\*|as\s)|=[\s(]*[\w.]*%s[\s)]*(?:[#;]|$)|\.\s*import\s*\*",
+)
+
+EXTENSIONS = {".py": PYTHON, ".pyi": PYTHON, ".pyw": PYTHON}

@@ -1,0 +1,269 @@
+"""Python's functions, classes and variables."""
+
+import re
+
+from tree_sitter import Node
+
+from gate.languages import facts
+from gate.languages.facts import OPAQUE, SYMBOL, Expr, Parameter, ParameterKind
+from gate.languages.python import names
+from gate.languages.python.expressions import Expressions
+from gate.languages.reader import Context, Draft
+from gate.languages.scopes import Scope, Value, Written, settle
+from gate.languages.syntax import operand, operands
+
+_DECORATOR_FLAGS = {
+    "staticmethod": facts.STATIC,
+    "classmethod": facts.CLASS_BOUND,
+    "dataclass": facts.RECORD,
+    **dict.fromkeys(names.PROPERTY_DECORATORS, facts.PROPERTY),
+}
+_KNOWN_DECORATORS = (
+    names.TRANSPARENT_DECORATORS | names.PROPERTY_DECORATORS | names.ARGUMENT_KEEPING_DECORATORS
+)
+_IMPLICIT_CLASS_METHODS = ("__new__", "__init_subclass__", "__class_getitem__")
+_YIELD = re.compile(rb"\byield\b")
+
+
+class Definitions(Expressions):
+    slots: list[tuple[str, str]]  # class and name of members that no statement assigns
+    lists_more = False  # `__all__` is computed, in part
+
+    def on_definition(self, node: Node, kind: str) -> None:
+        whole, decorators = node, []
+        if kind == "decorated":
+            *decorators, node = operands(whole)
+            kind = node.type.removesuffix("_definition")
+            self.consumed.add(node.id)
+        if kind == "type":
+            self._type_alias(node)
+            return
+        leaf = self.consume(node.child_by_field_name("name"))
+        body = node.child_by_field_name("body")
+        if not leaf or body is None:
+            return
+        holder = self.context.scope
+        if kind == "function" and holder.kind == "class":
+            kind = "method"
+        colon = next((child for child in reversed(node.children) if child.type == ":"), body)
+        draft, context = self.define(leaf, kind, whole, node, colon.start_byte)
+        self.bind_symbol(holder, leaf, draft)
+        keeps_result = self._decorate(draft, decorators)
+        context = self._type_parameters(node.child_by_field_name("type_parameters"), node, context)
+        if kind == "class":
+            self._class(draft, node, body, context)
+        else:
+            self._function(draft, node, body, context, keeps_result)
+
+    def _decorate(self, draft: Draft, decorators: list[Node]) -> bool:
+        """Record the decorators; say whether they leave the function's result alone."""
+        draft.decorators = [self.written(operand(decorator)) for decorator in decorators]
+        keeps_result = True
+        for value in draft.decorators:
+            chain = value.chain if isinstance(value, Written) else ["?"]
+            name = next(step for step in reversed(chain) if facts.is_name(step))
+            draft.flags |= _DECORATOR_FLAGS.get(name, 0)
+            is_own = settle(self.module.names.get(chain[0], OPAQUE))[0] == SYMBOL
+            if (
+                name not in _KNOWN_DECORATORS
+                or is_own
+                or (name == "dataclass" and self._is_foreign(chain))
+            ):
+                draft.flags |= facts.WRAPPED
+            # `init=False` and `kw_only=…` make another constructor than the plain one.
+            if name == "dataclass" and {"init", "kw_only"} & set(chain[-1].split(" ")):
+                draft.flags |= facts.WRAPPED
+            keeps_result = keeps_result and not name.endswith("contextmanager")
+        return keeps_result
+
+    def _is_foreign(self, chain: list[str]) -> bool:
+        return settle(self.module.names.get(chain[0], OPAQUE))[1] != "dataclasses"
+
+    def _type_parameters(self, parameters: Node | None, node: Node, context: Context) -> Context:
+        if parameters is None:
+            return context
+        context = context._replace(scope=Scope("block", context.scope))
+        self.enter(parameters.start_byte, node.end_byte, context)
+        for parameter in operands(parameters):
+            for name in self.targets(parameter)[:1]:
+                context.scope.bind(self.consume(name), OPAQUE)
+        return context
+
+    def _type_alias(self, node: Node) -> None:
+        left = operand(node.child_by_field_name("left"))
+        if left is None or left.type not in ("identifier", "generic_type"):
+            # The grammar takes `type(x).name = …` for an alias.
+            if left is not None and left.type == "attribute":
+                self.assign_attribute(left, OPAQUE)
+            return
+        name, parameters = (*operands(left), None)[:2] if left.child_count else (left, None)
+        leaf = self.consume(name)
+        draft, context = self.define(leaf, "type", node, node, left.end_byte)
+        self.bind_symbol(self.context.scope, leaf, draft)
+        self._type_parameters(parameters, node, context)
+
+    def _class(self, draft: Draft, node: Node, body: Node, context: Context) -> None:
+        bases: list[Value] = []
+        for base in operands(node.child_by_field_name("superclasses")):
+            if base.type == "keyword_argument":
+                if self.text(base).endswith("ABCMeta"):
+                    self.slots.append((draft.name, "register"))
+                elif self.text(base).startswith("metaclass"):
+                    draft.flags |= facts.OPEN | facts.WRAPPED
+                continue
+            generic = base.child_by_field_name("value") if base.type == "subscript" else base
+            name = self.text(generic).rpartition(".")[2]
+            if name == "NamedTuple":
+                draft.flags |= facts.RECORD | facts.OPEN
+            elif name == "ABC":
+                self.slots.append((draft.name, "register"))
+            elif name not in names.EMPTY_BASES:
+                bases.append(self.written(generic))
+        draft.bases = bases
+        scope = self.enter_scope(body, "class", context).scope
+        if self.members.setdefault(draft.name, scope) is not scope:
+            draft.flags |= facts.OPEN | facts.WRAPPED  # defined twice
+
+    def _function(
+        self, draft: Draft, node: Node, body: Node, context: Context, keeps_result: bool
+    ) -> None:
+        if draft.signature.startswith("async"):
+            draft.flags |= facts.ASYNC
+        if draft.name.endswith(_IMPLICIT_CLASS_METHODS):
+            draft.flags |= facts.CLASS_BOUND
+        receiver: Expr | None = None
+        if draft.kind == "method" and not draft.flags & facts.STATIC:
+            draft.flags |= facts.RECEIVER
+            receiver = (
+                facts.CLASS if draft.flags & facts.CLASS_BOUND else facts.SELF,
+                draft.parent,
+            )
+            # An unknown decorator may be a kind of `classmethod` or `staticmethod`.
+            if draft.flags & facts.WRAPPED and "(self" not in draft.signature:
+                receiver = None
+        scope = self.enter_scope(body, "function", context).scope
+        draft.parameters = self.parameters(node.child_by_field_name("parameters"), scope, receiver)
+        returns = node.child_by_field_name("return_type")
+        if (
+            returns is not None
+            and keeps_result
+            and not _YIELD.search(self.source, *body.byte_range)
+        ):
+            draft.value = self.annotated(returns, context.scope)
+
+    def parameters(
+        self, node: Node | None, scope: Scope, receiver: Expr | None = None
+    ) -> tuple[Parameter, ...]:
+        found: list[Parameter] = []
+        usual: ParameterKind = "either"
+        for parameter in operands(node):
+            form = parameter.type
+            if form == "positional_separator":
+                found = [(name, "positional", optional) for name, _, optional in found]
+                continue
+            if form == "keyword_separator":
+                usual = "keyword"
+                continue
+            name, kind = parameter if form == "identifier" else parameter.child(0), usual
+            if name.type != "identifier":
+                spelling = self.text(name)
+                kind = "keywords" if spelling.startswith("**") else "rest"
+                name, usual = (
+                    parameter.named_child(0) if not name.is_named else operand(name) or name,
+                    "keyword",
+                )
+            value: Value = OPAQUE
+            if receiver and not found and kind == "either":
+                value = receiver
+            elif form.startswith("typed") and kind in ("either", "keyword") and scope.parent:
+                value = self.annotated(parameter.child_by_field_name("type"), scope.parent)
+            text = self.consume(name)
+            scope.bind(text, value)
+            found.append((text, kind, form.endswith("default_parameter")))
+        return tuple(found)
+
+    def on_assignment(self, node: Node, _: str) -> None:
+        scope = self.context.scope
+        if node.type == "named_expression":
+            scope.hoisting().bind(self.consume(node.child(0)), OPAQUE)
+            return
+        lefts, right = [node.child(0)], node.child_by_field_name("right")
+        if node.type == "augmented_assignment":
+            self._augment(node, lefts[0], right)
+            return
+        while right is not None and right.type == "assignment":
+            self.consumed.add(right.id)
+            lefts.append(right.child(0))
+            right = right.child_by_field_name("right")
+        annotation = node.child_by_field_name("type")
+        value = self.annotated(annotation, scope) if annotation else OPAQUE
+        if annotation is None or self.text(annotation).endswith(("Final", "TypeAlias")):
+            value = self.written(right)
+        for left in lefts:
+            simple = left.type in ("identifier", "attribute")
+            for target in [left] if simple else self.targets(left):
+                held = value if simple else OPAQUE
+                if target.type == "attribute":
+                    self.assign_attribute(target, held)
+                elif scope.kind in ("module", "class"):
+                    self._variable(node, self.consume(target), held, annotation, right)
+                else:
+                    scope.bind(self.consume(target), held)
+
+    def _augment(self, node: Node, left: Node, right: Node | None) -> None:
+        scope = self.context.scope
+        if left.type != "identifier":
+            return
+        if (
+            scope.kind in ("module", "class")
+            and settle(scope.names.get(self.text(left), OPAQUE))[0] == SYMBOL
+        ):
+            self._variable(node, self.text(left), OPAQUE, None, right)
+        else:
+            scope.bind(self.text(left), OPAQUE)
+
+    def _variable(
+        self, node: Node, leaf: str, value: Value, annotation: Node | None, right: Node | None
+    ) -> None:
+        scope = self.context.scope
+        kind = "constant" if leaf.isupper() else "field" if scope.kind == "class" else "variable"
+        if self.text(annotation).endswith("TypeAlias"):
+            kind = "type"
+        head_end = (annotation or node.child(0)).end_byte
+        draft, _ = self.define(leaf, kind, node, node, head_end)
+        draft.value = value
+        self.bind_symbol(scope, leaf, draft)
+        if scope.kind == "class" and annotation is not None:
+            draft.parameters = self._field(leaf, self.text(annotation), right)
+        elif scope.kind == "class" and leaf == "__slots__":
+            for slot in re.findall(r"\w+", self.text(right)):
+                self.slots.append((draft.parent, slot))
+        elif scope is self.module and leaf == "__all__":
+            self.list_names(operands(right) if right and right.type in ("list", "tuple") else None)
+
+    def _field(self, leaf: str, annotation: str, default: Node | None) -> tuple[Parameter, ...]:
+        """The field as a parameter of a generated constructor. A `rest` one says "not sure"."""
+        if "ClassVar" in annotation:
+            return ()
+        text = self.text(default)
+        if annotation.endswith("KW_ONLY") or re.search(r"\b(init|kw_only)\s*=|\*\*", text):
+            return ((leaf, "rest", True),)
+        optional = default is not None
+        if re.match(r"(dataclasses\.)?field\(", text):
+            optional = "default" in text
+        return ((leaf, "either", optional),)
+
+    def list_names(self, items: list[Node] | None) -> None:
+        listed = [self.literal(item) for item in items or ()]
+        self.lists_more = self.lists_more or items is None or None in listed
+        self.listed = [*(self.listed or ()), *filter(None, listed)]
+
+    def assign_attribute(self, target: Node, value: Value) -> None:
+        self.consumed.add(target.id)
+        name = self.consume(target.child_by_field_name("attribute"))
+        holder = target.child(0)
+        owner = settle(self.written(holder)) if holder.type == "identifier" else OPAQUE
+        if len(owner) == 2 and owner[0] in (facts.SELF, facts.CLASS):
+            self.set_attribute(owner[1], name, value)
+        else:
+            self.stores.add(name)

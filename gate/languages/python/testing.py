@@ -1,0 +1,37 @@
+"""How pytest and unittest find tests, and what acts on them unasked."""
+
+import re
+
+from gate.languages.facts import CALLABLE_KINDS, Facts
+from gate.languages.pack import Testing
+
+_HOOK = re.compile(
+    r"pytest_\w+|pytestmark|collect_ignore(_glob)?|load_tests|__test__|__unittest_skip\w*"
+    r"|(async)?(set|tear)_?(up|down)(_?(class|module|method|function|testdata))?|run|__call__",
+    re.IGNORECASE,
+)
+
+
+def _is_case(facts: Facts, name: str) -> bool:
+    symbol = facts.named[name][0]
+    in_class = not symbol.parent or facts.named[symbol.parent][0].kind == "class"
+    return symbol.kind in CALLABLE_KINDS and symbol.leaf.startswith("test") and in_class
+
+
+def _is_hook(facts: Facts, name: str) -> bool:
+    return any(
+        (_HOOK.fullmatch(symbol.leaf) and (symbol.parent or symbol.leaf != "run"))
+        or any("autouse" in step.split(" ") for expr in symbol.decorators for step in expr)
+        for symbol in facts.named[name]
+    )
+
+
+TESTING = Testing(
+    files=re.compile(r"test_.*\.py|.*_tests?\.py|tests\.py|conftest\.py"),
+    runner_files=re.compile(
+        r"(pytest|tox)\.ini|setup\.cfg|(pyproject|pytest)\.toml|\.coveragerc|runtests\.py"
+        r"|(site|user)customize\.py"
+    ),
+    is_case=_is_case,
+    is_hook=_is_hook,
+)

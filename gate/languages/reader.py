@@ -1,0 +1,347 @@
+"""Turning a query's captures into facts: the part that is the same for every language.
+
+The capture vocabulary:
+
+    @definition.KIND   a symbol of that kind
+    @scope.function    an anonymous function; `@scope.block`, a block with names of its own
+    @binding           a pattern that binds names to unknown values
+    @assignment        something that binds a name to a value that may be known
+    @import, @export   a statement that brings names in, or hands them out
+    @guard             a statement that changes when its body runs, or expects it to fail
+    @reference         a use of a name, with any attributes and calls that follow it
+    @name              an identifier that is no reference
+
+A language's reader has one `on_…` method for each family that its queries use. They run in source
+order, outermost first. References come last, once every scope is known.
+"""
+
+import heapq
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from operator import attrgetter, itemgetter
+from typing import ClassVar, NamedTuple
+
+from tree_sitter import Node
+
+from gate.languages import facts, syntax
+from gate.languages.facts import OPAQUE, SYMBOL, Expr, Import, Outline, Packed, Symbol, When
+from gate.languages.pack import Pack
+from gate.languages.scopes import Scope, ScopeKind, Value, Written, settle
+
+_MAX_SIGNATURE = 2000
+_MAX_CHAIN = 64
+_PADDING = re.compile(r"(?<=[(\[<]) |,? (?=[)\]])|, (?=>)")
+
+
+class Context(NamedTuple):
+    """What holds at one place in the text."""
+
+    scope: Scope
+    owner: str
+    when: When
+    guards: int
+    local: bool  # inside a function
+
+
+@dataclass(slots=True)
+class Draft:
+    """A symbol whose expressions may use names that are not bound yet."""
+
+    name: str
+    parent: str
+    kind: str
+    line: int
+    start: int
+    body: int
+    end: int
+    signature: str
+    flags: int
+    decorators: Sequence[Value] = ()
+    parameters: tuple[facts.Parameter, ...] | None = None
+    value: Value = OPAQUE
+    bases: Sequence[Value] = ()
+
+
+class Reader:
+    CONTAINERS: ClassVar[frozenset[str]]  # nodes whose children are statements or members
+    COMMENT: ClassVar[re.Pattern[str]]  # comments, or in group 1 a string that must be kept
+    WATCHED: ClassVar[frozenset[str]]  # names whose use `on_watched` must see
+
+    def __init__(self, pack: Pack, parsed: syntax.Parsed) -> None:
+        self.pack = pack
+        self.parsed = parsed
+        self.source = parsed.source
+        self._ascii = self.source.decode() if self.source.isascii() else None
+        self.module = Scope("module", None)
+        self.context = Context(self.module, "", "runtime", 0, False)
+        self.drafts: list[Draft] = []
+        self.imports: list[Import] = []
+        self.members: dict[str, Scope] = {"": self.module}
+        self.attributes: dict[str, Scope] = {}  # by class: what methods set on the instance
+        self.exports: dict[str, Value] | None = None
+        self.stars: list[str] = []
+        self.listed: list[str] | None = None
+        self.doubt = ""
+        self.commonjs = False
+        self.stores: set[str] = set()
+        self.probes: set[str] = set()
+        self.consumed: set[int] = set()  # ids of nodes that need no further look
+        self.uses: list[tuple[list[str], Node, Context]] = []
+        self.module_uses: list[tuple[Expr, Node, Context]] = []  # as in `require("m").name`
+        self._waiting: list[tuple[int, int, int, Context]] = []
+        self._entered: list[tuple[int, Context]] = []
+        self._opened = 0
+        self._starts = [0]
+        self._contexts = [self.context]
+
+    def read(self) -> Packed:
+        found = syntax.captures(self.pack, self.pack.queries, self.parsed.root)
+        references = found.pop("reference", [])
+        self.consumed.update(node.id for node in found.pop("name", ()))
+        self._sweep(found)
+        self._collect(references)
+        self.finish()
+        return facts.pack(self.imports, self._outline(), self._symbols(), self._references())
+
+    # What a language supplies.
+
+    def unroll(self, node: Node, consume: bool = False) -> list[str]:
+        """An expression's first name and its steps. The name is "" if it begins otherwise."""
+        raise NotImplementedError
+
+    def on_watched(self, chain: list[str], node: Node, context: Context) -> None:
+        raise NotImplementedError
+
+    def finish(self) -> None:
+        raise NotImplementedError
+
+    # What a language may call.
+
+    def text(self, node: Node | None) -> str:
+        if node is None:
+            return ""
+        start, end = node.byte_range
+        if self._ascii is not None:
+            return self._ascii[start:end]
+        return self.source[start:end].decode("utf-8", "replace")
+
+    def consume(self, node: Node | None) -> str:
+        """The text of a name that is no reference."""
+        if node is not None:
+            self.consumed.add(node.id)
+        return self.text(node)
+
+    def written(self, node: Node | None, *steps: str, scope: Scope | None = None) -> Value:
+        chain = self.unroll(node) if node is not None else [""]
+        if node is None or not chain[0]:
+            return OPAQUE
+        return Written(scope or self.context.scope, node.start_byte, [*chain, *steps])
+
+    def enter(self, start: int, end: int, context: Context) -> None:
+        """Make `context` hold from `start` to `end`, which lie at or after the present node."""
+        self._opened += 1
+        heapq.heappush(self._waiting, (start, -end, self._opened, context))
+
+    def enter_scope(self, node: Node, kind: ScopeKind, outer: Context | None = None) -> Context:
+        scope, owner, when, guards, local = outer or self.context
+        if kind == "function":
+            when, local = "deferred" if when == "runtime" else when, True
+        context = Context(Scope(kind, scope), owner, when, guards, local)
+        self.enter(*node.byte_range, context)
+        return context
+
+    def enter_guard(self, node: Node | None, guards: int = 0, when: When | None = None) -> None:
+        if node is not None:
+            now = self.context
+            changed = now._replace(guards=now.guards | guards, when=when or now.when)
+            self.enter(*node.byte_range, changed)
+
+    def context_at(self, position: int) -> Context:
+        return self._contexts[bisect_right(self._starts, position) - 1]
+
+    def define(
+        self, leaf: str, kind: str, whole: Node, head: Node, body: int, flags: int = 0
+    ) -> tuple[Draft, Context]:
+        """Add a symbol that spans `whole`, whose signature runs from `head` to `body`."""
+        scope, parent, when, guards, local = self.context
+        name = f"{parent}.{leaf}" if parent else leaf
+        start, end = whole.byte_range
+        signature = self._signature(head.start_byte, body)
+        flags |= facts.LOCAL if local else 0
+        line = head.start_point[0] + 1
+        draft = Draft(name, parent, kind, line, start, body, end, signature, flags)
+        self.drafts.append(draft)
+        context = Context(scope, name, when, guards, local)
+        self.enter(start, end, context)
+        return draft, context
+
+    def bind_symbol(self, scope: Scope, leaf: str, draft: Draft) -> None:
+        scope.bind(leaf, (SYMBOL, draft.name), draft.end)
+
+    def add_import(
+        self,
+        node: Node,
+        module: str,
+        name: str = "",
+        alias: str = "",
+        *,
+        at: Node | None = None,
+        when: When | None = None,
+        use: str = "always",
+        context: Context | None = None,
+    ) -> None:
+        _, owner, usual, guards, _ = context or self.context
+        line = (at or node).start_point[0] + 1
+        self.imports.append(
+            Import(module, name, alias, line, *node.byte_range, when or usual, guards, owner, use)
+        )
+
+    def set_attribute(self, owner: str, name: str, value: Value) -> None:
+        self.attributes.setdefault(owner, Scope("block", None)).bind(name, value)
+
+    def forget(self, name: str, node: Node, context: Context) -> None:
+        """The code tests a local name's type, so what was declared no longer says all."""
+        holder = context.scope.holder(name, node.start_byte)
+        if holder is not None and holder.kind != "module":
+            expr = settle(holder.names[name])
+            if expr[0] == facts.SELF or expr[-1] == facts.INSTANCE or len(expr) > 2:
+                holder.names[name] = OPAQUE
+
+    def silence(self, is_silenced: Callable[[int], bool]) -> None:
+        """Where a comment tells a checker to look away from a line, the code expects a failure."""
+        self.uses = [
+            (chain, node, context._replace(guards=facts.GUARDS_ALL))
+            if any(map(is_silenced, range(node.start_point[0], node.end_point[0] + 1)))
+            else (chain, node, context)
+            for chain, node, context in self.uses
+        ]
+        self.imports = [
+            item._replace(guards=facts.GUARDS_ALL) if is_silenced(item.line - 1) else item
+            for item in self.imports
+        ]
+
+    # The sweep.
+
+    def _sweep(self, found: dict[str, list[Node]]) -> None:
+        events: list[tuple[tuple[int, int, str], Callable[[Node, str], None], Node, str]] = []
+        for capture, nodes in found.items():
+            family, _, detail = capture.partition(".")
+            handler = getattr(self, f"on_{family}")
+            events += [((n.start_byte, -n.end_byte, capture), handler, n, detail) for n in nodes]
+        events.sort(key=itemgetter(0))
+        for (position, _, _), handler, node, detail in events:
+            if node.id not in self.consumed:
+                self._advance(position)
+                handler(node, detail)
+        self._advance(len(self.source) + 1)
+
+    def _advance(self, position: int) -> None:
+        waiting, opened = self._waiting, self._entered
+        while True:
+            next_start = waiting[0][0] if waiting else position + 1
+            if opened and opened[-1][0] <= min(position, next_start):
+                boundary, self.context = opened.pop()
+            elif next_start <= position:
+                boundary, negated_end, _, context = heapq.heappop(waiting)
+                opened.append((-negated_end, self.context))
+                self.context = context
+            else:
+                return
+            self._starts.append(max(boundary, self._starts[-1]))
+            self._contexts.append(self.context)
+
+    def _collect(self, nodes: list[Node]) -> None:
+        # A chain ends later than any of its parts, so the whole is met first.
+        nodes.sort(key=attrgetter("end_byte", "descendant_count"), reverse=True)
+        consumed, starts, contexts = self.consumed, self._starts, self._contexts
+        unwatched = self.WATCHED.isdisjoint
+        for node in nodes:
+            if node.id not in consumed:
+                chain = self.unroll(node, True)
+                context = contexts[bisect_right(starts, node.start_byte) - 1]
+                if not unwatched(chain):
+                    self.on_watched(chain, node, context)
+                self.uses.append((chain, node, context))
+        self.uses.reverse()
+
+    # The result.
+
+    def _signature(self, start: int, end: int) -> str:
+        text = self.source[start : min(end, start + _MAX_SIGNATURE)].decode("utf-8", "replace")
+        if "\n" in text or "/*" in text or "#" in text:
+            text = self.COMMENT.sub(lambda found: found[1] or " ", text)
+            text = _PADDING.sub("", " ".join(text.split()))
+        return text.rstrip().removesuffix("=>").rstrip(" :=;,")
+
+    def _symbols(self) -> list[Symbol]:
+        return [
+            Symbol(
+                d.name,
+                d.parent,
+                d.kind,
+                d.line,
+                d.start,
+                d.body,
+                d.end,
+                d.signature,
+                d.flags,
+                tuple(map(settle, d.decorators)),
+                d.parameters,
+                settle(d.value),
+                tuple(map(settle, d.bases)),
+            )
+            for d in self.drafts
+        ]
+
+    def _outline(self) -> Outline:
+        members = {
+            owner: {name: settle(value) for name, value in scope.names.items()}
+            for owner, scope in self.members.items()
+        }
+        for owner, scope in self.attributes.items():
+            declared = members.setdefault(owner, {})
+            for name, value in scope.names.items():
+                declared[name] = self.merge_attribute(declared.get(name), settle(value))
+        exports = self.exports
+        return Outline(
+            members,
+            None if exports is None else {name: settle(value) for name, value in exports.items()},
+            tuple(dict.fromkeys(self.stars)),
+            None if self.listed is None else tuple(self.listed),
+            self.doubt,
+            tuple(sorted(self.stores)),
+            tuple(sorted(self.probes)),
+            syntax.damage(self.parsed.root, self.CONTAINERS),
+            "",
+            self.commonjs,
+        )
+
+    def merge_attribute(self, declared: Expr | None, assigned: Expr) -> Expr:
+        """What a member is, given its declaration and what methods assign to it."""
+        return declared or assigned
+
+    def _references(self) -> list[tuple[object, ...]]:
+        ambient = frozenset() if self.stars else self.pack.ambient_names
+        rows: list[tuple[object, ...]] = [
+            (expr, 2, owner, node.start_point[0] + 1, *node.byte_range, guards)
+            for expr, node, (_, owner, _, guards, _) in self.module_uses
+        ]
+        for chain, node, (scope, owner, _, guards, _) in self.uses:
+            start, end = node.byte_range
+            root = chain[0]
+            holder = scope.holder(root, start) if root else None
+            if holder is self.module or (holder is None and root and root not in ambient):
+                expr, written = (facts.NAME, *chain[:_MAX_CHAIN]), 1
+            else:
+                held = OPAQUE if holder is None else settle(holder.names[root])
+                expr, written = (*held, *chain[1:_MAX_CHAIN]), len(held)
+                if held is OPAQUE:
+                    # Only a call is worth keeping, to be guessed at by name.
+                    if not any(step[0] == "(" for step in chain[2:]):
+                        continue
+                elif len(chain) == 1 and not facts.is_alias(held):
+                    continue
+            rows.append((expr, written, owner, node.start_point[0] + 1, start, end, guards))
+        return rows

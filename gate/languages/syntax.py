@@ -1,0 +1,90 @@
+"""Parsing with tree-sitter, and running a language's queries."""
+
+import os
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, NamedTuple, cast
+
+from tree_sitter import Language, Node, Parser, Query, QueryCursor
+
+from gate.languages.pack import Pack
+
+Span = tuple[int, int]
+
+
+class Parsed(NamedTuple):
+    source: bytes
+    root: Node
+    masked: tuple[Span, ...]  # text that was hidden from the grammar
+
+
+@cache
+def _language(grammar: str) -> Language:
+    import tree_sitter_language_pack
+
+    return tree_sitter_language_pack.get_language(cast(Any, grammar))
+
+
+@cache
+def _query(grammar: str, family: str, files: tuple[str, ...]) -> Query:
+    text = []
+    for name in files:
+        with open(os.path.join(os.path.dirname(__file__), family, name), encoding="utf-8") as file:
+            text.append(file.read())
+    return Query(_language(grammar), "\n".join(text))
+
+
+def captures(pack: Pack, files: tuple[str, ...], root: Node) -> dict[str, list[Node]]:
+    return QueryCursor(_query(pack.grammar, pack.family, files)).captures(root)
+
+
+def parse(pack: Pack, source: bytes) -> Parsed:
+    """Parse the source. If that fails, try again with syntax newer than the grammar masked.
+
+    In `Pack.grammar_gaps`, a group named `name…` is overwritten with an identifier and any other
+    group with spaces, so every offset stays as it is.
+    """
+    parser = Parser(_language(pack.grammar))
+    root = parser.parse(source).root_node
+    if not root.has_error or pack.grammar_gaps is None:
+        return Parsed(source, root, ())
+    mended, masked = bytearray(source), []
+    for gap in pack.grammar_gaps.finditer(source):
+        start, end = gap.span(gap.lastgroup or 0)
+        filler = b"_" if (gap.lastgroup or "").startswith("name") else b" "
+        mended[start:end] = filler * (end - start)
+        masked.append((start, end))
+    if masked:
+        second = parser.parse(bytes(mended)).root_node
+        if _error_weight(second) < _error_weight(root):
+            return Parsed(source, second, tuple(masked))
+    return Parsed(source, root, ())
+
+
+def damage(root: Node, containers: frozenset[str]) -> tuple[Span, ...]:
+    """The statements that hold a syntax error. `containers` are the nodes that list statements."""
+    return tuple(sorted({statement.byte_range for _, statement in _errors(root, containers)}))
+
+
+def _error_weight(root: Node) -> int:
+    return sum(1 + node.end_byte - node.start_byte for node, _ in _errors(root, frozenset()))
+
+
+def _errors(root: Node, containers: frozenset[str]) -> Iterator[tuple[Node, Node]]:
+    pending = [(root, root)] if root.has_error else []
+    while pending:
+        node, statement = pending.pop()
+        faulty = [] if node.is_error else [child for child in node.children if child.has_error]
+        if not faulty:
+            yield node, statement
+        lists_statements = node.type in containers
+        pending += [(child, child if lists_statements else statement) for child in faulty]
+
+
+def operands(node: Node | None) -> list[Node]:
+    """A node's named children, without comments."""
+    return [child for child in node.named_children if not child.is_extra] if node else []
+
+
+def operand(node: Node | None) -> Node | None:
+    return next(iter(operands(node)), None)

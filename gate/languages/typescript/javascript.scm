@@ -1,0 +1,4 @@
+(field_definition) @definition.member
+
+; Reading a property that is not there is no error, and is how code asks whether it is.
+[(if_statement) (ternary_expression) (unary_expression)] @guard.condition

@@ -1,0 +1,406 @@
+"""Imports, exports and guards, in ES modules and CommonJS."""
+
+import re
+
+from tree_sitter import Node
+
+from gate.languages import facts, syntax
+from gate.languages.facts import MODULE, OPAQUE, REQUIRE, SYMBOL, WHOLE_MODULE, Expr, When
+from gate.languages.pack import Pack
+from gate.languages.reader import Context
+from gate.languages.scopes import Value, Written, settle
+from gate.languages.syntax import operand, operands
+from gate.languages.typescript.definitions import Definitions
+from gate.languages.typescript.expressions import has_token, without_casts
+from gate.languages.typescript.functions import FUNCTIONS
+
+_SILENCED = re.compile(r"@ts-(ignore|expect-error|nocheck)")
+_EXPORTS_DYNAMICALLY = "builds its exports at run time"
+_TYPE_NODES = ("type_identifier", "nested_type_identifier")
+_USES = ("never", "export", "metadata", "value")
+
+
+class ScriptReader(Definitions):
+    CONTAINERS = frozenset({"program", "statement_block", "class_body", "interface_body"})
+    COMMENT = re.compile(
+        r"""("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|`[^`]*`)|//[^\n]*|/\*.*?\*/""", re.DOTALL
+    )
+    WATCHED = frozenset(
+        {"require", "import", "exports", "module", "assign", "defineProperty", "define", "toThrow"}
+    )
+
+    def __init__(self, pack: Pack, parsed: syntax.Parsed) -> None:
+        super().__init__(pack, parsed)
+        self.exported: dict[str, Value] = {}
+        self.exports = self.exported
+        self.narrowed, self.expected = [], {}
+        self.namespaces, self.augmentations = set(), []
+        self._is_module = False
+        self._reassigned: list[Node] = []
+        self._export_uses: set[int] = set()
+        self._silenced_lines: set[int] = set()
+        self._unchecked = False
+        self._open_classes: set[str] = set()
+        self._rebound: set[str] = set()
+
+    def on_scope(self, node: Node, kind: str) -> None:
+        if kind == "function":
+            self.function(node, self.context)
+        elif kind == "class":
+            self.class_body(node, self.context, None)
+        else:
+            scope = self.enter_scope(node, "block").scope
+            pattern = node.child_by_field_name("parameter") or node.child_by_field_name("left")
+            for name, _ in self.binders(pattern):
+                if node.type == "for_in_statement" and not node.child_by_field_name("kind"):
+                    self._reassigned.append(name)
+                else:
+                    holder = scope.hoisting() if has_token(node, "var") else scope
+                    holder.bind(self.consume(name), OPAQUE)
+
+    def on_binding(self, node: Node, kind: str) -> None:
+        name = node.child_by_field_name("name")
+        if kind == "type":
+            self.context.scope.names.setdefault(self.consume(name or operand(node)), OPAQUE)
+        elif kind == "label":
+            for labelled in operands(node) if node.type == "tuple_type" else [node]:
+                if labelled.type.endswith("parameter") or labelled is node:
+                    self.consume(labelled.child_by_field_name("name"))
+        elif name is not None and node.type == "jsx_closing_element":
+            self.consume(name)
+            self.unroll(name, True)
+        elif name is not None and name.type == "identifier" and self.text(name)[:1].islower():
+            self.consume(name)
+
+    def on_guard(self, node: Node, kind: str) -> None:
+        if kind == "type":
+            self.enter_guard(node, when="type")
+        elif kind == "try":
+            if node.child_by_field_name("handler"):
+                self.enter_guard(node.child_by_field_name("body"), facts.GUARDS_IMPORT)
+        elif kind == "comment":
+            if found := _SILENCED.search(self.text(node)):
+                self._unchecked = self._unchecked or found[1] == "nocheck"
+                self._silenced_lines.add(node.end_point[0] + 1)
+        elif kind == "condition":
+            self._probe(node.child_by_field_name("condition") or operand(node))
+        else:
+            operator = self.text(node.child_by_field_name("operator"))
+            left = node.child_by_field_name("left")
+            if operator == "in":
+                self.probes.add(self.literal(left) or "")
+            elif operator == "instanceof" and left is not None:
+                self.narrowed.append(left)
+            elif operator in ("&&", "||", "??") and not self.pack.checks_arguments:
+                self._probe(left)
+
+    def _probe(self, node: Node | None) -> None:
+        node = without_casts(node)
+        if node is not None and node.type == "member_expression":
+            self.probes.add(self.text(node.child_by_field_name("property")))
+
+    def on_import(self, node: Node, kind: str) -> None:
+        scope, parts = self.context.scope, operands(node)
+        if kind == "alias":
+            if len(parts) == 2:
+                scope.bind(self.consume(parts[0]), self.written(parts[1]))
+                self.uses.append((self.unroll(parts[1], True), parts[1], self.context))
+            return
+        self._is_module = True
+        clause = parts[0] if parts else node
+        source = node.child_by_field_name("source") or clause.child_by_field_name("source")
+        if (module := self.literal(source)) is None:
+            return
+        when: When | None = "type" if has_token(node, "type", "typeof") else None
+        bindings = self._import_bindings(clause) if clause != source else []
+        for name, local, at in bindings:
+            alias = self.consume(local)
+            use = "inline-type" if has_token(at, "type") else "never"
+            self.add_import(node, module, name, alias, at=at, when=when, use=use)
+            root = REQUIRE if clause.type == "import_require_clause" else MODULE
+            scope.bind(alias, (root, module, name) if name else (root, module))
+        if not bindings:
+            self.add_import(node, module, when=when, use="always" if clause == source else "never")
+
+    def _import_bindings(self, clause: Node) -> list[tuple[str, Node | None, Node]]:
+        if clause.type == "import_require_clause":
+            return [("", operand(clause), clause)]
+        found: list[tuple[str, Node | None, Node]] = []
+        for part in operands(clause):
+            if part.type == "identifier":
+                found.append(("default", part, part))
+            elif part.type == "namespace_import":
+                found.append(("", operand(part), part))
+            for item in operands(part) if part.type == "named_imports" else ():
+                name = item.child_by_field_name("name")
+                found.append((self._name(name), item.child_by_field_name("alias") or name, item))
+        return found
+
+    def _name(self, node: Node | None) -> str:
+        return self.literal(node) or self.consume(node) or "?"
+
+    def on_export(self, node: Node, _: str) -> None:
+        is_top = self.context.scope is self.module
+        exported = self.exported if is_top else {}
+        self._is_module = self._is_module or is_top
+        module = self.literal(node.child_by_field_name("source"))
+        declaration, parts = node.child_by_field_name("declaration"), operands(node)
+        if declaration is not None:
+            first = len(self.drafts)
+            for name, value in self.declare(declaration, node):
+                exported["default" if has_token(node, "default") else name] = value
+            for draft in self.drafts[first:]:
+                draft.flags |= facts.PUBLIC
+        elif module is not None:
+            self._reexport(node, module, exported)
+        elif parts and parts[0].type == "export_clause":
+            for item in operands(parts[0]):
+                local = item.child_by_field_name("name")
+                alias = item.child_by_field_name("alias")
+                exported[self._name(alias) if alias else self.text(local)] = self.written(local)
+                if local is not None and (has_token(node, "type") or has_token(item, "type")):
+                    self.enter_guard(local, when="type")
+                self._export_uses.add(local.id if local else 0)
+        elif parts and has_token(node, "default", "="):
+            name = "default" if has_token(node, "default") else WHOLE_MODULE
+            self._export_value(name, node, parts[-1], exported)
+        elif parts:
+            self.consume(parts[-1])  # `export as namespace X`
+
+    def _reexport(self, node: Node, module: str, exported: dict[str, Value]) -> None:
+        is_type = re.match(r"export\s+type\b", self.text(node)) is not None
+        when: When | None = "type" if is_type else None
+        clause = operands(node)[0]
+        if clause.type == "export_clause":
+            for item in operands(clause):
+                name = self._name(item.child_by_field_name("name"))
+                renamed = item.child_by_field_name("alias")
+                alias = self._name(renamed) if renamed else name
+                use = "inline-type" if has_token(item, "type") else "export"
+                self.add_import(node, module, name, alias, at=item, when=when, use=use)
+                exported[alias] = (MODULE, module, name)
+        elif clause.type == "namespace_export":
+            alias = self._name(clause.child(clause.child_count - 1))
+            self.add_import(node, module, "", alias, when=when)
+            exported[alias] = (MODULE, module)
+        else:
+            self.add_import(node, module, "*", when=when)
+            self.stars += [module] if exported is self.exported else []
+
+    def _export_value(
+        self, name: str, whole: Node, given: Node, exported: dict[str, Value]
+    ) -> None:
+        value = self.value(given)
+        if given.type == "identifier" or (value[0] == REQUIRE and len(value) == 2):
+            exported[name] = value
+            self._export_uses.add(given.id)
+            return
+        inner = without_casts(given) or given
+        own_name = self.text(inner.child_by_field_name("name")) if name == WHOLE_MODULE else ""
+        leaf = own_name or ("default" if name == WHOLE_MODULE else name)
+        draft = self.define_value(leaf, "variable", whole, whole, given.start_byte, given, value)
+        draft.flags |= facts.PUBLIC
+        exported[name] = (SYMBOL, draft.name)
+
+    def statement(self, node: Node) -> None:
+        inner = operand(node)
+        if inner is not None and inner.type == "await_expression":
+            inner = operand(inner)
+        if inner is None:
+            return
+        if inner.type == "call_expression":
+            self.test_case(node, inner)
+        elif inner.type == "internal_module":
+            self.declare(inner, node)
+        elif inner.type == "assignment_expression" and self.context.scope is self.module:
+            self._top_assignment(node, inner)
+
+    def _top_assignment(self, statement: Node, node: Node) -> None:
+        """`exports.x = …`, `module.exports = …` and `Class.prototype.x = function …`."""
+        left, right = node.child_by_field_name("left"), node.child_by_field_name("right")
+        if left is None or right is None:
+            return
+        chain = self.unroll(left)
+        name = _export_name(chain)
+        if name == WHOLE_MODULE and right.type == "object":
+            self._export_object(right)
+        elif name is not None and right.type != "assignment_expression":
+            self._export_value(name, statement, right, self.exported)
+        elif chain[1:2] == ["prototype"] and len(chain) == 3 and right.type in FUNCTIONS:
+            leaf = f"{chain[0]}.{chain[2]}"
+            self.define_value(leaf, "", statement, statement, 0, right, OPAQUE).kind = "method"
+            return
+        else:
+            return
+        self.commonjs = True
+        self.consumed.update((node.id, left.id))
+        self.unroll(left, True)
+
+    def _export_object(self, node: Node) -> None:
+        if self.object_members(node, self.exported, None):
+            return
+        for member in operands(node):
+            spread = self.value(operand(member)) if member.type == "spread_element" else None
+            if spread is not None and spread[0] == REQUIRE and len(spread) == 2:
+                self.stars.append(settle(spread)[1])
+            elif spread is not None or self.text(member).startswith("["):
+                self.doubt = _EXPORTS_DYNAMICALLY
+
+    def on_assignment(self, node: Node, _: str) -> None:
+        left = node.child_by_field_name("left")
+        if left is None:
+            return
+        if has_token(node, "using"):
+            self.context.scope.bind(self.consume(left), OPAQUE)
+        elif left.type == "member_expression":
+            self._assign_member(left, node.child_by_field_name("right"))
+        elif left.type == "subscript_expression":
+            self._open(operand(left), self.context)
+        else:
+            self._reassigned += [name for name, _ in self.binders(left)]
+
+    def _assign_member(self, left: Node, right: Node | None) -> None:
+        name = self.text(left.child_by_field_name("property"))
+        owner = settle(self.written(operand(left)))
+        if _export_name(self.unroll(left)) is not None:
+            self.doubt = _EXPORTS_DYNAMICALLY
+        if len(owner) == 2 and owner[0] in (facts.SELF, facts.CLASS):
+            if self.pack.checks_arguments:
+                return  # TypeScript wants it declared, so this is a plain reference
+            self.set_attribute(owner[1], name, self.written(right))
+        else:
+            self.stores.add(name)
+        self.consumed.add(left.id)
+
+    def _open(self, node: Node | None, context: Context) -> None:
+        """Members are being added to something by computed names."""
+        owner = settle(self.written(node, scope=context.scope))
+        if owner[2:] in ((), ("prototype",)) and owner is not OPAQUE:
+            self._open_classes.add(owner[1])
+
+    def merge_attribute(self, declared: Expr | None, assigned: Expr) -> Expr:
+        rebinds = declared is not None and assigned[-2:-1] != ("bind",)
+        return OPAQUE if rebinds else declared or assigned
+
+    def on_watched(self, chain: list[str], node: Node, context: Context) -> None:
+        root = chain[0]
+        if root in ("require", "import") and len(chain) > 1 and facts.is_call(chain[1]):
+            self._load(chain, node, context)
+        elif chain in (["exports"], ["module", "exports"], ["module"]) or root == "define":
+            if not self._is_module:
+                self.doubt = _EXPORTS_DYNAMICALLY
+        elif root == "Object" and len(chain) == 3:
+            self._open(operand(node.child_by_field_name("arguments")), context)
+        elif root == "expect" and "toThrow" in chain and "not" not in chain:
+            self._silenced_lines.update(range(node.start_point[0], node.end_point[0] + 1))
+
+    def _load(self, chain: list[str], node: Node, context: Context) -> None:
+        call, module = self.loaded_by(node)
+        holder = context.scope.holder(chain[0], 0)
+        if module is None or (holder is not None and holder.kind == "function"):
+            return
+        when: When | None = None
+        if chain[0] == "import":
+            names_a_type = chain[2:3] and chain[2] not in (facts.AWAIT, "then", "catch", "finally")
+            when = "type" if names_a_type or context.when == "type" else "deferred"
+        self.add_import(call, module, when=when, use="call", context=context)
+        value = self.value(node)
+        if not isinstance(value, Written) and len(value) > 2:
+            self.module_uses.append((value, node, context))
+
+    def finish(self) -> None:
+        for name in self.narrowed:
+            self.forget(self.text(name), name, self.context_at(name.start_byte))
+        for name in self._reassigned:
+            self._reassign(self.text(name), self.context_at(name.start_byte))
+        self._import_masked_types()
+        self._classify_imports()
+        self._mark_symbols()
+        if self._unchecked or self._silenced_lines:
+            self.silence(lambda line: self._unchecked or line in self._silenced_lines)
+
+    def _reassign(self, name: str, context: Context) -> None:
+        holder = context.scope.holder(name, 0)
+        if holder is None:
+            self.stores.add(name)  # an implicit global
+            return
+        held = settle(holder.names[name])
+        if held[0] != SYMBOL or len(held) != 2:
+            holder.names[name] = OPAQUE
+        else:
+            self._open_classes.add(held[1])
+            self._rebound.add(held[1])
+
+    def _import_masked_types(self) -> None:
+        for start, end in self.parsed.masked:
+            found = re.match(rb"""import\(\s*["']([^"']*)""", self.source[start:end])
+            node = self.parsed.root.descendant_for_byte_range(start, end)
+            if found and node is not None:
+                module = found[1].decode("utf-8", "replace")
+                self.add_import(
+                    node, module, when="type", use="call", context=self.context_at(start)
+                )
+
+    def _classify_imports(self) -> None:
+        """Record the strongest use of each imported name: a compiler erases those of types."""
+        strongest = {item.alias: 0 for item in self.imports if item.use == "never"}
+        decorated = [
+            (d.start, d.end if d.kind == "class" else d.body) for d in self.drafts if d.decorators
+        ]
+        for chain, node, context in self.uses:
+            if chain[0] in strongest and context.scope.holder(chain[0], 0) is self.module:
+                if node.type in _TYPE_NODES:
+                    position = node.start_byte
+                    emitted = any(a <= position < b for a, b in decorated)
+                    use = "metadata" if emitted and self._in_signature(node, context) else "never"
+                elif context.when == "type":
+                    use = "never"
+                else:
+                    use = "export" if node.id in self._export_uses else "value"
+                strongest[chain[0]] = max(strongest[chain[0]], _USES.index(use))
+        self.imports = [
+            item._replace(use=_USES[strongest[item.alias]]) if item.use == "never" else item
+            for item in self.imports
+        ]
+
+    def _in_signature(self, node: Node, context: Context) -> bool:
+        """Whether a type is that of a decorated member, or of a constructor's parameter."""
+        return any(
+            draft.name == context.owner
+            and node.start_byte < draft.body
+            and (draft.decorators or draft.name.endswith(".constructor"))
+            and draft.kind != "class"
+            for draft in self.drafts
+        ) and (node.parent is not None and node.parent.type != "type_arguments")
+
+    def _mark_symbols(self) -> None:
+        exported = set()
+        for value in self.exported.values():
+            expr = settle(value)
+            if isinstance(value, Written) and len(expr) == 2:
+                expr = settle(self.module.names.get(expr[1], OPAQUE))
+            exported.add(expr[1] if expr[0] == SYMBOL else "")
+        is_script = not self._is_module and not self.exported
+        public = {"": True}
+        for draft in self.drafts:
+            offered = draft.flags & facts.PUBLIC if draft.parent else draft.name in exported
+            is_public = (
+                bool(offered) and public.get(draft.parent, False) and not draft.flags & facts.LOCAL
+            )
+            public[draft.name] = is_public
+            draft.flags = draft.flags & ~facts.PUBLIC | (facts.PUBLIC if is_public else 0)
+            draft.flags |= facts.OPEN if draft.name in self._open_classes else 0
+            if draft.name in self._rebound:
+                draft.flags |= facts.WRAPPED
+                draft.value = OPAQUE
+            # Declarations that other files see without importing them.
+            if (is_script and not draft.flags & facts.LOCAL) or any(
+                start <= draft.start < end for start, end in self.augmentations
+            ):
+                self.stores.add(draft.name.rpartition(".")[2])
+
+
+def _export_name(chain: list[str]) -> str | None:
+    if chain[:2] == ["module", "exports"] and len(chain) <= 3:
+        return chain[2] if len(chain) == 3 else WHOLE_MODULE
+    return chain[1] if chain[0] == "exports" and len(chain) == 2 else None
