@@ -1,0 +1,1 @@
+"""Which files and symbols changed, and how."""

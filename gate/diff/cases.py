@@ -1,0 +1,117 @@
+"""The test cases in one version of a file: what each asserts, and whether it runs."""
+
+from collections import Counter
+from functools import cached_property
+from typing import NamedTuple
+
+from tree_sitter import Node
+
+from gate.diff.version import Version
+from gate.languages import conventions, facts, syntax
+from gate.languages.facts import Symbol
+
+Assertion = tuple[str, ...]  # its tokens
+
+
+class Case(NamedTuple):
+    line: int
+    assertions: Counter[Assertion]  # its own, and those of the helpers that it calls
+    skips: int  # marks on it, or on what encloses it
+
+
+class Cases:
+    def __init__(self, version: Version) -> None:
+        self._version = version
+        self._found = syntax.captures(version.pack, ("tests.scm",), version.tokenizer.parsed.root)
+
+    @cached_property
+    def cases(self) -> dict[str, Case]:
+        version = self._version
+        if not conventions.is_test_code(version.path, version.graph.snapshot):
+            return {}
+        names = (
+            name
+            for name in version.facts.named
+            if version.pack.testing.is_case(version.facts, name)
+        )
+        return {
+            n: Case(version.symbol(n).line, self._with_helpers(n), self._skips(n)) for n in names
+        }
+
+    @cached_property
+    def focused(self) -> dict[str, int]:
+        """The tests and suites that are marked to run alone, with their lines."""
+        return {self._owner(node): node.start_point[0] + 1 for node in self._found.get("focus", ())}
+
+    @cached_property
+    def assertions(self) -> Counter[Assertion]:
+        return Counter(tokens for _, tokens in self._assertions)
+
+    @cached_property
+    def _assertions(self) -> list[tuple[int, Assertion]]:
+        exits = [(n.end_byte, n.parent.end_byte) for n in self._found.get("exit", ()) if n.parent]
+        found, last_end = [], 0
+        for node in sorted(
+            self._found.get("assertion", ()), key=lambda n: (n.start_byte, -n.end_byte)
+        ):
+            # One chain is one assertion, however many of its links match.
+            is_repeat = (
+                bool(found) and node.start_byte == found[-1][0] and node.end_byte <= last_end
+            )
+            if not is_repeat and not any(start <= node.start_byte < end for start, end in exits):
+                found.append(
+                    (node.start_byte, tuple(self._version.tokenizer.tokens(*node.byte_range)))
+                )
+                last_end = node.end_byte
+        return found
+
+    def _with_helpers(self, name: str) -> Counter[Assertion]:
+        version = self._version
+        own = self._within(version.facts.named[name])
+        for reference in version.facts.references:
+            if any(
+                symbol.start <= reference.start < symbol.end for symbol in version.facts.named[name]
+            ):
+                for use in version.graph.uses(version.path, reference):
+                    if (
+                        use.is_call
+                        and use.target[0] == version.path
+                        and not use.target[1].startswith(name + ".")
+                    ):
+                        helper = [
+                            s
+                            for s in version.facts.named[use.target[1]]
+                            if s.kind in facts.CALLABLE_KINDS
+                        ]
+                        own += self._within(helper) if use.target[1] != name else Counter()
+        return own
+
+    def _within(self, symbols: list[Symbol]) -> Counter[Assertion]:
+        return Counter(
+            t for at, t in self._assertions if any(s.start <= at < s.end for s in symbols)
+        )
+
+    def _skips(self, name: str) -> int:
+        count = 0
+        while True:
+            count += self._skipped[name]
+            if not name:
+                return count
+            name = self._version.symbol(name).parent
+
+    @cached_property
+    def _skipped(self) -> Counter[str]:
+        marks = {(self._owner(node), node.start_byte) for node in self._found.get("skip", ())}
+        settings = (self._owner(node) for node in self._found.get("skip.all", ()))
+        return Counter(
+            [
+                *(owner for owner, _ in marks),
+                *(self._version.symbol(n).parent for n in settings if n),
+            ]
+        )
+
+    def _owner(self, node: Node) -> str:
+        around = (
+            s for s in reversed(self._version.facts.symbols) if s.start <= node.start_byte < s.end
+        )
+        return next((symbol.name for symbol in around), "")

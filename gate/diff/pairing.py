@@ -1,0 +1,177 @@
+"""Deciding which symbol at the head is which symbol of the base."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from functools import cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from gate.diff.version import TOP, Version
+from gate.languages import facts
+
+_MOVED = 0.4
+_RENAMED = 0.6
+_MOST_RIVALS = 200  # with more candidates than this, only equal bodies pair
+
+
+class Site(NamedTuple):
+    """A symbol, or a file's top-level code, on one side of a change."""
+
+    version: Version
+    name: str
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.version.path, self.name
+
+    @property
+    def parent(self) -> "Site":
+        return Site(self.version, self.version.symbol(self.name).parent)
+
+    @property
+    def leaf(self) -> str:
+        return self.version.symbol(self.name).leaf
+
+    @property
+    def kind(self) -> str:
+        return self.version.symbol(self.name).kind if self.name else "file"
+
+    def children(self) -> list["Site"]:
+        names = dict.fromkeys(child.name for child in self.version.children.get(self.name, ()))
+        return [Site(self.version, name) for name in names]
+
+    def descendants(self) -> Iterator["Site"]:
+        pending = self.children()[::-1]
+        while pending:
+            site = pending.pop()
+            yield site
+            pending += site.children()[::-1]
+
+
+class Pairing:
+    """Pairs by name within a file; then what was moved; then what was renamed."""
+
+    def __init__(self, declared_renames: Collection[tuple[str, str]]) -> None:
+        self.pairs: dict[Site, Site] = {}  # base to head
+        self._taken: set[Site] = set()
+        self._declared = {
+            (old.rpartition(".")[2], new.rpartition(".")[2]) for old, new in declared_renames
+        }
+        self._profile = cache(_profile)
+
+    def run(self, files: Sequence[tuple[Version | None, Version | None]]) -> None:
+        for old, new in files:
+            if old and new:
+                self._join(Site(old, TOP), Site(new, TOP))
+        removed = [
+            s
+            for old, _ in files
+            if old
+            for s in Site(old, TOP).descendants()
+            if s not in self.pairs
+        ]
+        added = [
+            s
+            for _, new in files
+            if new
+            for s in Site(new, TOP).descendants()
+            if s not in self._taken
+        ]
+        if not removed or not added:
+            return
+        # Outer symbols first: pairing two classes pairs their members.
+        for depth in sorted({_depth(site) for site in removed}):
+            level = [site for site in removed if _depth(site) == depth]
+            self._match(self._renames(level, added, declared=True))
+            self._match(self._moves(level, added))
+            self._match(self._renames(level, added, declared=False))
+
+    def _join(self, old: Site, new: Site) -> None:
+        pending = [(old, new)]
+        while pending:
+            old, new = pending.pop()
+            self.pairs[old] = new
+            self._taken.add(new)
+            free = {child.leaf: child for child in new.children() if child not in self._taken}
+            pending += [
+                (c, free[c.leaf]) for c in old.children() if c.leaf in free and c not in self.pairs
+            ]
+
+    def _match(self, candidates: Iterator[tuple[float, Site, Site]]) -> None:
+        for _, old, new in sorted(candidates, key=lambda c: (-c[0], c[1].key, c[2].key)):
+            if old not in self.pairs and new not in self._taken:
+                self._join(old, new)
+
+    def _moves(self, removed: list[Site], added: list[Site]) -> Iterator[tuple[float, Site, Site]]:
+        by_name: dict[tuple[str, str], list[Site]] = {}
+        for site in added:
+            if site not in self._taken:
+                by_name.setdefault((site.leaf, _family(site)), []).append(site)
+        for old in (site for site in removed if site not in self.pairs):
+            rivals = by_name.get((old.leaf, _family(old)), [])
+            for new in rivals:
+                if len(rivals) > _MOST_RIVALS and old.version.whole_text(
+                    old.name
+                ) != new.version.whole_text(new.name):
+                    continue
+                # Members of unrelated classes often share a name, so they must be nearly the same.
+                is_member = old.parent.name and old.kind not in facts.TEST_KINDS
+                likeness = self._likeness(old, new)
+                if likeness >= (_RENAMED if is_member else _MOVED):
+                    yield likeness, old, new
+
+    def _renames(
+        self, removed: list[Site], added: list[Site], declared: bool
+    ) -> Iterator[tuple[float, Site, Site]]:
+        siblings: dict[Site, list[Site]] = {}
+        for site in added:
+            if site not in self._taken:
+                siblings.setdefault(site.parent, []).append(site)
+        for old in (
+            site for site in removed if site not in self.pairs and site.parent in self.pairs
+        ):
+            rivals = siblings.get(self.pairs[old.parent], [])
+            for new in rivals:
+                if declared:
+                    yield from [(1.0, old, new)] if (old.leaf, new.leaf) in self._declared else []
+                elif _family(old) == _family(new):
+                    if len(rivals) > _MOST_RIVALS and self._profile(old) != self._profile(new):
+                        continue
+                    if (likeness := self._likeness(old, new)) >= _RENAMED:
+                        same_place = (
+                            old.version.symbol(old.name).line == new.version.symbol(new.name).line
+                        )
+                        yield likeness + same_place / 100, old, new
+
+    def _likeness(self, old: Site, new: Site) -> float:
+        before, after = self._profile(old), self._profile(new)
+        total = before.total() + after.total()
+        return 2 * (before & after).total() / total if total else 1.0
+
+
+def _profile(site: Site) -> Counter[object]:
+    """A body's tokens and pairs of tokens, with its own name left out."""
+    tokens = [
+        "" if t == site.leaf else t
+        for t in site.version.body_tokens(site.name)
+        if t not in ("=", ":", "{", "}")
+    ]
+    return Counter([*tokens, *pairwise(tokens)])
+
+
+def _family(site: Site) -> str:
+    kind = site.kind
+    return (
+        "function"
+        if kind in facts.CALLABLE_KINDS
+        else "variable"
+        if kind in ("constant", "field")
+        else kind
+    )
+
+
+def _depth(site: Site) -> int:
+    depth = 0
+    while site.name:
+        site, depth = site.parent, depth + 1
+    return depth

@@ -1,0 +1,1 @@
+"""The resolved graph of one snapshot, and questions to it."""

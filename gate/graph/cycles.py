@@ -1,0 +1,47 @@
+"""Load-time cycles, explored only from where they are asked about."""
+
+from collections import deque
+from collections.abc import Collection, Iterable
+
+from gate.graph.graph import Graph
+
+
+def cycles_from(graph: Graph, starts: Iterable[str]) -> list[frozenset[str]]:
+    """The groups of files that all load each other, among those that `starts` lead to."""
+    index = {path: number for number, path in enumerate(dict.fromkeys(starts))}
+    edges: list[tuple[int, int]] = []
+    frontier = list(index)
+    while frontier:
+        graph.load(frontier)
+        level, frontier = frontier, []
+        for path in level:
+            for target in graph.loads(path):
+                if target not in index:
+                    index[target] = len(index)
+                    frontier.append(target)
+                edges.append((index[path], index[target]))
+    if all(source < target for source, target in edges):
+        return []  # the order of discovery is already a topological one
+    import rustworkx
+
+    digraph: rustworkx.PyDiGraph[str, None] = rustworkx.PyDiGraph()
+    digraph.add_nodes_from(list(index))
+    digraph.add_edges_from_no_data(edges)
+    groups = rustworkx.strongly_connected_components(digraph)
+    return sorted((frozenset(digraph[n] for n in g) for g in groups if len(g) > 1), key=min)
+
+
+def shortest_path(graph: Graph, start: str, end: str, within: Collection[str]) -> list[str]:
+    """The files from `start` to `end`. Of equally short paths, the first by name."""
+    came_from = {start: start}
+    queue = deque([start])
+    while end not in came_from:
+        path = queue.popleft()
+        for target in graph.loads(path):
+            if target in within and target not in came_from:
+                came_from[target] = path
+                queue.append(target)
+    trail = [end]
+    while trail[-1] != start:
+        trail.append(came_from[trail[-1]])
+    return trail[::-1]

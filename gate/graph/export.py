@@ -1,0 +1,98 @@
+"""The whole graph, as the records that `gate export` prints."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from gate.graph.graph import Graph
+from gate.graph.values import Definition, Unknown
+from gate.languages import facts
+from gate.languages.facts import Reference
+from gate.model import symbol_id
+
+Record = dict[str, Any]
+_Methods = dict[tuple[str, str], set[str]]  # by family and name
+
+_STRENGTH = ("runtime", "deferred", "type")
+# Methods of strings, lists, maps, promises and files: a call of one says nothing of ours.
+_TOO_COMMON = frozenset(
+    ["add", "append", "apply", "at", "bind", "call", "catch", "clear", "close", "concat", "copy", "count", "decode", "delete", "emit", "encode", "endsWith", "endswith", "entries", "error", "every", "exec", "extend", "filter", "find", "findIndex", "flush", "forEach", "format", "get", "group", "has", "includes", "index", "indexOf", "info", "insert", "items", "join", "keys", "log", "lower", "map", "match", "on", "open", "pop", "push", "read", "reduce", "remove", "replace", "resolve", "reverse", "search", "set", "setdefault", "shift", "slice", "some", "sort", "split", "startsWith", "startswith", "strip", "test", "then", "toString", "trim", "update", "upper", "values", "warn", "write"]
+)
+
+
+def records(graph: Graph) -> Iterator[Record]:
+    graph.load(graph.keys)
+    methods: _Methods = {}
+    for path in graph.keys:
+        found = graph.facts(path)
+        yield {"type": "file", "id": path, "path": path, "language": graph.pack(path).name}
+        for name, (symbol, *others) in found.named.items():
+            # An implementation stands for its overloads, and a value for its type.
+            shown = next(
+                (s for s in (symbol, *others) if not s.flags & (facts.OVERLOAD | facts.ERASED)),
+                symbol,
+            )
+            yield {
+                "type": "symbol",
+                "id": symbol_id(path, name),
+                "path": path,
+                "kind": shown.kind,
+                "line": shown.line,
+                "signature": shown.signature,
+                "decorators": [_spelled(expr) for expr in shown.decorators],
+            }
+            if shown.kind == "method" and shown.leaf not in _TOO_COMMON and shown.leaf[:2] != "__":
+                methods.setdefault((graph.pack(path).family, shown.leaf), set()).add(
+                    symbol_id(path, name)
+                )
+    for path in graph.keys:
+        yield from _import_edges(graph, path)
+        yield from _symbol_edges(graph, path, methods)
+
+
+def _spelled(expr: facts.Expr) -> str:
+    return ".".join(step for step in expr[1:] if facts.is_name(step)) or "?"
+
+
+def _import_edges(graph: Graph, path: str) -> Iterator[Record]:
+    strongest: dict[str, str] = {}
+    for target, when, _ in graph.imports(path):
+        strongest[target] = min(when, strongest.get(target, when), key=_STRENGTH.index)
+    for target, strength in sorted(strongest.items()):
+        yield {"type": "edge", "kind": "imports", "from": path, "to": target, "when": strength}
+
+
+def _symbol_edges(graph: Graph, path: str, methods: _Methods) -> Iterator[Record]:
+    counts: Counter[tuple[str, str, str, str]] = Counter()
+    found = graph.facts(path)
+    for symbol in found.symbols:
+        for base in (graph.names.held(graph.names.evaluate(path, expr)) for expr in symbol.bases):
+            if isinstance(base, Definition):
+                counts[
+                    "inherits", symbol_id(path, symbol.name), symbol_id(*base.key), "resolved"
+                ] += 1
+    for reference in found.references:
+        user = symbol_id(path, reference.owner)
+        for use in graph.uses(path, reference):
+            counts[
+                "calls" if use.is_call else "references", user, symbol_id(*use.target), "resolved"
+            ] += 1
+        for guess in _guesses(graph, path, reference, methods):
+            if not counts["calls", user, guess, "resolved"]:
+                counts["calls", user, guess, "guessed"] += 1
+    for (kind, source, target, confidence), count in sorted(counts.items()):
+        if confidence == "resolved" or not counts[kind, source, target, "resolved"]:
+            edge = {"type": "edge", "kind": kind, "from": source, "to": target}
+            yield {**edge, "confidence": confidence, "count": count}
+
+
+def _guesses(graph: Graph, path: str, reference: Reference, methods: _Methods) -> Iterator[str]:
+    """Calls on something unknown, of a method that only one class in the repository has."""
+    expr = reference.expr
+    values = graph.names.trace(path, expr)
+    if not isinstance(values[-1], Unknown) or (len(values) == 1 and expr[0] != facts.OPAQUE[0]):
+        return  # resolved, or begins with a name from outside the repository
+    for position in range(max(len(values), reference.written, 2), len(expr) - 1):
+        named = methods.get((graph.pack(path).family, expr[position]), ())
+        if len(named) == 1 and facts.is_call(expr[position + 1]):
+            yield from named

@@ -1,0 +1,96 @@
+"""The graph of one snapshot. Nothing is parsed or resolved until something asks."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from gate.git.snapshot import Snapshot
+from gate.graph.names import Names
+from gate.graph.signatures import Callee, callee_of
+from gate.graph.sources import Sources
+from gate.graph.values import Definition, Object, Value
+from gate.index.store import Store
+from gate.languages import facts
+from gate.languages.facts import Expr, Import, Reference, When
+from gate.languages.pack import Located
+
+
+class ImportEdge(NamedTuple):
+    target: str
+    when: When
+    statement: Import
+
+
+class Use(NamedTuple):
+    """A symbol that a reference reaches."""
+
+    target: tuple[str, str]  # path and lexical name
+    position: int  # in the reference's expression
+    is_call: bool
+
+
+class Graph(Sources):
+    def __init__(
+        self, snapshot: Snapshot, store: Store, is_excluded: Callable[[str], bool] = lambda _: False
+    ) -> None:
+        super().__init__(snapshot, store, is_excluded)
+        self.names = Names(self)
+        self._imports: dict[str, list[ImportEdge]] = {}
+        self._loads: dict[str, dict[str, ImportEdge]] = {}
+
+    def imports(self, path: str) -> list[ImportEdge]:
+        """The file that each of a file's imports names, where that is in the repository."""
+        if path not in self._imports:
+            self._imports[path] = list(self._resolve_imports(path))
+        return self._imports[path]
+
+    def loads(self, path: str) -> dict[str, ImportEdge]:
+        """The files that loading this one runs, each with the first import that does it."""
+        if path not in self._loads:
+            edges = [edge for edge in self.imports(path) if edge.when == "runtime"]
+            loaded = {edge.target: edge for edge in reversed(edges)}
+            for edge in edges:
+                for package in self.resolver(path).also_loaded(path, edge.target):
+                    loaded.setdefault(package, edge)
+            self._loads[path] = dict(sorted(loaded.items()))
+        return self._loads[path]
+
+    def callee(self, value: Value) -> Callee | None:
+        held = self.names.held(value)
+        if not isinstance(held, Definition | Object):
+            return None
+        return callee_of(self.names, held, self.pack(held.path).constructors)
+
+    def uses(self, path: str, reference: Reference) -> Iterator[Use]:
+        """The symbols that a reference names or calls."""
+        expr, first = reference.expr, reference.written
+        first -= first > 1 and facts.is_alias(expr[:first])
+        for position, value in enumerate(self.names.trace(path, expr), 1):
+            is_called = position + 1 < len(expr) and facts.is_call(expr[position + 1])
+            if position < first - is_called:
+                continue
+            called = self.names.held(value) if is_called else None
+            reached = {called.key} if isinstance(called, Definition) else set()
+            if called and (callee := self.callee(called)):
+                reached.add(callee.target.key)
+            yield from (Use(target, position, True) for target in sorted(reached))
+            if isinstance(value, Definition) and value.key not in reached and position >= first:
+                yield Use(value.key, position, False)
+
+    def _resolve_imports(self, path: str) -> Iterator[ImportEdge]:
+        for statement in self.facts(path).imports:
+            resolver = self.resolver(path)
+            found = resolver.target(path, statement)
+            if isinstance(found, Located) and found.path and found.path != path:
+                when = resolver.when(path, statement, partial(self._flags, path, statement))
+                is_data = found.as_data and when == "runtime" and self.key(found.path)
+                yield ImportEdge(found.path, "deferred" if is_data else when, statement)
+
+    def _flags(self, path: str, statement: Import) -> int:
+        return self.names.flags(self.names.evaluate(path, imported(statement)))
+
+
+def imported(statement: Import) -> Expr:
+    """What an import statement names."""
+    named = () if statement.name in ("", "*") else (statement.name,)
+    return (facts.MODULE, statement.module, *named)

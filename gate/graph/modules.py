@@ -1,0 +1,116 @@
+"""Looking a name up in a module: its own, through star imports, or as a submodule."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from gate.graph.sources import Sources
+from gate.graph.values import UNKNOWN, Missing, Module, Unknown
+from gate.languages import facts
+from gate.languages.facts import Expr
+from gate.languages.pack import Absent, Located
+from gate.text import to_bytes
+
+
+class Binding(NamedTuple):
+    path: str
+    expr: Expr
+
+
+class Modules:
+    def __init__(self, sources: Sources) -> None:
+        self._sources = sources
+
+    def locate(self, importer: str, specifier: str) -> Module | Missing | Unknown:
+        found = self._sources.resolver(importer).locate(importer, specifier)
+        if isinstance(found, Located):
+            return Module(found, self._sources.pack(importer).family)
+        if found.provided:
+            return UNKNOWN
+        doubt = found.doubt or (self.doubt(found.package) if found.package else "")
+        return Missing(specifier, None, doubt, found.foreign, found.expected)
+
+    def submodule(self, importer: str, module: Module, name: str) -> Module | Absent:
+        if not module.located.folders:
+            return Absent()
+        found = self._sources.resolver(importer).submodule(module.located, name)
+        return Module(found, module.family) if isinstance(found, Located) else found
+
+    def offered(self, path: str) -> dict[str, Expr]:
+        """The names that others may import from a file itself."""
+        outline = self._sources.facts(path).outline
+        if outline.exports is None:
+            return outline.members[""]
+        if path.endswith((".d.ts", ".d.mts", ".d.cts")):  # every declaration is exported
+            return {**outline.members[""], **outline.exports}
+        return outline.exports
+
+    def doubt(self, path: str, name: str | None = None) -> str:
+        """Why a file may hold a name that gate does not see in it."""
+        outline = self._sources.facts(path).outline
+        if outline.skipped:
+            return f"{path} was not parsed"
+        if outline.doubt:
+            return f"{path} {outline.doubt}"
+        return self.damage(path, name) if name else ""
+
+    def damage(self, path: str, name: str) -> str:
+        # An error can throw off what follows it, so any mention of the name may be a definition.
+        if self._sources.facts(path).outline.damage:
+            word = rb"(?<![\w$])%s(?![\w$])" % re.escape(to_bytes(name))
+            if re.search(word, self._sources.text(path)):
+                return f"part of {path} could not be parsed"
+        return ""
+
+    def through_stars(self, path: str, name: str) -> tuple[list[Binding], str]:
+        """The bindings of a name that star imports bring to a file, and any doubt about them."""
+        found, doubt = [], ""
+        if name in ("default", facts.WHOLE_MODULE) and self._sources.pack(path).family != "python":
+            return found, doubt
+        seen, pending = {path}, [path]
+        while pending:
+            importer = pending.pop()
+            for specifier, source in self._stars(importer):
+                if source is None:
+                    doubt = doubt or f"{importer} takes every name from `{specifier}`"
+                elif source not in seen and self._star_gives(source, name):
+                    seen.add(source)
+                    if (expr := self.offered(source).get(name)) is not None:
+                        found.append(Binding(source, expr))
+                    elif name in (self._sources.facts(source).outline.listed or ()):
+                        found.append(Binding(source, facts.OPAQUE))
+                    else:
+                        doubt = doubt or self.doubt(source, name) or self._package(source, name)
+                        pending.append(source)
+        return found, doubt
+
+    def names(self, path: str) -> set[str]:
+        """Every name that a file offers, or might through its star imports."""
+        found: set[str] = set()
+        seen, pending = {path}, [path]
+        while pending:
+            source = pending.pop()
+            found.update(self.offered(source), self._sources.facts(source).outline.listed or ())
+            fresh = {target for _, target in self._stars(source) if target} - seen
+            seen |= fresh
+            pending += fresh
+        return found
+
+    def _stars(self, path: str) -> Iterator[tuple[str, str | None]]:
+        for specifier in self._sources.facts(path).outline.stars:
+            found = self._sources.resolver(path).locate(path, specifier)
+            yield specifier, found.path if isinstance(found, Located) else None
+
+    def _star_gives(self, path: str, name: str) -> bool:
+        outline = self._sources.facts(path).outline
+        if outline.listed is not None:
+            return name in outline.listed
+        top = outline.members[""]
+        return outline.exports is not None or name[0] != "_" or "__all__" in top
+
+    def _package(self, path: str, name: str) -> str:
+        """A star import from a package also brings the submodules that happen to be loaded."""
+        folder, _, file = path.rpartition("/")
+        snapshot = self._sources.snapshot
+        is_there = f"{folder}/{name}.py" in snapshot or f"{folder}/{name}" in snapshot
+        return f"{path} may have loaded it" if file == "__init__.py" and is_there else ""

@@ -1,0 +1,111 @@
+"""The source files of one snapshot: their facts, their text, and a search through them."""
+
+import re
+from collections.abc import Callable, Collection, Iterable
+from functools import cached_property
+
+from gate import paths
+from gate.git.snapshot import Snapshot
+from gate.index.cache import Key
+from gate.index.store import Store
+from gate.languages import PACKS, pack_for
+from gate.languages.facts import Facts, unparsed
+from gate.languages.pack import Pack, Resolver, Spellings
+from gate.text import from_bytes, to_bytes
+
+_NOT_SOURCE = Facts(unparsed("it is not analysed"))
+_WORD = re.compile(rb"\w+")
+_MANY_WORDS = 40
+
+
+class Sources:
+    def __init__(
+        self, snapshot: Snapshot, store: Store, is_excluded: Callable[[str], bool]
+    ) -> None:
+        self.snapshot = snapshot
+        self.store = store
+        self._is_excluded = is_excluded
+        self._facts: dict[str, Facts] = {}
+        self._families: dict[str, list[str]] = {}
+        self._resolvers: dict[str, Resolver] = {}
+
+    def key(self, path: str) -> Key | None:
+        """None for what is not parsed: other kinds of file, links and excluded files."""
+        pack = pack_for(path)
+        blob = pack and self.snapshot.blob(path)
+        return (blob, pack.name) if pack and blob and not self._is_excluded(path) else None
+
+    @cached_property
+    def keys(self) -> dict[str, Key]:
+        return {path: key for path in sorted(self.snapshot.entries) if (key := self.key(path))}
+
+    def pack(self, path: str) -> Pack:
+        pack = pack_for(path)
+        assert pack is not None, f"{path} is not source"
+        return pack
+
+    def resolver(self, path: str) -> Resolver:
+        pack = self.pack(path)
+        if pack.family not in self._resolvers:
+            self._resolvers[pack.family] = pack.resolver(self.snapshot)
+        return self._resolvers[pack.family]
+
+    def facts(self, path: str) -> Facts:
+        found = self._facts.get(path)
+        if found is None:
+            key = self.key(path)
+            found = self._facts[path] = self.store.facts(key) if key else _NOT_SOURCE
+        return found
+
+    def load(self, files: Iterable[str]) -> None:
+        self.store.load(filter(None, map(self.key, files)))
+
+    def text(self, path: str) -> bytes:
+        key = self.key(path)
+        return self.store.source(key) if key else b""
+
+    def line(self, path: str, number: int) -> str:
+        lines = self.text(path).split(b"\n", number)
+        return from_bytes(lines[number - 1]).strip()[:160] if 0 < number <= len(lines) else ""
+
+    def family(self, name: str) -> list[str]:
+        if name not in self._families:
+            self._families[name] = [
+                p for p, key in self.keys.items() if PACKS[key[1]].family == name
+            ]
+        return self._families[name]
+
+    def containing(self, words: Collection[str], among: Iterable[str]) -> list[str]:
+        """The files that hold one of the words.
+
+        This reads the decoded blobs, so neither `.gitattributes` nor an encoding can hide one.
+        """
+        return self.matching(_finder(words), among) if words else []
+
+    def matching(self, test: Callable[[bytes], object], among: Iterable[str]) -> list[str]:
+        keys = {path: self.keys[path] for path in among}
+        texts = self.store.sources(list(dict.fromkeys(keys.values())))
+        hits = {key for key, text in texts if test(text)}
+        return [path for path, key in keys.items() if key in hits]
+
+    def spelling(self, spellings: Spellings, among: Collection[str]) -> list[str]:
+        """The files that may import a module which is spelled so."""
+        found = set(self.containing(spellings.words, among))
+        folders = tuple(paths.child(folder, "") for folder in spellings.folders)
+        return [path for path in among if path in found or path.startswith(folders)]
+
+
+def _finder(words: Collection[str]) -> Callable[[bytes], bool]:
+    needles = {to_bytes(word) for word in words}
+    whole = {needle for needle in needles if _WORD.fullmatch(needle)}
+    if len(whole) > _MANY_WORDS:
+        rest = needles - whole
+        return lambda text: (
+            any(n in text for n in rest) or not whole.isdisjoint(_WORD.findall(text))
+        )
+    # Beginning with the literal lets the regular expression skip ahead to it.
+    searches = [
+        re.compile(b"%s\\b(?<!\\w%s)" % (n, n) if n in whole else re.escape(n)).search
+        for n in needles
+    ]
+    return lambda text: any(search(text) for search in searches)

@@ -1,0 +1,93 @@
+"""Who uses a symbol, found without reading the whole repository."""
+
+from collections.abc import Iterator
+
+from gate.graph.graph import Graph, Use
+from gate.graph.values import Definition, Object
+from gate.languages import facts
+from gate.languages.facts import Expr, Reference
+
+UNNAMED_EXPORTS = ("default", facts.WHOLE_MODULE)
+
+
+def mentions(expr: Expr, words: set[str] | frozenset[str]) -> bool:
+    if not words.isdisjoint(expr[1:]):
+        return True
+    return expr[0] not in (facts.MODULE, facts.REQUIRE) and not words.isdisjoint(expr[1].split("."))
+
+
+def users(graph: Graph, target: tuple[str, str]) -> Iterator[tuple[str, Reference, Use]]:
+    """Every resolved use of a symbol."""
+    path, name = target
+    owner, _, leaf = name.rpartition(".")
+    wanted = {target}
+    if leaf in graph.pack(path).constructors:  # called by its class's name, or a subclass's
+        wanted |= {(path, owner), *descendants(graph, (path, owner))}
+    files, words = _candidates(graph, wanted)
+    for file in files:
+        for reference in graph.facts(file).references:
+            expr = reference.expr
+            if mentions(expr, words) or expr[0] in (facts.REQUIRE, facts.SUPER):
+                yield from (
+                    (file, reference, u) for u in graph.uses(file, reference) if u.target == target
+                )
+
+
+def callers(graph: Graph, target: tuple[str, str]) -> set[tuple[str, str]]:
+    """The symbols that call this one. Code at the top of a file has the name ""."""
+    return {(path, reference.owner) for path, reference, use in users(graph, target) if use.is_call}
+
+
+def descendants(graph: Graph, cls: tuple[str, str]) -> set[tuple[str, str]]:
+    found: set[tuple[str, str]] = set()
+    fresh = {cls}
+    while fresh:
+        files, words = _candidates(graph, fresh)
+        children = {
+            (file, symbol.name)
+            for file in files
+            for symbol in graph.facts(file).symbols
+            if any(mentions(base, words) or base[0] == facts.REQUIRE for base in symbol.bases)
+            and cls in graph.names.lineage(file, symbol.name).classes[1:]
+        }
+        fresh = children - found
+        found |= fresh
+    return found
+
+
+def _candidates(graph: Graph, targets: set[tuple[str, str]]) -> tuple[list[str], set[str]]:
+    """The files that may use some symbols, and all the names that the symbols go by."""
+    family = graph.family(graph.pack(min(targets)[0]).family)
+    words = {name.rpartition(".")[2] for _, name in targets}
+    fresh, searched = set(words), set(words) - set(UNNAMED_EXPORTS)
+    files = {path for path, _ in targets}
+    unnamed: set[str] = set()
+    while fresh:
+        files.update(graph.containing(searched, family))
+        graph.load(files)
+        aliases = {(file, name) for file in files for name in _aliases(graph, file, words, targets)}
+        exporters = {file for file, name in aliases if name in UNNAMED_EXPORTS} - unnamed
+        for file in exporters:
+            files.update(graph.spelling(graph.resolver(file).spellings(file), family))
+        unnamed |= exporters
+        names = {name for _, name in aliases} - words
+        words |= names
+        fresh, searched = names | exporters, names - set(UNNAMED_EXPORTS)
+    return sorted(files), words
+
+
+def _aliases(
+    graph: Graph, path: str, words: set[str], targets: set[tuple[str, str]]
+) -> Iterator[str]:
+    """The names in a file that stand for one of the targets."""
+    found = graph.facts(path)
+    for table in (*found.outline.members.values(), found.outline.exports or {}):
+        for name, expr in table.items():
+            values = (
+                [s.value for s in found.named.get(expr[1], ())] if expr[0] == facts.SYMBOL else []
+            )
+            if any(mentions(e, words) or e[0] == facts.REQUIRE for e in (expr, *values)):
+                value = graph.names.evaluate(path, expr)
+                for seen in (value, graph.names.held(value)):
+                    if isinstance(seen, Definition | Object) and (seen.path, seen.name) in targets:
+                        yield from [name] if isinstance(seen, Definition) else []

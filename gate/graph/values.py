@@ -1,0 +1,70 @@
+"""What an expression may turn out to be."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+from gate.languages.pack import Located
+
+
+@dataclass(frozen=True, slots=True)
+class Unknown:
+    bound: bool  # the name is there, though nothing is known of its value
+
+
+UNKNOWN = Unknown(bound=False)
+BOUND = Unknown(bound=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Module:
+    located: Located
+    family: str
+
+
+@dataclass(frozen=True, slots=True)
+class Object:
+    """An instance of a class.
+
+    Only an `exact` one is surely not of a subclass. `class` is the class seen from its own class
+    method, and `super` its parents.
+    """
+
+    path: str
+    name: str
+    how: Literal["exact", "declared", "self", "class", "super"]
+
+
+@dataclass(frozen=True, slots=True)
+class Definition:
+    path: str
+    name: str
+    through: Object | Definition | None = None  # the instance or class that it was taken from
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.path, self.name
+
+
+@dataclass(frozen=True, slots=True)
+class Pending:
+    """What an async function returns."""
+
+    result: Value
+
+
+@dataclass(frozen=True, slots=True)
+class Missing:
+    name: str
+    container: Module | Object | Definition | None  # None for a file's own scope, or for a module
+    doubt: str = ""  # why it may be there all the same
+    foreign: bool = False  # only its removal proves anything
+    expected: tuple[str, ...] = ()  # files that would supply it
+
+
+Value = Unknown | Module | Object | Definition | Pending | Missing
+
+
+def exists(value: Value) -> bool:
+    return value is not UNKNOWN and not isinstance(value, Missing)
