@@ -1,0 +1,1 @@
+"""The rules: an audit's inputs in, findings out."""

@@ -1,0 +1,172 @@
+"""Broken references and calls, and which of them the change introduced."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from gate.graph.graph import Graph, imported
+from gate.graph.signatures import Callee, misfit
+from gate.graph.users import mentions
+from gate.graph.values import Missing, Value, exists
+from gate.languages import facts
+from gate.languages.facts import Call, Reference
+from gate.model import Related
+from gate.rules.inputs import Inputs
+
+
+class Fault(NamedTuple):
+    path: str
+    reference: Reference
+    is_import: bool
+    position: int  # of the missing name, or of what is called, in the reference's expression
+    cause: Missing | Callee
+    misfit: str = ""
+    before: Value | None = None  # what stood there at the base, if anything did
+
+    @property
+    def name(self) -> str:
+        if isinstance(self.cause, Callee):
+            return self.cause.target.name
+        return self.cause.name
+
+    @property
+    def is_guarded(self) -> bool:
+        if isinstance(self.cause, Callee):
+            return bool(self.reference.guards & facts.GUARDS_CALL)
+        loads = self.is_import or self.reference.expr[0] in (facts.MODULE, facts.REQUIRE)
+        return bool(
+            self.reference.guards & (facts.GUARDS_NAME | (facts.GUARDS_IMPORT if loads else 0))
+        )
+
+
+def introduced(inputs: Inputs) -> list[Fault]:
+    return [fault for path in sorted(inputs.suspects.files) for fault in _introduced(inputs, path)]
+
+
+def _introduced(inputs: Inputs, path: str) -> Iterator[Fault]:
+    base, head = inputs.base, inputs.head
+    forebears = inputs.forebears(path)
+    own = inputs.diff.base_path(path)
+    sites = _sites(head, path)
+    is_changed = path in inputs.diff.after
+    known = {_key(site) for site in _sites(base, own)} if is_changed and own else set()
+    if path not in inputs.suspects.thorough:
+        doubted = inputs.suspects.doubted(path)
+        sites = [
+            s
+            for s in sites
+            if (is_changed and _key(s) not in known) or mentions(s[0].expr, doubted)
+        ]
+    for fault in _faults(head, path, sites):
+        if any(_was_there(inputs, fault, file) for file in forebears):
+            continue
+        before = next(filter(None, (_earlier(base, file, fault) for file in forebears)), None)
+        is_old = not is_changed or _key((fault.reference, fault.is_import)) in known
+        # Old code that never resolved is not made wrong by gate learning more about it.
+        if before is not None or not is_old:
+            yield fault._replace(before=before)
+
+
+def _key(site: tuple[Reference, bool]) -> tuple[object, ...]:
+    return site[0].expr, site[0].written, site[0].guards, site[1]
+
+
+def _sites(graph: Graph, path: str) -> list[tuple[Reference, bool]]:
+    found = graph.facts(path)
+    imports = [
+        Reference(imported(item), 1, item.owner, item.line, item.start, item.end, item.guards)
+        for item in found.imports
+    ]
+    return [*((site, True) for site in imports), *((site, False) for site in found.references)]
+
+
+def _faults(graph: Graph, path: str, sites: Iterable[tuple[Reference, bool]]) -> Iterator[Fault]:
+    damage = graph.facts(path).outline.damage
+    for reference, is_import in sites:
+        if any(start <= reference.start < end for start, end in damage):
+            continue
+        expr = reference.expr
+        for position, value in enumerate(graph.names.trace(path, expr), 1):
+            if isinstance(value, Missing):
+                if position >= reference.written:
+                    yield Fault(path, reference, is_import, position, value)
+            elif position + 1 >= reference.written and (
+                found := _misfit(graph, path, expr, position, value)
+            ):
+                yield Fault(path, reference, False, position, *found)
+
+
+def _misfit(
+    graph: Graph, path: str, expr: facts.Expr, position: int, value: Value
+) -> tuple[Callee, str] | None:
+    if position + 1 == len(expr) or not facts.is_call(expr[position + 1]):
+        return None
+    callee = graph.callee(value) if graph.pack(path).checks_arguments else None
+    if callee is None or not graph.pack(callee.target.path).checks_arguments:
+        return None
+    reason = misfit(callee, Call.of(expr[position + 1]))
+    return (callee, reason) if reason else None
+
+
+def _was_there(inputs: Inputs, fault: Fault, file: str) -> bool:
+    """Whether a base file had the same fault, however the code around it has moved."""
+    step = fault.reference.expr[fault.position]
+    spellings = {step, *_leaves(fault.name)}
+    if isinstance(fault.cause, Callee):
+        target = inputs.diff.predecessors.get(fault.cause.target.key, fault.cause.target.key)
+        spellings |= set(target[1].split("."))
+    sites = [s for s in _sites(inputs.base, file) if s[1] or mentions(s[0].expr, spellings)]
+    for old in _faults(inputs.base, file, sites):
+        if old.is_guarded and not fault.is_guarded:
+            continue
+        if isinstance(old.cause, Callee) and isinstance(fault.cause, Callee):
+            if (old.cause.target.key, old.misfit) == (target, fault.misfit):
+                return True
+        elif isinstance(old.cause, Missing) and isinstance(fault.cause, Missing):
+            if _leaves(old.name)[-1] == _leaves(fault.name)[-1] and (
+                old.cause.foreign <= fault.cause.foreign
+                or old.reference.expr == fault.reference.expr
+            ):
+                return True
+    return False
+
+
+def _leaves(name: str) -> list[str]:
+    """The last part of a name or a specifier, which a move does not alter."""
+    return [name.rpartition("/")[2]] if "/" in name else name.split(".")
+
+
+def _earlier(base: Graph, file: str, fault: Fault) -> Value | None:
+    values = base.names.trace(file, fault.reference.expr)
+    if len(values) < fault.position or not exists(value := values[fault.position - 1]):
+        return None
+    return None if isinstance(fault.cause, Callee) and base.callee(value) is None else value
+
+
+def folded(faults: Iterable[Fault]) -> Iterator[list[Fault]]:
+    """Faults in one file with one cause, in the order of the text; unguarded ones apart."""
+
+    def cause(fault: Fault) -> tuple[str, str, str, bool]:
+        holder = getattr(fault.cause, "container", None) or getattr(fault.cause, "target", None)
+        where = getattr(holder, "path", "") or getattr(getattr(holder, "located", None), "path", "")
+        return fault.path, f"{where}:{fault.name}", fault.misfit, fault.is_guarded
+
+    for _, group in groupby(sorted(faults, key=lambda f: (cause(f), f.reference.start)), cause):
+        yield list(group)
+
+
+def places(graph: Graph, group: list[Fault]) -> list[Related]:
+    lines = dict.fromkeys(_line(graph, fault) for fault in group)
+    return [
+        Related(group[0].path, line, graph.line(group[0].path, line)) for line in list(lines)[:10]
+    ]
+
+
+def _line(graph: Graph, fault: Fault) -> int:
+    """The line of the faulty step, in a chain that may span several."""
+    reference = fault.reference
+    if fault.is_import:
+        return reference.line
+    text = graph.text(fault.path)[reference.start : reference.end]
+    step = text.find(b"." + reference.expr[fault.position].encode("utf-8", "replace"))
+    return reference.line + (text.count(b"\n", 0, step) if step > 0 and fault.position > 1 else 0)

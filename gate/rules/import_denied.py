@@ -1,0 +1,56 @@
+"""`import-denied`: an added import breaks the config's `deny` or `layers`."""
+
+from collections.abc import Iterator
+
+from gate import paths
+from gate.graph.graph import ImportEdge
+from gate.model import Finding, Related
+from gate.policy.config import Policy
+from gate.rules.inputs import Inputs
+
+
+def check(inputs: Inputs) -> Iterator[Finding]:
+    policy, head = inputs.policy, inputs.head
+    for path in sorted(inputs.suspects.files) if policy.deny or policy.layers else ():
+        reported = set()
+        for edge in head.imports(path):
+            breach = _breach(policy, path, edge.target)
+            if breach and edge.target not in reported and _is_introduced(inputs, path, edge):
+                reported.add(edge.target)
+                line = edge.statement.line
+                related = (Related(path, line, head.line(path, line)),)
+                hint = f"pass in what it needs from {edge.target}, or move that to where both may import it"
+                yield Finding("import-denied", "error", path, line, None, breach, hint, related)
+
+
+def _breach(policy: Policy, path: str, target: str) -> str | None:
+    for denial in policy.deny:
+        if paths.matches(denial.source, path) and paths.matches(denial.target, target):
+            # Where one glob lies inside the other, the inner one's files may import each other.
+            if not (paths.matches(denial.target, path) and paths.matches(denial.source, target)):
+                reason = f": {denial.reason}" if denial.reason else ""
+                return f"`{denial.source}` may not import `{denial.target}`{reason}"
+    own, other = (
+        next(
+            (index for index, layer in enumerate(policy.layers) if paths.matches(layer, file)), None
+        )
+        for file in (path, target)
+    )
+    if own is not None and other is not None and other < own:
+        return f"the layer `{policy.layers[own]}` may not import `{policy.layers[other]}`, which is above it"
+    return None
+
+
+def _is_introduced(inputs: Inputs, path: str, edge: ImportEdge) -> bool:
+    target = inputs.diff.base_path(edge.target)
+    targets = {target, *inputs.forebears(edge.target)}
+    for file in inputs.forebears(path):
+        if any(
+            old.target in targets and _breach(inputs.policy, file, old.target)
+            for old in inputs.base.imports(file)
+        ):
+            return False
+    if path in inputs.diff.after or target is not None:
+        return True
+    # An untouched import that led nowhere, until its file was added, is not an added import.
+    return any(old.statement == edge.statement for old in inputs.base.imports(path))

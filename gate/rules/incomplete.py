@@ -1,0 +1,45 @@
+"""`incomplete`: part of the change could not be analysed."""
+
+from collections.abc import Iterator
+
+from gate.languages.source import TOO_LARGE
+from gate.model import Finding, Related
+from gate.rules.inputs import Inputs
+
+_EXCLUDE = "add it to `exclude` in gate.toml"
+
+
+def check(inputs: Inputs) -> Iterator[Finding]:
+    head = inputs.head
+    for path, line in inputs.diff.unreadable.items():
+        message = "this code could not be parsed, so its symbols and references were not checked"
+        hint = f"correct the syntax; if it is valid and newer than gate's grammar, or a sample, {_EXCLUDE}"
+        yield Finding(
+            "incomplete",
+            "warning",
+            path,
+            line,
+            None,
+            message,
+            hint,
+            (Related(path, line, head.line(path, line)),),
+        )
+    for old, new in inputs.diff.files:
+        reason = head.facts(new).outline.skipped if new and head.key(new) else ""
+        if (
+            new
+            and reason
+            and (not old or inputs.base.snapshot.blob(old) != head.snapshot.blob(new))
+        ):
+            # A binary may bear a source file's ending; source that turns into one must be seen.
+            is_source = reason == TOO_LARGE or old in inputs.diff.before
+            message = f"the file was not analysed: {reason}"
+            yield Finding(
+                "incomplete",
+                "warning" if is_source else "note",
+                new,
+                None,
+                None,
+                message,
+                f"if that is as it should be, {_EXCLUDE}",
+            )

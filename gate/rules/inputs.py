@@ -1,0 +1,62 @@
+"""What rules are given. They read it and yield findings, and do nothing else."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from gate.diff.symbols import Diff, Edit
+from gate.graph.graph import Graph
+from gate.graph.suspects import Suspects
+from gate.policy.config import ConfigError, Policy
+from gate.scope.declared import Declared
+from gate.scope.judge import Judgement
+from gate.specs.choice import Chosen
+from gate.specs.spec import Spec
+
+Command = Literal["check", "audit-spec", "ci"]
+
+
+@dataclass(frozen=True)
+class SpecInputs:
+    """One spec, and the code as it was before the work."""
+
+    spec: Spec
+    graph: Graph
+    before_work: bool  # being verified, not audited
+
+
+@dataclass(frozen=True)
+class Inputs:
+    command: Command
+    diff: Diff
+    task: Diff  # from the task's baseline to the head; `diff` itself where that is the base
+    suspects: Suspects
+    chosen: Sequence[Chosen]
+    scope: Declared
+    judged: dict[Edit, Judgement]
+    is_bounded: bool  # the specs declare a scope, so there can be creep
+    only_specs: bool  # the task has changed nothing but specs so far
+    policy: Policy
+    config_errors: dict[str, ConfigError]  # by side, for a command that carries on without
+
+    @property
+    def base(self) -> Graph:
+        return self.diff.base
+
+    @property
+    def head(self) -> Graph:
+        return self.diff.head
+
+    def forebears(self, path: str) -> list[str]:
+        """The base files that a head file's code came from: itself, then those it took symbols from."""
+        own = self.diff.base_path(path)
+        found = [*([own] if own else []), *sorted(self._donors.get(path, ()))]
+        return [file for file in dict.fromkeys(found) if self.base.key(file)]
+
+    @cached_property
+    def _donors(self) -> dict[str, set[str]]:
+        donors: dict[str, set[str]] = {}
+        for (old, _), (new, _) in self.diff.successors.items():
+            donors.setdefault(new, set()).add(old)
+        return donors

@@ -1,0 +1,60 @@
+"""`policy-changed`: the change edits what judges it."""
+
+import re
+from collections.abc import Iterator
+
+from gate.git.snapshot import Snapshot
+from gate.model import Finding
+from gate.policy import config, owners
+from gate.rules.inputs import Inputs
+
+_WORKFLOW = re.compile(
+    r"\.(github|gitea|forgejo)/(workflows|actions)/.*\.ya?ml|\.gitlab-ci\.yml|\.gitlab/.*\.ya?ml"
+    r"|\.circleci/config\.yml|(azure|bitbucket)-pipelines\.yml|Jenkinsfile|\.pre-commit-config\.yaml"
+)
+_RUNS_GATE = re.compile(
+    r"(?<![\w-])gate[\s\\]+(ci|check|audit-spec|verify-spec|evidence)\b"
+    r"|\bgate-(audit|check|push|verify-spec)\b|\buses:\s*\S*\bgate\b"
+)
+_HINT = "have the owners of the policy review it; this run used the base's policy"
+
+
+def check(inputs: Inputs) -> Iterator[Finding]:
+    if inputs.command != "ci":
+        return
+    base, head = inputs.base.snapshot, inputs.head.snapshot
+    broken = inputs.config_errors.get("head")
+    if broken:
+        message = f"the head's config does not load: {broken.problem}"
+        yield Finding(
+            "policy-changed", "error", broken.path, broken.line, None, message, broken.hint
+        )
+    if unusable := inputs.config_errors.get("base"):
+        message = f"the base's config does not load, so the defaults applied: {unusable.problem}"
+        yield Finding(
+            "policy-changed", "note", unusable.path, None, None, message, "merge a repair soon"
+        )
+    for path in inputs.diff.paths:
+        if (what := _governs(path, base, head)) and not (broken and broken.path == path):
+            yield Finding(
+                "policy-changed", "warning", path, None, None, f"the change edits {what}", _HINT
+            )
+
+
+def _governs(path: str, base: Snapshot, head: Snapshot) -> str | None:
+    if path == config.CONFIG or (path == config.PYPROJECT and _table(base) != _table(head)):
+        return "gate's policy"
+    if path in owners.LOCATIONS:
+        return "who must review changes"
+    if _WORKFLOW.fullmatch(path) and any(
+        _RUNS_GATE.search(side.text(path) or "") for side in (base, head)
+    ):
+        return "a workflow that runs gate"
+    return None
+
+
+def _table(snapshot: Snapshot) -> object:
+    try:
+        return config.settings(config.PYPROJECT, snapshot.text(config.PYPROJECT) or "")
+    except config.ConfigError as error:
+        return error.problem

@@ -1,0 +1,91 @@
+"""`radius-exceeded` and `owners-affected`: how far the change reaches into code that it leaves alone."""
+
+from collections.abc import Iterator
+
+from gate.diff.symbols import Edit
+from gate.graph.users import users
+from gate.languages import conventions, facts
+from gate.model import Finding, Related
+from gate.policy.owners import Owners
+from gate.rules.inputs import Inputs
+from gate.text import counted, listed
+
+
+def check(inputs: Inputs) -> Iterator[Finding]:
+    edits = [edit for edit in inputs.diff.edits if _alters_old_code(inputs, edit)]
+    if inputs.policy.max_blast_radius is not None:
+        yield from _radius(inputs, edits, inputs.policy.max_blast_radius)
+    reshaped = [edit for edit in edits if edit.reshaped]
+    if reshaped and inputs.policy.severity.get("owners-affected") != "off":
+        yield from _owners(inputs, reshaped)
+
+
+def _alters_old_code(inputs: Inputs, edit: Edit) -> bool:
+    if not (edit.name and edit.old and edit.new and edit.rewritten):
+        return False
+    return not conventions.is_test_code(edit.path, inputs.head.snapshot)
+
+
+def _outside(inputs: Inputs, edit: Edit) -> dict[tuple[str, str], int]:
+    """The unchanged symbols that use a changed one, each with a line at which it does."""
+    path, name = edit.key
+    named = inputs.head.facts(path).named
+    while named[name][0].flags & facts.LOCAL and named[name][0].parent:
+        name = named[name][0].parent
+    changed = {other.new for other in inputs.diff.edits if other.kind != "cosmetic"}
+    found: dict[tuple[str, str], int] = {}
+    for file, reference, _ in users(inputs.head, (path, name)):
+        if (file, reference.owner) not in changed:
+            found.setdefault((file, reference.owner), reference.line)
+    return found
+
+
+def _radius(inputs: Inputs, edits: list[Edit], limit: int) -> Iterator[Finding]:
+    snapshot = inputs.head.snapshot
+    reach = {
+        e: {u for u in _outside(inputs, e) if not conventions.is_test_code(u[0], snapshot)}
+        for e in edits
+    }
+    total = len(set().union(*reach.values()))
+    if total > limit:
+        widest = sorted((e for e in edits if reach[e]), key=lambda e: (-len(reach[e]), e.key))[:10]
+        related = tuple(
+            Related(e.path, e.line, f"`{e.name}` is used by {counted(len(reach[e]), 'other')}")
+            for e in widest
+        )
+        message = f"the change reaches {counted(total, 'unchanged symbol')}, and `max_blast_radius` is {limit}"
+        hint = f"split the change, or put the new behaviour beside `{widest[0].name}` and move its users in steps"
+        yield Finding(
+            "radius-exceeded",
+            "error",
+            widest[0].path,
+            widest[0].line,
+            widest[0].name,
+            message,
+            hint,
+            related,
+        )
+
+
+def _owners(inputs: Inputs, edits: list[Edit]) -> Iterator[Finding]:
+    owners = Owners(inputs.base.snapshot)
+    if not owners.entries:
+        return
+    changed = set(inputs.diff.paths)
+    for edit in edits:
+        reached = [
+            (p, line)
+            for (p, _), line in _outside(inputs, edit).items()
+            if p not in changed and owners.of(p)
+        ]
+        if who := sorted({owner for path, _ in reached for owner in owners.of(path)}):
+            first = dict(reversed(reached))
+            related = tuple(
+                Related(p, first[p], f"owned by {' '.join(owners.of(p))}")
+                for p in sorted(first)[:10]
+            )
+            message = f"the new signature of `{edit.name}` reaches code that {listed(who)} must answer for"
+            hint = f"ask {' '.join(who)} for a review: no file of theirs needs to change for this to affect them"
+            yield Finding(
+                "owners-affected", "note", edit.path, edit.line, edit.name, message, hint, related
+            )

@@ -1,0 +1,140 @@
+"""`test-weakened`: a test checks less, while the code that it tests stays."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from gate import paths
+from gate.diff.cases import Assertion, Case, Cases
+from gate.diff.symbols import Key
+from gate.diff.version import Version
+from gate.languages import conventions, tokens
+from gate.model import Finding, Related
+from gate.rules.inputs import Inputs
+from gate.text import counted
+
+_HINT = "restore the test, or make the code pass it; if it is obsolete, say why in the commit"
+
+
+def check(inputs: Inputs) -> Iterator[Finding]:
+    diff = inputs.diff
+    edited = {
+        key[0]
+        for edit in diff.edits
+        if edit.kind != "cosmetic"
+        for key in (edit.old, edit.new)
+        if key
+    }
+    before, after = (
+        {
+            p: Cases(v)
+            for p, v in side.items()
+            if p in edited
+            and p not in diff.unreadable
+            and conventions.is_test_code(p, v.graph.snapshot)
+        }
+        for side in (diff.before, diff.after)
+    )
+    if not before and not after:
+        return
+    # An assertion that turns up in another test has moved, not gone.
+    arrived = sum((cases.assertions for cases in after.values()), Counter[Assertion]())
+    arrived.subtract(sum((cases.assertions for cases in before.values()), Counter[Assertion]()))
+    still_there = {
+        assertion
+        for cases in after.values()
+        for assertion in cases.assertions
+        if arrived[assertion] >= 0
+    }
+    gone = _gone(inputs)
+    found: dict[str, list[Related]] = {}
+    for path, cases in before.items():
+        if any(
+            new in diff.unreadable or (new and new not in diff.after)
+            for old, new in diff.files
+            if old == path
+        ):
+            continue
+        for name, case in cases.cases.items():
+            key = diff.successors.get((path, name), (path, name))
+            now = _now(inputs, after, path, key)
+            if how := _weakening(diff.before[path], name, case, now, still_there, gone):
+                place = key[0] if now else diff.successors.get((path, ""), (path, ""))[0]
+                found.setdefault(place, []).append(
+                    Related(place, now.line if now else None, f"`{name}` {how}")
+                )
+    for path, cases in after.items():
+        for name, line in cases.focused.items():
+            old = diff.predecessors.get((path, name), (path, name))
+            if old[0] not in before or old[1] not in before[old[0]].focused:
+                found.setdefault(path, []).append(
+                    Related(path, line, f"`{name}` is focused, so the other tests do not run")
+                )
+    for path, related in found.items():
+        message = (
+            related[0].message
+            if len(related) == 1
+            else f"{counted(len(related), 'test')} check less than before"
+        )
+        yield Finding(
+            "test-weakened",
+            "warning",
+            path,
+            related[0].line,
+            None,
+            message,
+            _HINT,
+            tuple(related[:20]) if len(related) > 1 else (),
+        )
+
+
+def _now(inputs: Inputs, after: dict[str, Cases], old_path: str, key: Key) -> Case | None:
+    if conventions.is_test_file(old_path) and not conventions.is_test_file(key[0]):
+        return None  # no runner collects it now
+    return after[key[0]].cases.get(key[1]) if key[0] in after else None
+
+
+def _weakening(
+    version: Version,
+    name: str,
+    case: Case,
+    now: Case | None,
+    still_there: set[Assertion],
+    gone: set[str],
+) -> str | None:
+    if now is None:
+        is_merged = case.assertions and all(
+            assertion in still_there for assertion in case.assertions
+        )
+        if case.skips or is_merged or gone & tokens.words(version.whole_tokens(name)):
+            return None
+        return "was deleted, or is no longer collected"
+    if now.skips > case.skips:
+        return "is now skipped, or expected to fail"
+    dropped = case.assertions - now.assertions
+    excused = sum(n for a, n in dropped.items() if a in still_there or gone & tokens.words(a))
+    lost = case.assertions.total() - now.assertions.total() - excused
+    if lost <= 0:
+        return None
+    return (
+        f"lost {lost} of its {counted(case.assertions.total(), 'assertion')}"
+        if now.assertions
+        else "no longer asserts anything"
+    )
+
+
+def _gone(inputs: Inputs) -> set[str]:
+    """The names of code under test that the change removes: symbols, parameters and files."""
+    diff, names = inputs.diff, set()
+    for edit in diff.edits:
+        if edit.old is None or conventions.is_test_code(edit.old[0], inputs.base.snapshot):
+            continue
+        if edit.new is None:
+            names.add(edit.name.rpartition(".")[2] or paths.stem(edit.path))
+        elif edit.reshaped:
+            sides = (
+                diff.before[edit.old[0]].symbol(edit.old[1]),
+                diff.after[edit.path].symbol(edit.name),
+            )
+            old, new = ({name for name, _, _ in symbol.parameters or ()} for symbol in sides)
+            names |= old - new
+    return names

@@ -1,0 +1,1 @@
+"""Whether each edit lies within what the specs allow, and why."""

@@ -1,0 +1,77 @@
+"""Giving every edit its scope."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gate.diff.symbols import Diff, Edit
+from gate.model import ScopeKind
+from gate.policy.config import Policy, first_match
+from gate.scope.declared import Declared
+from gate.specs.spec import Spec
+
+
+class Judgement(NamedTuple):
+    scope: ScopeKind
+    reason: str
+    excluded: bool = False
+
+
+def judge(
+    diff: Diff, task: Diff, scope: Declared, specs: Sequence[Spec], policy: Policy, is_bounded: bool
+) -> dict[Edit, Judgement]:
+    """Judge `diff`, which is the latest step of `task`. Unless `is_bounded`, nothing is creep."""
+    judged = _judge(diff, scope, specs, policy, is_bounded)
+    if task is diff or all(judgement.scope != "creep" for judgement in judged.values()):
+        return judged
+    # A step may finish what an earlier one began, or undo what it should not have done.
+    overall: dict[tuple[str, str], list[Judgement]] = {}
+    for edit, judgement in _judge(task, scope, specs, policy, is_bounded).items():
+        for key in {edit.old, edit.new} - {None}:
+            overall.setdefault(key or ("", ""), []).append(judgement)
+    for edit, judgement in judged.items():
+        whole = [j for key in (edit.new, edit.old) if key for j in overall.get(key, ())]
+        if judgement.scope == "creep" and all(j.scope != "creep" for j in whole):
+            kept = next((j for j in whole if j.scope != "cosmetic"), None)
+            judged[edit] = kept or Judgement(
+                "follow-on", "it restores the code of the task's baseline"
+            )
+    return judged
+
+
+def _judge(
+    diff: Diff, scope: Declared, specs: Sequence[Spec], policy: Policy, is_bounded: bool
+) -> dict[Edit, Judgement]:
+    judged = {edit: _by_name(edit, scope, specs, policy, is_bounded) for edit in diff.edits}
+    undeclared = [edit for edit, j in judged.items() if j.scope == "creep" and not j.excluded]
+    if undeclared and scope.specs:
+        from gate.scope.follow_on import follow_on
+        from gate.scope.work import Work
+
+        work = Work(diff, scope, (edit for edit, j in judged.items() if j.scope == "declared"))
+        judged |= {e: Judgement("follow-on", why) for e, why in follow_on(work, undeclared).items()}
+    return judged
+
+
+def _by_name(
+    edit: Edit, scope: Declared, specs: Sequence[Spec], policy: Policy, is_bounded: bool
+) -> Judgement:
+    files = [key[0] for key in (edit.new, edit.old) if key]
+    if all(any(spec.owns(path) for spec in specs) for path in files):
+        return Judgement("declared", "a document in the spec's own folder")
+    for path in files:
+        if found := scope.exclusion(path):
+            return Judgement(
+                "creep", f"`excludes` names `{found[1].pattern or '**'}`", excluded=True
+            )
+    if edit.kind == "cosmetic":
+        return Judgement("cosmetic", "only comments or formatting differ")
+    if reason := scope.reason(edit):
+        return Judgement("declared", reason)
+    allowed = [first_match(policy.allow, path) for path in files]
+    if None not in allowed:
+        return Judgement("allowed", f"the config allows `{allowed[0]}`")
+    if not is_bounded:
+        return Judgement("allowed", "no spec limits this change")
+    if all(map(scope.names_file, files)):
+        return Judgement("creep", "the spec names other symbols in this file")
+    return Judgement("creep", "no spec names this file")

@@ -1,0 +1,1 @@
+"""Task specs: reading them, and choosing those that govern a change."""

@@ -1,0 +1,89 @@
+"""YAML frontmatter as plain data, with the line of every value."""
+
+import re
+from typing import Any
+
+import yaml
+
+from gate.schemas import Place
+from gate.specs.spec import Flaw
+
+_OPENING = re.compile(r"\s*^[ \t]*---[ \t]*$", re.MULTILINE)
+_CLOSING = re.compile(r"^[ \t]?(---+|\.\.\.)[ \t]*$", re.MULTILINE)
+_MAX_VALUES = 50_000  # aliases can make a few lines stand for billions
+_MAX_DEPTH = 20
+_NUMBERS = ("callers",)
+
+
+class FrontmatterError(Exception):
+    def __init__(self, line: int, message: str, hint: str) -> None:
+        self.flaw = Flaw(line, message, hint)
+
+
+def split(text: str) -> tuple[str, str]:
+    """The frontmatter and the rest, each padded so that its lines keep their numbers."""
+    opening = _OPENING.match(text)
+    if opening is None:
+        return "", text
+    closing = _CLOSING.search(text, opening.end())
+    if closing is None:
+        line = opening[0].count("\n") + 1
+        raise FrontmatterError(line, "the frontmatter is never closed", "end it with a `---` line")
+    front = "\n" * opening[0].count("\n") + text[opening.end() : closing.start()]
+    return front, "\n" * front.count("\n") + text[closing.end() :]
+
+
+def load(front: str) -> tuple[Any, dict[Place, int]]:
+    """Every scalar stays text, so that a symbol named `on` or a folder named `404` is itself."""
+    # An editor's no-break space is never meant as part of the indentation.
+    front = re.sub(r"(?m)^[ \xa0-]+|(?<=:)\xa0", lambda found: found[0].replace("\xa0", " "), front)
+    try:
+        root = yaml.compose(front, yaml.SafeLoader)
+    except yaml.YAMLError as error:
+        raise _unreadable(front, error) from error
+    except RecursionError as error:
+        raise FrontmatterError(1, "the frontmatter is nested too deeply", "flatten it") from error
+    lines: dict[Place, int] = {}
+    data = _plain(root, (), lines) if root else None
+    return {} if data is None else data, lines
+
+
+def _plain(node: yaml.Node, place: Place, lines: dict[Place, int]) -> Any:
+    line = lines.setdefault(place, node.start_mark.line + 1)
+    if len(lines) > _MAX_VALUES or len(place) > _MAX_DEPTH:
+        raise FrontmatterError(line, "the frontmatter is too large", "write it without aliases")
+    if isinstance(node, yaml.SequenceNode):
+        return [_plain(item, (*place, index), lines) for index, item in enumerate(node.value)]
+    if isinstance(node, yaml.MappingNode):
+        table = {}
+        for key, value in node.value:
+            name, key_line = (
+                key.value if isinstance(key.value, str) else "?",
+                key.start_mark.line + 1,
+            )
+            if (*place, name) in lines:
+                hint = f"merge it with the one on line {lines[(*place, name)]}"
+                raise FrontmatterError(key_line, f"the key `{name}` is given twice", hint)
+            lines[(*place, name)] = key_line
+            table[name] = _plain(value, (*place, name), lines)
+        return table
+    if place and place[-1] in _NUMBERS and re.fullmatch("[0-9]{1,9}", node.value):
+        return int(node.value)
+    return None if node.tag.endswith(":null") else node.value
+
+
+def _unreadable(front: str, error: yaml.YAMLError) -> FrontmatterError:
+    mark = getattr(error, "problem_mark", None)
+    line = mark.line + 1 if mark else front.count("\n", 0, getattr(error, "position", 0)) + 1
+    problem = getattr(error, "problem", None) or getattr(error, "reason", "it cannot be read")
+    written = front.split("\n")[line - 1 : line] or [""]
+    hint = (
+        "check the indentation and the brackets, and put quotes around text that holds `:` or `#`"
+    )
+    if re.search(r"[-\[,:]\s*\*", written[0]):
+        hint = 'put quotes around a glob that begins with `*`, as in "**/*.py"'
+    elif "\t" in written[0]:
+        hint = "indent with spaces: YAML does not allow tabs"
+    elif "\\" in written[0]:
+        hint = "write the path with `/`, or in single quotes"
+    return FrontmatterError(line, f"the frontmatter is not valid YAML: {problem}", hint)

@@ -1,0 +1,31 @@
+"""A repository with its cache: what every command starts from."""
+
+import os
+from typing import Self
+
+from gate.git.repository import Repository
+from gate.git.snapshot import Snapshot
+from gate.graph.graph import Graph
+from gate.index.cache import Cache, cache_path
+from gate.index.store import Progress, Store
+from gate.policy.config import Policy, load_policy
+
+
+class Workspace:
+    def __init__(
+        self, folder: str | os.PathLike[str] = ".", progress: Progress | None = None
+    ) -> None:
+        self.repository = Repository(folder)
+        self.cache = Cache(cache_path(self.repository.common_dir))
+        self.store = Store(self.repository.blobs, self.cache, progress)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *failure: object) -> None:
+        self.cache.close()
+        self.repository.__exit__(*failure)
+
+    def graph(self, snapshot: Snapshot, policy: Policy | None = None) -> Graph:
+        """A snapshot's graph, under its own policy unless another is given."""
+        return Graph(snapshot, self.store, (policy or load_policy(snapshot)).is_excluded)
