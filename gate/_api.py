@@ -1,0 +1,86 @@
+"""The functions that `gate` exports. Each loads the machinery only when it is called."""
+
+import os
+import re
+from collections.abc import Sequence
+
+from gate.errors import GateError
+from gate.evidence.result import Verification
+from gate.model import Report
+
+StrPath = str | os.PathLike[str]
+
+
+def check(
+    repository: StrPath = ".",
+    *,
+    since: str | None = None,
+    head: str | None = None,
+    staged: bool = False,
+    specs: Sequence[StrPath] = (),
+) -> Report:
+    """Audit a change, as `gate check` does. Spec paths are relative to `repository`."""
+    from gate.audit import audit
+    from gate.comparison import Request, compare
+    from gate.workspace import Workspace
+
+    request = Request("check", since, head, staged, _paths(specs))
+    with Workspace(repository) as workspace:
+        return audit(workspace, compare(workspace.repository, request))
+
+
+def verify_spec(spec: StrPath, repository: StrPath = ".", *, since: str | None = None) -> Report:
+    """Check a spec against the code, as `gate verify-spec` does."""
+    from gate import audit
+    from gate.workspace import Workspace
+
+    with Workspace(repository) as workspace:
+        return audit.verify_spec(workspace, os.fspath(spec), since)
+
+
+def verify_bundle(
+    bundle: StrPath,
+    *,
+    keys: Sequence[StrPath] = (),
+    expect_repo: str | None = None,
+    expect_base: str | None = None,
+    expect_head: str | None = None,
+    expect_command: str | None = None,
+    any_verdict: bool = False,
+    integrity_only: bool = False,
+) -> Verification:
+    """Verify a bundle against public key files, as `gate evidence verify` does."""
+    from gate.evidence import envelope, verify
+    from gate.evidence.keys import public_key
+
+    expected = verify.Expected(
+        expect_repo, _object_id(expect_base), _object_id(expect_head), expect_command
+    )
+    if integrity_only and (keys or expected != verify.Expected()):
+        raise GateError(
+            "--integrity-only checks form alone; leave it out to use a key or an expectation"
+        )
+    trusted = [public_key(path) for path in _paths(keys)]
+    data = envelope.read(bundle)
+    return verify.verify(
+        data, trusted, expected, any_verdict=any_verdict, integrity_only=integrity_only
+    )
+
+
+def _paths(given: Sequence[StrPath]) -> list[str]:
+    return [
+        os.fspath(path) for path in ([given] if isinstance(given, str | os.PathLike) else given)
+    ]
+
+
+def _object_id(revision: str | None) -> str | None:
+    """A full id needs no repository; any other revision is looked up in the present one."""
+    if revision is None or re.fullmatch("[0-9a-fA-F]{40}|[0-9a-fA-F]{64}", revision):
+        return revision and revision.lower()
+    from gate.git.repository import Repository
+
+    try:
+        with Repository() as repository:
+            return repository.resolve(revision)
+    except GateError as error:
+        raise GateError(f"`{revision}` is not a full commit id, and {error}") from error

@@ -1,0 +1,72 @@
+"""The `gate` command, and its exit statuses."""
+
+import contextlib
+import gc
+import os
+import signal
+import sys
+from typing import NoReturn
+
+import click
+
+from gate._version import VERSION
+from gate.cli import audits, evidence, explain, graph
+from gate.errors import GateError
+from gate.text import printable
+
+_COULD_NOT_RUN = 2
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(VERSION, prog_name="gate", message="%(prog)s %(version)s")
+def gate() -> None:
+    """Audit a change for scope creep, broken references and new cycles, and seal the result.
+
+    Exit status: 0 passed, 1 the gate says no, 2 it could not run.
+    """
+
+
+for _command in (*audits.COMMANDS, *graph.COMMANDS, evidence.evidence, explain.explain):
+    gate.add_command(_command)
+
+
+def main() -> NoReturn:
+    gc.set_threshold(50_000, 20, 100)  # a run makes many small tuples, and little garbage
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that scratch files are removed
+    try:
+        # Not `gate.main()`: it ends a closed pipe or an interruption with 1, which is a verdict here.
+        gate._main_shell_completion({}, "gate")
+        with gate.make_context("gate", sys.argv[1:]) as context:
+            status = gate.invoke(context)
+        sys.stdout.flush()
+    except click.exceptions.Exit as done:
+        status = done.exit_code
+    except click.ClickException as error:
+        error.show()
+        status = _COULD_NOT_RUN
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = _COULD_NOT_RUN
+    except KeyboardInterrupt:
+        status = _fail("interrupted")
+    except GateError as error:
+        status = _fail(str(error))
+    except OSError as error:
+        status = _fail(
+            f"{error.strerror or error}" + (f": {error.filename}" if error.filename else "")
+        )
+    except Exception as error:
+        if os.environ.get("GATE_DEBUG"):
+            import traceback
+
+            traceback.print_exc()
+        status = _fail(
+            f"gate itself failed ({error!r}); set GATE_DEBUG=1 for a traceback, and report it"
+        )
+    sys.exit(status or 0)
+
+
+def _fail(message: str) -> int:
+    with contextlib.suppress(OSError):
+        click.echo(f"gate: error: {printable(' '.join(message.split()))}", err=True)
+    return _COULD_NOT_RUN

@@ -1,0 +1,1 @@
+"""Bundles: sealing a report, signing it, and verifying it."""
