@@ -50,7 +50,8 @@ class Cases:
     @cached_property
     def _assertions(self) -> list[tuple[int, Assertion]]:
         exits = [(n.end_byte, n.parent.end_byte) for n in self._found.get("exit", ()) if n.parent]
-        found, last_end = [], 0
+        found: list[tuple[int, Assertion]] = []
+        last_end = 0
         for node in sorted(
             self._found.get("assertion", ()), key=lambda n: (n.start_byte, -n.end_byte)
         ):

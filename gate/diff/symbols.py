@@ -89,11 +89,11 @@ class Diff:
 
     def _edits(self, change: FileChange) -> Iterator[Edit]:
         old, new = self._versions(change)
-        file_keys = tuple((path, TOP) if path else None for path in change)
+        was, now = ((path, TOP) if path else None for path in change)
         whole_file = _file_kind(change)
         if not self._is_readable(change):
             is_same = change.old and change.new and self._entry(change, 0) == self._entry(change, 1)
-            yield Edit(whole_file or "body", *file_keys, rewritten=not is_same, unread=True)
+            yield Edit(whole_file or "body", was, now, rewritten=not is_same, unread=True)
             return
         found = list(self._symbol_edits(old, new))
         unsure = [edit for edit in found if self._is_unsure(edit, old, new)]
@@ -102,11 +102,11 @@ class Diff:
         yield from (edit for edit in found if edit.name and edit not in unsure)
         top = next((edit for edit in found if not edit.name and edit not in unsure), None)
         if unsure:
-            yield Edit(whole_file or "body", *file_keys, rewritten=True, unread=True)
+            yield Edit(whole_file or "body", was, now, rewritten=True, unread=True)
         if old and new and self._entry(change, 0)[0] != self._entry(change, 1)[0]:
-            top = replace(top or Edit("body", *file_keys), kind="body", rewritten=True, chmod=True)
+            top = replace(top or Edit("body", was, now), kind="body", rewritten=True, chmod=True)
         if top or (whole_file and not unsure) or not found:
-            top = top or Edit("cosmetic", *file_keys)
+            top = top or Edit("cosmetic", was, now)
             yield replace(top, kind=whole_file or top.kind)
 
     def _entry(self, change: FileChange, side: int) -> tuple[str, str]:
@@ -261,7 +261,7 @@ def _displaced(before: list[str], after: list[str], is_alike: bool) -> set[str]:
     places = [
         [t for t in dict.fromkeys(tokens) if t.startswith(PLACE)] for tokens in (before, after)
     ]
-    blocks = SequenceMatcher(None, *places, autojunk=False).get_matching_blocks()
+    blocks = SequenceMatcher(None, places[0], places[1], autojunk=False).get_matching_blocks()
     steady = {token for _, start, size in blocks for token in places[1][start : start + size]}
     moved = set(places[1]) - steady
     if is_alike:

@@ -5,6 +5,7 @@ import hashlib
 import os
 import stat
 from dataclasses import replace
+from functools import partial
 
 from cryptography.exceptions import InvalidSignature, UnsupportedAlgorithm
 from cryptography.hazmat.primitives import serialization
@@ -35,15 +36,13 @@ def generate(name: str) -> tuple[str, str, Ed25519PublicKey]:
     written: list[str] = []
     for path, data, mode in ((f"{name}.key", private, 0o600), (f"{name}.pub", public, 0o644)):
         try:
-            with open(
-                path, "xb", opener=lambda p, flags, mode=mode: os.open(p, flags, mode)
-            ) as file:  # type: ignore[misc]
+            with open(path, "xb", opener=partial(os.open, mode=mode)) as file:
                 written.append(path)
                 file.write(data)
         except OSError as error:
-            for partial in written:
+            for begun in written:
                 with contextlib.suppress(OSError):
-                    os.remove(partial)
+                    os.remove(begun)
             way_out = (
                 "choose another name"
                 if isinstance(error, FileExistsError)

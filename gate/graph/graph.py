@@ -35,6 +35,7 @@ class Graph(Sources):
     ) -> None:
         super().__init__(snapshot, store, is_excluded)
         self.names = Names(self)
+        self.subclasses: dict[tuple[str, str], set[tuple[str, str]]] = {}  # see `users.descendants`
         self._imports: dict[str, list[ImportEdge]] = {}
         self._loads: dict[str, dict[str, ImportEdge]] = {}
 

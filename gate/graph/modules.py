@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from gate.graph.sources import Sources
-from gate.graph.values import UNKNOWN, Missing, Module, Unknown
+from gate.graph.values import UNKNOWN, Missing, Module, Value
 from gate.languages import facts
 from gate.languages.facts import Expr
 from gate.languages.pack import Absent, Located
@@ -21,7 +21,7 @@ class Modules:
     def __init__(self, sources: Sources) -> None:
         self._sources = sources
 
-    def locate(self, importer: str, specifier: str) -> Module | Missing | Unknown:
+    def locate(self, importer: str, specifier: str) -> Value:
         found = self._sources.resolver(importer).locate(importer, specifier)
         if isinstance(found, Located):
             return Module(found, self._sources.pack(importer).family)
@@ -64,7 +64,8 @@ class Modules:
 
     def through_stars(self, path: str, name: str) -> tuple[list[Binding], str]:
         """The bindings of a name that star imports bring to a file, and any doubt about them."""
-        found, doubt = [], ""
+        found: list[Binding] = []
+        doubt = ""
         if name in ("default", facts.WHOLE_MODULE) and self._sources.pack(path).family != "python":
             return found, doubt
         seen, pending = {path}, [path]

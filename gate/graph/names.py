@@ -284,6 +284,8 @@ class Names:
                 doubt = doubt or f"`{name}` may get members at run time"
             elif symbol.flags & facts.WRAPPED and symbol.kind == "class":
                 doubt = doubt or f"a decorator may add to `{name}`"
+            elif symbol.flags & facts.WRAPPED:
+                doubt = doubt or f"the type of `{name}` may make it optional"
             for expr in symbol.bases:
                 base = self.held(self.evaluate(path, expr))
                 if isinstance(base, Definition) and self.is_class(base):

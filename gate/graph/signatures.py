@@ -67,7 +67,8 @@ def _constructor(
             found = names.symbols(target) if own[0][0] == facts.SYMBOL else []
             if not found or any(symbol.kind != "method" for symbol in found):
                 return None
-            callee = _function(target, found, on_instance=True)
+            given = facts.RECEIVER if target.name.endswith(".__new__") else 0
+            callee = _function(target, [s._replace(flags=s.flags | given) for s in found], True)
             return callee._replace(doubt=doubt or callee.doubt)
         if flags & facts.RECORD:
             fields = _fields(names, classes[index:])

@@ -27,6 +27,7 @@ class Sources:
         self._is_excluded = is_excluded
         self._facts: dict[str, Facts] = {}
         self._families: dict[str, list[str]] = {}
+        self._holding: dict[tuple[str, str], list[str]] = {}
         self._resolvers: dict[str, Resolver] = {}
 
     def key(self, path: str) -> Key | None:
@@ -82,6 +83,13 @@ class Sources:
         """
         return self.matching(_finder(words), among) if words else []
 
+    def holding(self, word: str, family: str) -> list[str]:
+        """The files of a family that hold one word, with their facts loaded."""
+        if (word, family) not in self._holding:
+            self._holding[word, family] = self.containing([word], self.family(family))
+            self.load(self._holding[word, family])
+        return self._holding[word, family]
+
     def matching(self, test: Callable[[bytes], object], among: Iterable[str]) -> list[str]:
         keys = {path: self.keys[path] for path in among}
         texts = self.store.sources(list(dict.fromkeys(keys.values())))
@@ -95,7 +103,7 @@ class Sources:
         return [path for path in among if path in found or path.startswith(folders)]
 
 
-def _finder(words: Collection[str]) -> Callable[[bytes], bool]:
+def _finder(words: Collection[str]) -> Callable[[bytes], object]:
     needles = {to_bytes(word) for word in words}
     whole = {needle for needle in needles if _WORD.fullmatch(needle)}
     if len(whole) > _MANY_WORDS:
@@ -108,4 +116,4 @@ def _finder(words: Collection[str]) -> Callable[[bytes], bool]:
         re.compile(b"%s\\b(?<!\\w%s)" % (n, n) if n in whole else re.escape(n)).search
         for n in needles
     ]
-    return lambda text: any(search(text) for search in searches)
+    return searches[0] if len(searches) == 1 else lambda text: any(s(text) for s in searches)

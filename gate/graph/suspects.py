@@ -213,7 +213,8 @@ class _Search:
             hands_on = re.compile(self.pack.forwarding.replace(b"%s", either), re.MULTILINE)
             files = self.head.matching(hands_on.search, self.head.spelling(fresh, family))
             self.base.load(files)
-            more_words, more_folders = set(), set()
+            more_words: set[str] = set()
+            more_folders: set[str] = set()
             for path in files:
                 starred = {
                     edge.target for edge in self.base.imports(path) if edge.statement.name == "*"

@@ -39,6 +39,13 @@ def callers(graph: Graph, target: tuple[str, str]) -> set[tuple[str, str]]:
 
 
 def descendants(graph: Graph, cls: tuple[str, str]) -> set[tuple[str, str]]:
+    """Every class in the repository that inherits from one."""
+    if cls not in graph.subclasses:
+        graph.subclasses[cls] = _descendants(graph, cls)
+    return graph.subclasses[cls]
+
+
+def _descendants(graph: Graph, cls: tuple[str, str]) -> set[tuple[str, str]]:
     found: set[tuple[str, str]] = set()
     fresh = {cls}
     while fresh:

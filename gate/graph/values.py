@@ -13,10 +13,6 @@ class Unknown:
     bound: bool  # the name is there, though nothing is known of its value
 
 
-UNKNOWN = Unknown(bound=False)
-BOUND = Unknown(bound=True)
-
-
 @dataclass(frozen=True, slots=True)
 class Module:
     located: Located
@@ -64,6 +60,9 @@ class Missing:
 
 
 Value = Unknown | Module | Object | Definition | Pending | Missing
+
+UNKNOWN: Value = Unknown(bound=False)
+BOUND: Value = Unknown(bound=True)
 
 
 def exists(value: Value) -> bool:

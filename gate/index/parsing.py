@@ -81,11 +81,17 @@ def _in_workers(chunks: Iterator[list[Job]], workers: int) -> Iterator[Packed]:
 
 
 def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent reports an interruption, once
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
     import multiprocessing
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent reports an interruption, once
     if parent := multiprocessing.parent_process():
-        threading.Thread(target=lambda: (parent.join(), os._exit(1)), daemon=True).start()
+        parent.join()
+        os._exit(1)
 
 
 def _extract_chunk(chunk: list[Job]) -> list[Packed]:

@@ -29,6 +29,7 @@ When = Literal["runtime", "deferred", "type"]
 GUARDS_IMPORT = 1
 GUARDS_NAME = 2
 GUARDS_CALL = 4
+GUARDS_REST = 8  # some call is expected to fail, so what follows it may never run
 GUARDS_ALL = GUARDS_IMPORT | GUARDS_NAME | GUARDS_CALL
 
 # Symbol flags.
@@ -80,7 +81,7 @@ def is_call(step: str) -> bool:
 
 
 def is_name(step: str) -> bool:
-    return step[:1] not in "(:!"
+    return step[:1] not in ("(", INSTANCE, AWAIT)
 
 
 def is_alias(expr: Expr) -> bool:

@@ -100,8 +100,8 @@ class Pack:
     imports_any_file: bool  # not only source: JSON, styles, images
     settings: re.Pattern[str]  # paths of the files that configure its imports
     declared_encoding: Callable[[bytes], str | None] = lambda data: None
-    # Valid syntax that the grammar does not know; see `syntax.parse`.
-    grammar_gaps: re.Pattern[bytes] | None = None
+    # Valid syntax that the grammar does not know, and the byte that hides it; see `syntax.parse`.
+    grammar_gaps: tuple[tuple[bytes, bytes], ...] = ()
     # Text that may hand on a whole module whose name stands for `%s`.
     forwarding: bytes | None = None
 

@@ -8,7 +8,7 @@ The capture vocabulary:
     @assignment        something that binds a name to a value that may be known
     @import, @export   a statement that brings names in, or hands them out
     @guard             a statement that changes when its body runs, or expects it to fail
-    @reference         a use of a name, with any attributes and calls that follow it
+    @reference.name    a use of a name; `@reference.chain`, an attribute or a call
     @name              an identifier that is no reference
 
 A language's reader has one `on_…` method for each family that its queries use. They run in source
@@ -67,6 +67,7 @@ class Draft:
 class Reader:
     CONTAINERS: ClassVar[frozenset[str]]  # nodes whose children are statements or members
     COMMENT: ClassVar[re.Pattern[str]]  # comments, or in group 1 a string that must be kept
+    CHAINS: ClassVar[frozenset[str]] = frozenset()  # what `@reference.chain` captures
     WATCHED: ClassVar[frozenset[str]]  # names whose use `on_watched` must see
 
     def __init__(self, pack: Pack, parsed: syntax.Parsed) -> None:
@@ -87,9 +88,11 @@ class Reader:
         self.commonjs = False
         self.stores: set[str] = set()
         self.probes: set[str] = set()
+        self.open_classes: set[str] = set()  # they get members that are not written in them
         self.consumed: set[int] = set()  # ids of nodes that need no further look
         self.uses: list[tuple[list[str], Node, Context]] = []
         self.module_uses: list[tuple[Expr, Node, Context]] = []  # as in `require("m").name`
+        self._early_uses: list[tuple[int, list[str], Node]] = []
         self._waiting: list[tuple[int, int, int, Context]] = []
         self._entered: list[tuple[int, Context]] = []
         self._opened = 0
@@ -98,10 +101,10 @@ class Reader:
 
     def read(self) -> Packed:
         found = syntax.captures(self.pack, self.pack.queries, self.parsed.root)
-        references = found.pop("reference", [])
+        chains, names = found.pop("reference.chain", []), found.pop("reference.name", [])
         self.consumed.update(node.id for node in found.pop("name", ()))
         self._sweep(found)
-        self._collect(references)
+        self._collect(chains, names)
         self.finish()
         return facts.pack(self.imports, self._outline(), self._symbols(), self._references())
 
@@ -133,11 +136,16 @@ class Reader:
             self.consumed.add(node.id)
         return self.text(node)
 
-    def written(self, node: Node | None, *steps: str, scope: Scope | None = None) -> Value:
-        chain = self.unroll(node) if node is not None else [""]
-        if node is None or not chain[0]:
+    def written(self, node: Node | None, *steps: str, scope: Scope | None = None, once: bool = False) -> Value:
+        """An expression's value. With `once`, it is also recorded as a use, to save a second look."""
+        if node is None:
             return OPAQUE
-        return Written(scope or self.context.scope, node.start_byte, [*chain, *steps])
+        once = once and node.type in self.CHAINS
+        chain, start = self.unroll(node, once), node.start_byte
+        if once:
+            self.consumed.add(node.id)
+            self._early_uses.append((start, chain, node))
+        return Written(scope or self.context.scope, start, [*chain, *steps]) if chain[0] else OPAQUE
 
     def enter(self, start: int, end: int, context: Context) -> None:
         """Make `context` hold from `start` to `end`, which lie at or after the present node."""
@@ -225,15 +233,15 @@ class Reader:
     # The sweep.
 
     def _sweep(self, found: dict[str, list[Node]]) -> None:
-        events: list[tuple[tuple[int, int, str], Callable[[Node, str], None], Node, str]] = []
-        for capture, nodes in found.items():
+        events: list[tuple[int, Callable[[Node, str], None], Node, str]] = []
+        for capture, nodes in sorted(found.items()):
             family, _, detail = capture.partition(".")
             handler = getattr(self, f"on_{family}")
-            events += [((n.start_byte, -n.end_byte, capture), handler, n, detail) for n in nodes]
+            events += [((n.start_byte << 32) - n.end_byte, handler, n, detail) for n in nodes]
         events.sort(key=itemgetter(0))
-        for (position, _, _), handler, node, detail in events:
+        for _, handler, node, detail in events:
             if node.id not in self.consumed:
-                self._advance(position)
+                self._advance(node.start_byte)
                 handler(node, detail)
         self._advance(len(self.source) + 1)
 
@@ -252,19 +260,21 @@ class Reader:
             self._starts.append(max(boundary, self._starts[-1]))
             self._contexts.append(self.context)
 
-    def _collect(self, nodes: list[Node]) -> None:
-        # A chain ends later than any of its parts, so the whole is met first.
-        nodes.sort(key=attrgetter("end_byte", "descendant_count"), reverse=True)
-        consumed, starts, contexts = self.consumed, self._starts, self._contexts
-        unwatched = self.WATCHED.isdisjoint
-        for node in nodes:
-            if node.id not in consumed:
-                chain = self.unroll(node, True)
-                context = contexts[bisect_right(starts, node.start_byte) - 1]
-                if not unwatched(chain):
-                    self.on_watched(chain, node, context)
-                self.uses.append((chain, node, context))
-        self.uses.reverse()
+    def _collect(self, chains: list[Node], names: list[Node]) -> None:
+        # The whole of a chain must be met before its parts, which end no later and begin no sooner.
+        chains.sort(key=attrgetter("start_byte"))
+        chains.sort(key=attrgetter("end_byte"), reverse=True)
+        consumed, unroll, text = self.consumed, self.unroll, self.text
+        found = [(n.start_byte, unroll(n, True), n) for n in chains if n.id not in consumed]
+        found += [(n.start_byte, [text(n)], n) for n in names if n.id not in consumed]
+        found += self._early_uses
+        found.sort(key=itemgetter(0))
+        starts, contexts, unwatched = self._starts, self._contexts, self.WATCHED.isdisjoint
+        for start, chain, node in found:
+            context = contexts[bisect_right(starts, start) - 1]
+            if not unwatched(chain):
+                self.on_watched(chain, node, context)
+            self.uses.append((chain, node, context))
 
     # The result.
 
@@ -328,20 +338,24 @@ class Reader:
             (expr, 2, owner, node.start_point[0] + 1, *node.byte_range, guards)
             for expr, node, (_, owner, _, guards, _) in self.module_uses
         ]
+        module, count_lines, line, counted_to = self.module, self.source.count, 1, 0
         for chain, node, (scope, owner, _, guards, _) in self.uses:
             start, end = node.byte_range
             root = chain[0]
             holder = scope.holder(root, start) if root else None
-            if holder is self.module or (holder is None and root and root not in ambient):
+            if holder is module or (holder is None and root and root not in ambient):
                 expr, written = (facts.NAME, *chain[:_MAX_CHAIN]), 1
             else:
                 held = OPAQUE if holder is None else settle(holder.names[root])
-                expr, written = (*held, *chain[1:_MAX_CHAIN]), len(held)
                 if held is OPAQUE:
-                    # Only a call is worth keeping, to be guessed at by name.
-                    if not any(step[0] == "(" for step in chain[2:]):
+                    # Only a method's call is worth keeping, to be guessed at by name.
+                    if len(chain) < 3 or not any(step[0] == "(" for step in chain[2:]):
                         continue
                 elif len(chain) == 1 and not facts.is_alias(held):
                     continue
-            rows.append((expr, written, owner, node.start_point[0] + 1, start, end, guards))
+                expr, written = (*held, *chain[1:_MAX_CHAIN]), len(held)
+            if start < counted_to:
+                line, counted_to = 1, 0
+            line, counted_to = line + count_lines(b"\n", counted_to, start), start
+            rows.append((expr, written, owner, line, start, end, guards))
         return rows

@@ -65,6 +65,8 @@ class Scope:
 
 def settle(value: Value) -> Expr:
     """The expression with local names replaced by what they hold."""
+    if type(value) is tuple:
+        return value
     steps: tuple[str, ...] = ()
     for _ in range(_MAX_INLINING):
         if not isinstance(value, Written):

@@ -1,6 +1,7 @@
 """Parsing with tree-sitter, and running a language's queries."""
 
 import os
+import re
 from collections.abc import Iterator
 from functools import cache
 from typing import Any, NamedTuple, cast
@@ -41,24 +42,21 @@ def captures(pack: Pack, files: tuple[str, ...], root: Node) -> dict[str, list[N
 def parse(pack: Pack, source: bytes) -> Parsed:
     """Parse the source. If that fails, try again with syntax newer than the grammar masked.
 
-    In `Pack.grammar_gaps`, a group named `name…` is overwritten with an identifier and any other
-    group with spaces, so every offset stays as it is.
+    Each match of one of `Pack.grammar_gaps` has its first group overwritten in place, so every
+    offset stays as it is. A mask is kept only if it makes for fewer errors.
     """
     parser = Parser(_language(pack.grammar))
-    root = parser.parse(source).root_node
-    if not root.has_error or pack.grammar_gaps is None:
-        return Parsed(source, root, ())
-    mended, masked = bytearray(source), []
-    for gap in pack.grammar_gaps.finditer(source):
-        start, end = gap.span(gap.lastgroup or 0)
-        filler = b"_" if (gap.lastgroup or "").startswith("name") else b" "
-        mended[start:end] = filler * (end - start)
-        masked.append((start, end))
-    if masked:
-        second = parser.parse(bytes(mended)).root_node
-        if _error_weight(second) < _error_weight(root):
-            return Parsed(source, second, tuple(masked))
-    return Parsed(source, root, ())
+    best, text = Parsed(source, parser.parse(source).root_node, ()), source
+    for pattern, filler in pack.grammar_gaps:
+        spans = [gap.span(1) for gap in re.finditer(pattern, text)] if best.root.has_error else []
+        if spans:
+            mended = bytearray(text)
+            for start, end in spans:
+                mended[start:end] = filler * (end - start)
+            root = parser.parse(bytes(mended)).root_node
+            if _error_weight(root) < _error_weight(best.root):
+                best, text = Parsed(source, root, (*best.masked, *spans)), bytes(mended)
+    return best
 
 
 def damage(root: Node, containers: frozenset[str]) -> tuple[Span, ...]:

@@ -106,7 +106,9 @@ class Tokenizer:
         found += [
             from_bytes(self.source[first:last]).strip()
             for first, last in self.parsed.masked
-            if start <= first < end and not any(h.start <= first < h.end for h in holes)
+            if start <= first < end
+            and self.source[first:last].strip()
+            and not any(h.start <= first < h.end for h in holes)
         ]
         return found
 

@@ -55,7 +55,7 @@ def _rows(finding: Finding) -> list[Related]:
 
 def _summary(report: Report, strict: bool) -> str:
     counts = Counter(finding.severity for finding in report.findings)
-    parts = [", ".join(counted(counts[s], s) for s in ("error", "warning", "note") if counts[s])]  # type: ignore[index]
+    parts = [", ".join(counted(counts[s], s) for s in ("error", "warning", "note") if counts[s])]
     if report.changes:
         files = counted(len({change.path for change in report.changes}), "file")
         scopes = Counter(change.scope for change in report.changes)

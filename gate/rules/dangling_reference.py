@@ -29,9 +29,10 @@ def check(inputs: Inputs, faults: list[Fault]) -> Iterator[Finding]:
         doubt, fault = min(judged, key=lambda pair: (bool(pair[0]), pair[1].before is None))
         assert isinstance(fault.cause, Missing)
         if fault.cause.container is None and fault.reference.expr[0] == facts.NAME:
-            doubt = doubt or _doubt_about_bare_name(inputs, fault, group)
-            if doubt is None:
+            bare = _doubt_about_bare_name(inputs, fault, group)
+            if bare is None or (doubt and fault.before is None):
                 continue
+            doubt = doubt or bare
         yield _finding(inputs, fault, fault.cause, doubt, places(inputs.head, group))
 
 

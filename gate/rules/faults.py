@@ -31,6 +31,11 @@ class Fault(NamedTuple):
 
     @property
     def is_guarded(self) -> bool:
+        expr, written = self.reference.expr, self.reference.written
+        if self.reference.guards & facts.GUARDS_REST and any(
+            map(facts.is_call, expr[written : self.position])
+        ):
+            return True
         if isinstance(self.cause, Callee):
             return bool(self.reference.guards & facts.GUARDS_CALL)
         loads = self.is_import or self.reference.expr[0] in (facts.MODULE, facts.REQUIRE)

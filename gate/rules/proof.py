@@ -33,6 +33,7 @@ def doubt_about_name(inputs: Inputs, fault: Fault, missing: Missing) -> str:
         _replaced_on_the_way(head, fault)
         or _set_elsewhere(inputs, fault, missing)
         or _from_subclass(head, fault, missing)
+        or _handed_over(head, fault, missing)
     )
 
 
@@ -94,12 +95,10 @@ def _set_elsewhere(inputs: Inputs, fault: Fault, missing: Missing) -> str:
     if isinstance(missing.container, Module) and head.pack(fault.path).family != "python":
         if not head.facts(missing.container.located.path or "").outline.commonjs:
             return ""  # nothing can add to an ES module
-    files = head.containing([name], head.family(head.pack(fault.path).family))
-    head.load(files)
     was_defined = isinstance(fault.before, Definition) and all(
         symbol.kind not in ("field", "variable") for symbol in base.names.symbols(fault.before)
     )
-    for path in files:
+    for path in head.holding(name, head.pack(fault.path).family):
         if name not in head.facts(path).outline.stores:
             continue
         own = inputs.diff.base_path(path)
@@ -111,6 +110,22 @@ def _set_elsewhere(inputs: Inputs, fault: Fault, missing: Missing) -> str:
             or conventions.is_test_code(fault.path, head.snapshot)
         ):
             return f"{path} sets something of that name"
+    return ""
+
+
+def _handed_over(head: Graph, fault: Fault, missing: Missing) -> str:
+    """A class that top-level code hands to a function may get members there, as by a decorator."""
+    holder = missing.container
+    if fault.before is not None or not isinstance(holder, Object | Definition):
+        return ""
+    for path, name in filter(None, head.names.lineage(holder.path, holder.name).classes):
+        top = [r for r in head.facts(path).references if not r.owner]
+        calls = [r for r in top if facts.is_call(r.expr[-1])]
+        for reference in (r for r in top if r.expr == (facts.NAME, name)):
+            if head.pack(path).family == "python" and any(
+                c.start < reference.start < c.end for c in calls
+            ):
+                return f"`{name}` is handed to a function that may add to it"
     return ""
 
 

@@ -1,7 +1,7 @@
 """`test-weakened`: a test checks less, while the code that it tests stays."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from gate import paths
 from gate.diff.cases import Assertion, Case, Cases
@@ -37,14 +37,7 @@ def check(inputs: Inputs) -> Iterator[Finding]:
     if not before and not after:
         return
     # An assertion that turns up in another test has moved, not gone.
-    arrived = sum((cases.assertions for cases in after.values()), Counter[Assertion]())
-    arrived.subtract(sum((cases.assertions for cases in before.values()), Counter[Assertion]()))
-    still_there = {
-        assertion
-        for cases in after.values()
-        for assertion in cases.assertions
-        if arrived[assertion] >= 0
-    }
+    still_there = _undiminished(before.values(), after.values()) if before else set()
     gone = _gone(inputs)
     found: dict[str, list[Related]] = {}
     for path, cases in before.items():
@@ -85,6 +78,15 @@ def check(inputs: Inputs) -> Iterator[Finding]:
             _HINT,
             tuple(related[:20]) if len(related) > 1 else (),
         )
+
+
+def _undiminished(before: Iterable[Cases], after: Iterable[Cases]) -> set[Assertion]:
+    """The assertions that the changed files hold at least as often as they did."""
+    old, new = (
+        Counter(a for cases in side for a in cases.assertions.elements())
+        for side in (before, after)
+    )
+    return {assertion for assertion, count in new.items() if count >= old[assertion]}
 
 
 def _now(inputs: Inputs, after: dict[str, Cases], old_path: str, key: Key) -> Case | None:

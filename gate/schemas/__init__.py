@@ -37,7 +37,7 @@ def faults(name: str, data: object) -> list[Fault]:
     """Everything that is wrong with some data, in words for whoever wrote it."""
     from jsonschema import Draft202012Validator
 
-    errors = Draft202012Validator(load(name)).iter_errors(data)  # type: ignore[arg-type]
+    errors = Draft202012Validator(load(name)).iter_errors(data)
     found = {fault for error in errors for fault in _explain(error)}
     return sorted(found, key=lambda fault: (spelled(fault.place), fault.message))
 

@@ -186,7 +186,7 @@ def _leaf(key: Key) -> str:
 def _chain(version: Version, reference: Reference) -> list[Node]:
     """The node of each step of a reference, from the last step back to the first name."""
     node = version.tokenizer.parsed.root.descendant_for_byte_range(reference.start, reference.end)
-    found = []
+    found: list[Node] = []
     while node is not None and len(found) < len(reference.expr):
         if node.type not in _SEE_THROUGH:
             found.append(node)

@@ -18,6 +18,9 @@ if TYPE_CHECKING:
 _COOKIE = re.compile(
     rb"(?:[ \t\f]*(?:#[^\r\n]*)?\r?\n)??[ \t\f]*#[^\r\n]*?coding[:=][ \t]*([-\w.]+)"
 )
+_TYPE_PARAMETER_DEFAULT = (
+    rb"\b(?:def|class|type) \w+\[(?:[^\]\[=]|\[[^\]\[]*\]){1,300}(=(?:[^\]\[,]|\[[^\]]*\])*)"
+)
 
 
 def _declared_encoding(data: bytes) -> str | None:
@@ -63,10 +66,7 @@ PYTHON = Pack(
     imports_any_file=False,
     settings=re.compile(r"(pyproject\.toml|setup\.(cfg|py)|(pytest|tox)\.ini|requirements\.txt)$"),
     declared_encoding=_declared_encoding,
-    # The default of a type parameter (3.13): `class Box[T = int]`.
-    grammar_gaps=re.compile(
-        rb"\b(?:def|class|type) \w+\[[^\]=\n]{1,200}(?P<default>=[^\]\[\n]*(?:\[[^\]\n]*\])?)"
-    ),
+    grammar_gaps=((_TYPE_PARAMETER_DEFAULT, b" "),) * 3,  # each pass takes one of a list's defaults
     forwarding=rb"%s[\s\\]+(?:import[\s\\]*\*|as\s)|=[\s(]*[\w.]*%s[\s)]*(?:[#;]|$)|\.\s*import\s*\*",
 )
 

@@ -45,10 +45,9 @@ class Definitions(Expressions):
         holder = self.context.scope
         if kind == "function" and holder.kind == "class":
             kind = "method"
-        colon = next((child for child in reversed(node.children) if child.type == ":"), body)
-        draft, context = self.define(leaf, kind, whole, node, colon.start_byte)
+        draft, context = self.define(leaf, kind, whole, node, _header_end(node, body))
         self.bind_symbol(holder, leaf, draft)
-        keeps_result = self._decorate(draft, decorators)
+        keeps_result = not decorators or self._decorate(draft, decorators)
         context = self._type_parameters(node.child_by_field_name("type_parameters"), node, context)
         if kind == "class":
             self._class(draft, node, body, context)
@@ -133,7 +132,8 @@ class Definitions(Expressions):
             draft.flags |= facts.CLASS_BOUND
         receiver: Expr | None = None
         if draft.kind == "method" and not draft.flags & facts.STATIC:
-            draft.flags |= facts.RECEIVER
+            # Called by name, `__new__` is a static method.
+            draft.flags |= 0 if draft.name.endswith(".__new__") else facts.RECEIVER
             receiver = (
                 facts.CLASS if draft.flags & facts.CLASS_BOUND else facts.SELF,
                 draft.parent,
@@ -188,6 +188,10 @@ class Definitions(Expressions):
             scope.hoisting().bind(self.consume(node.child(0)), OPAQUE)
             return
         lefts, right = [node.child(0)], node.child_by_field_name("right")
+        if scope.kind == "function" and node.child_count == 3 and right and lefts[0].type == "identifier":
+            if node.type == "assignment" and right.type != "assignment":  # by far the most usual
+                scope.bind(self.consume(lefts[0]), self.written(right, once=True))
+                return
         if node.type == "augmented_assignment":
             self._augment(node, lefts[0], right)
             return
@@ -198,7 +202,7 @@ class Definitions(Expressions):
         annotation = node.child_by_field_name("type")
         value = self.annotated(annotation, scope) if annotation else OPAQUE
         if annotation is None or self.text(annotation).endswith(("Final", "TypeAlias")):
-            value = self.written(right)
+            value = self.written(right, once=True)
         for left in lefts:
             simple = left.type in ("identifier", "attribute")
             for target in [left] if simple else self.targets(left):
@@ -265,5 +269,14 @@ class Definitions(Expressions):
         owner = settle(self.written(holder)) if holder.type == "identifier" else OPAQUE
         if len(owner) == 2 and owner[0] in (facts.SELF, facts.CLASS):
             self.set_attribute(owner[1], name, value)
+            self.open_classes.update([owner[1]] if name == "__class__" else [])
         else:
             self.stores.add(name)
+
+
+def _header_end(definition: Node, body: Node) -> int:
+    """Where the colon before a body stands; comments may lie between the two."""
+    for index in range(definition.child_count - 2, 0, -1):
+        if (child := definition.child(index)).type == ":":
+            return child.start_byte
+    return body.start_byte

@@ -20,24 +20,25 @@ _SPREADS = {"list_splat": "*", "parenthesized_list_splat": "*", "dictionary_spla
 
 
 class Expressions(Reader):
+    CHAINS = frozenset({"attribute", "call"})
+
     def unroll(self, node: Node, consume: bool = False) -> list[str]:
         steps: list[str] = []
-        mark = self.consumed.add
+        mark, text = self.consumed.add, self.text
         while True:
             kind = node.type
             if kind == "identifier":
-                steps.append(self.text(node))
+                steps.append(text(node))
                 break
             if kind == "attribute":
-                name = node.child_by_field_name("attribute")
-                steps.append(self.consume(name) or "?")
-                node = node.child(0)
+                name, node = node.child(node.child_count - 1), node.child(0)
+                mark(name.id)
+                steps.append(text(name) or "?")
             elif kind == "call":
-                steps.append(self._call(node.child_by_field_name("arguments")))
-                node = node.child(0)
+                arguments, node = node.child(node.child_count - 1), node.child(0)
+                steps.append(self._call(arguments))
             elif kind in ("await", "parenthesized_expression") and (inner := operand(node)):
-                if kind == "await":
-                    steps.append(facts.AWAIT)
+                steps += [facts.AWAIT] if kind == "await" else []
                 node = inner
             else:
                 steps.append("")
@@ -47,9 +48,11 @@ class Expressions(Reader):
         steps.reverse()
         return steps
 
-    def _call(self, arguments: Node | None) -> str:
-        if arguments is None or arguments.type != "argument_list":
+    def _call(self, arguments: Node) -> str:
+        if arguments.type != "argument_list":
             return "(1"  # a bare generator
+        if not arguments.named_child_count:
+            return "(0"
         positional, rest = 0, []
         for argument in arguments.named_children:
             kind = argument.type

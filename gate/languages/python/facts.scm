@@ -20,8 +20,9 @@
 
 [(import_statement) (import_from_statement) (future_import_statement)] @import
 
-[(if_statement) (try_statement) (with_statement)] @guard
-(comment) @guard.comment
+(if_statement) @guard.branch
+[(try_statement) (with_statement)] @guard
 
-[(identifier) (attribute) (call)] @reference
+(identifier) @reference.name
+[(attribute) (call)] @reference.chain
 (keyword_argument name: (identifier) @name)

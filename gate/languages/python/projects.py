@@ -113,7 +113,7 @@ def _toml(text: str) -> dict[str, Any]:
 
 
 def _ini(*texts: str) -> dict[tuple[str, str], str]:
-    settings = {}
+    settings: dict[tuple[str, str], str] = {}
     for text in texts:
         if re.search("package_dir|where|pythonpath|install_requires", text):
             import configparser

@@ -24,7 +24,8 @@ _GUARDS = {
 }
 _EXPECTS_FAILURE = re.compile(r"\b(?:suppress|raises|assertRaises\w*)\(")
 _MAIN = re.compile(r"""__name__==["']__main__["']|["']__main__["']==__name__""")
-_SILENCED = re.compile(r"#\s*(?:(?:type|pyright|ty|pyrefly):\s*ignore|noqa:.*F821)")
+_SPECIAL_CONDITIONS = (b"TYPE_CHECKING", b"MYPY", b"__main__")
+_SILENCED = re.compile(rb"#\s*(?:(?:type|pyright|ty|pyrefly):\s*ignore|noqa:.*F821)")
 _EDITS_MODULE = re.compile(rb"\s*\[\s*(?:__name__|[^\]\n]*\]\s*=[^=])")
 _WORD = re.compile(r"\w+")
 _SETS_GLOBALS = "sets names dynamically"
@@ -35,14 +36,32 @@ class PythonReader(Definitions):
     CONTAINERS = frozenset({"module", "block"})
     COMMENT = re.compile(r"""("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')|#[^\n]*|\\\n""")
     WATCHED = frozenset(
-        ["__all__", "__dict__", "__import__", "__setattr__", "assertIsInstance", "exec", "getattr", "global_enum", "globals", "hasattr", "import_module", "isinstance", "locals", "modules", "setattr", "super", "type", "vars"]
+        [
+            "__all__",
+            "__dict__",
+            "__import__",
+            "__setattr__",
+            "assertIsInstance",
+            "exec",
+            "getattr",
+            "global_enum",
+            "globals",
+            "hasattr",
+            "import_module",
+            "isinstance",
+            "locals",
+            "modules",
+            "setattr",
+            "super",
+            "type",
+            "vars",
+        ]
     )
 
     def __init__(self, pack: Pack, parsed: syntax.Parsed) -> None:
         super().__init__(pack, parsed)
         self.slots = []
-        self._open_classes: set[str] = set()
-        self._silenced_lines: set[int] = set()
+        self._has_special_branches = any(word in self.source for word in _SPECIAL_CONDITIONS)
         self._scripts: list[syntax.Span] = []
 
     def on_scope(self, node: Node, kind: str) -> None:
@@ -110,16 +129,14 @@ class PythonReader(Definitions):
         return "".join(self.text(node).replace("\\", " ").split())
 
     def on_guard(self, node: Node, kind: str) -> None:
-        if kind == "comment":
-            if _SILENCED.search(self.text(node)):
-                self._silenced_lines.add(node.start_point[0])
-        elif node.type == "if_statement":
-            self._branch(node)
+        if kind == "branch":
+            if self._has_special_branches:
+                self._branch(node)
         elif node.type == "with_statement":
             head = self.text(operand(node))
             if _EXPECTS_FAILURE.search(head):
                 expects_anything = "aises" in head and "Exception" in _WORD.findall(head)
-                guards = facts.GUARDS_ALL if expects_anything else _guards(head)
+                guards = facts.GUARDS_ALL if expects_anything else _guards(head) | facts.GUARDS_REST
                 self.enter_guard(node.child_by_field_name("body"), guards)
         else:
             guards = 0
@@ -170,8 +187,12 @@ class PythonReader(Definitions):
         elif "setattr" in chain or "__setattr__" in chain:
             self._setattr(chain, node, context)
         elif "__dict__" in chain or (root == "vars" and chain[1:2] == ["(1"]):
-            self._open_classes.add(_class_around(context, self))
-        elif root in ("globals", "exec") or chain[-1] == "global_enum" or (root in ("locals", "vars") and not context.local):
+            self.open_classes.add(_class_around(context, self))
+        elif (
+            root in ("globals", "exec")
+            or chain[-1] == "global_enum"
+            or (root in ("locals", "vars") and not context.local)
+        ):
             self.doubt = _SETS_GLOBALS
         elif chain[:2] == ["sys", "modules"]:
             if _EDITS_MODULE.match(self.source, node.end_byte):
@@ -194,9 +215,9 @@ class PythonReader(Definitions):
         elif arguments:
             subject = settle(self.written(arguments[0], scope=context.scope))
             if subject[0] == facts.NAME and subject[1] in self.members:
-                self._open_classes.add(subject[1])
+                self.open_classes.add(subject[1])
             else:
-                self._open_classes.add(_class_around(context, self))
+                self.open_classes.add(_class_around(context, self))
 
     def _dynamic_import(self, chain: list[str], node: Node, context: Context) -> None:
         origin = settle(self.module.names.get(chain[0], OPAQUE))
@@ -245,12 +266,13 @@ class PythonReader(Definitions):
                 )
         for draft in self.drafts:
             members = self.members.get(draft.name)
-            if members and (draft.name in self._open_classes or _intercepts(members)):
+            if members and (draft.name in self.open_classes or _intercepts(members)):
                 draft.flags |= facts.OPEN
             if self._is_public(draft):
                 draft.flags |= facts.PUBLIC
-        if self._silenced_lines:
-            self.silence(self._silenced_lines.__contains__)
+        comments = (self.parsed.root.descendant_for_byte_range(*m.span()) for m in _SILENCED.finditer(self.source))
+        if silenced := {node.start_point[0] for node in comments if node and node.type == "comment"}:
+            self.silence(silenced.__contains__)
 
     def _is_public(self, draft: Draft) -> bool:
         leaf = draft.name.rpartition(".")[2]

@@ -33,6 +33,21 @@ def _resolver(snapshot: Snapshot) -> Resolver:
     return ScriptResolver(snapshot)
 
 
+_GRAMMAR_GAPS = (
+    (rb"\bexport\s+(type)\s*\*", b" "),
+    (rb"""\bfrom\s*["'][^"'\n]*["']([ \t]*(?:with|assert)\s*\{[^}]*\})""", b" "),
+    (rb"\bimport\s+(defer)\s*\*", b" "),
+    (rb"[<,]\s*(in\s+out|in|out)(?=\s+[A-Z]\w*\s*(?:[,>=]|extends\b))", b" "),
+    (rb"""\btypeof\s+(import\(\s*["'][^"'\n]*["'],?\s*\))""", b"_"),
+    (rb"""\b(import\(["'][^"'\n]*["']\))(?=(?:\.[A-Z]\w*)+[<\[])""", b"_"),
+    # A generic call signature after a member that has no semicolon.
+    (rb"(?<![-;,(=:?|&{<\s])(?<!=>)\s*\n[ \t]*([ \t])<(?=\s*(?:const )?[A-Z]\w*\s*[,>=e])", b";"),
+    # Reserved words as JSX attributes or exported names, and a bare `&` in JSX text.
+    (rb"""\s(class|for|default|in|is|of|delete)(?=[=:-]["'{\w])""", b"_"),
+    (rb"\bas\s+(null|void|enum|function|true|false|catch|delete|in|new|class)(?=\s*[,}])", b"_"),
+    (rb"[^&]([&])(?![&#=]|\w+;)", b"|"),
+)
+
 _TESTING = Testing(
     files=re.compile(r"(.*[._-](test|spec|test-d|cy|e2e)|test-.*|test)\.[cm]?[jt]sx?"),
     runner_files=re.compile(
@@ -60,14 +75,7 @@ TYPESCRIPT = Pack(
     unbound_names_fail=False,
     imports_any_file=True,
     settings=re.compile(r"(\.json|pnpm-workspace\.yaml)$"),
-    grammar_gaps=re.compile(
-        rb"""\bexport\s+(?P<type_star>type)\s*\*"""
-        rb"""|\bexport\s[^;\n]*\bfrom\s*["'][^"'\n]*["'](?P<attributes>\s*(?:with|assert)\s*\{[^}]*\})"""
-        rb"""|\bimport\s+(?P<phase>defer)\s*\*"""
-        rb"""|[<,]\s*(?P<variance>in\s+out|in|out)\s+[A-Z]\w*\s*(?:[,>=]|extends\b)"""
-        rb"""|\btypeof\s+(?P<name_of_module>import\(\s*["'][^"'\n]*["'],?\s*\))"""
-        rb"""|(?P<name_of_type>\bimport\(["'][^"'\n]*["']\))(?=(?:\.[A-Z]\w*)+[<\[])"""
-    ),
+    grammar_gaps=_GRAMMAR_GAPS,
 )
 TSX = replace(TYPESCRIPT, name="tsx", grammar="tsx", queries=(*TYPESCRIPT.queries, "jsx.scm"))
 JAVASCRIPT = replace(

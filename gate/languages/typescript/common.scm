@@ -17,10 +17,5 @@
 (comment) @guard.comment
 (binary_expression) @guard.operator
 
-[
-  (identifier)
-  (shorthand_property_identifier)
-  (member_expression)
-  (call_expression)
-  (new_expression)
-] @reference
+[(identifier) (shorthand_property_identifier)] @reference.name
+[(member_expression) (call_expression) (new_expression)] @reference.chain

@@ -140,13 +140,17 @@ class Definitions(Functions):
                     end = (annotation or pattern or named).end_byte
                     plain = given if keys == [] else None
                     draft = self.define_value(leaf, kind, span, head, end, plain, held)
-                    draft.flags |= facts.WRAPPED if annotation or inner != given else 0
+                    draft.flags |= facts.WRAPPED if annotation or self._is_retyped(given) else 0
                     held = (SYMBOL, draft.name)
                 elif keys and not isinstance(held, Written) and facts.is_alias(held):
                     self.module_uses.append((held, named, self.context))
                 scope.bind(leaf, held)
                 bound.append((leaf, held))
         return bound
+
+    def _is_retyped(self, value: Node | None) -> bool:
+        is_cast = value is not None and value.type == "as_expression"
+        return is_cast and not self.text(value).endswith("as const")
 
     def define_value(
         self,

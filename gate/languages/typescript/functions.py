@@ -139,7 +139,9 @@ class Functions(Expressions):
             receiver = (facts.CLASS if draft.flags & facts.STATIC else facts.SELF, owner.name)
         if function is not None:
             self.function(function, context, draft, receiver)
-            draft.flags |= facts.WRAPPED if annotation else 0  # callers go by the declared type
+            # Callers go by a declared type: the field's, or that of the object around it.
+            in_typed_object = owner and owner.kind != "class" and owner.flags & facts.WRAPPED
+            draft.flags |= facts.WRAPPED if annotation or in_typed_object else 0
         else:
             scope = self.enter_scope(node, "function", context).scope
             scope.names["this"] = receiver or OPAQUE

@@ -40,7 +40,6 @@ class ScriptReader(Definitions):
         self._export_uses: set[int] = set()
         self._silenced_lines: set[int] = set()
         self._unchecked = False
-        self._open_classes: set[str] = set()
         self._rebound: set[str] = set()
 
     def on_scope(self, node: Node, kind: str) -> None:
@@ -276,7 +275,7 @@ class ScriptReader(Definitions):
         """Members are being added to something by computed names."""
         owner = settle(self.written(node, scope=context.scope))
         if owner[2:] in ((), ("prototype",)) and owner is not OPAQUE:
-            self._open_classes.add(owner[1])
+            self.open_classes.add(owner[1])
 
     def merge_attribute(self, declared: Expr | None, assigned: Expr) -> Expr:
         rebinds = declared is not None and assigned[-2:-1] != ("bind",)
@@ -328,7 +327,7 @@ class ScriptReader(Definitions):
         if held[0] != SYMBOL or len(held) != 2:
             holder.names[name] = OPAQUE
         else:
-            self._open_classes.add(held[1])
+            self.open_classes.add(held[1])
             self._rebound.add(held[1])
 
     def _import_masked_types(self) -> None:
@@ -389,7 +388,7 @@ class ScriptReader(Definitions):
             )
             public[draft.name] = is_public
             draft.flags = draft.flags & ~facts.PUBLIC | (facts.PUBLIC if is_public else 0)
-            draft.flags |= facts.OPEN if draft.name in self._open_classes else 0
+            draft.flags |= facts.OPEN if draft.name in self.open_classes else 0
             if draft.name in self._rebound:
                 draft.flags |= facts.WRAPPED
                 draft.value = OPAQUE

@@ -127,11 +127,10 @@ class ScriptResolver:
         found_by_node = self._installed(importer, specifier)
         if isinstance(found_by_node, Absent) and not found_by_node.provided and match and aliased:
             # A pattern that no package could be named by leaves nowhere else to look.
-            is_private = (
-                re.match(r"(@/|[~#$])", match[0])
-                or (match[0].startswith("@")
+            is_private = re.match(r"(@/|[~#$])", match[0]) or (
+                match[0].startswith("@")
                 and match[0].count("/") == 1
-                and not self._may_be_published(importer, specifier))
+                and not self._may_be_published(importer, specifier)
             )
             return self._absent(aliased[0])._replace(foreign=not is_private)
         return found_by_node

@@ -18,4 +18,5 @@
 (import_alias) @import.alias
 (type_query) @guard.type
 
-[(type_identifier) (nested_type_identifier)] @reference
+(type_identifier) @reference.name
+(nested_type_identifier) @reference.chain
