@@ -1,0 +1,1 @@
+export const euros = (amount: string): string => `${Number(amount).toFixed(2)} €`;
