@@ -1,0 +1,126 @@
+"""Real git repositories, and gate's real command line."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+from textwrap import dedent
+
+ROOT = Path(__file__).resolve().parent.parent
+GATE = Path(sys.executable).with_name("gate")
+SPEC = ".gate/tasks/001-task/spec.md"
+ENVIRONMENT = {
+    name: value
+    for name, value in os.environ.items()
+    if not name.startswith(("GIT_", "GITHUB_", "GATE_", "PYTHONDONTWRITEBYTECODE"))
+} | {
+    "PATH": f"{GATE.parent}{os.pathsep}{os.environ['PATH']}",
+    "GIT_CONFIG_GLOBAL": os.devnull,
+    "GIT_CONFIG_NOSYSTEM": "1",
+    "GIT_AUTHOR_NAME": "Test",
+    "GIT_AUTHOR_EMAIL": "test@example.com",
+    "GIT_COMMITTER_NAME": "Test",
+    "GIT_COMMITTER_EMAIL": "test@example.com",
+}
+
+
+def spec(frontmatter):
+    sections = "## Goals\nMake the change.\n\n## Acceptance Criteria\nThe tests pass.\n"
+    return f"---\n{dedent(frontmatter).strip()}\n---\n{sections}"
+
+
+def blocking(report):
+    """The errors and warnings, as sorted (rule, path) pairs."""
+    return sorted({(f["rule"], f["path"]) for f in report["findings"] if f["severity"] != "note"})
+
+
+def only(report, rule):
+    (finding,) = (finding for finding in report["findings"] if finding["rule"] == rule)
+    return finding
+
+
+class Repo:
+    def __init__(self, path):
+        self.path = Path(path)
+
+    @classmethod
+    def create(cls, path, *options):
+        path.mkdir(parents=True, exist_ok=True)
+        repo = cls(path)
+        repo.git("init", "-qb", "main", *options)
+        return repo
+
+    def run(self, *argv, cwd="", env=None):
+        return subprocess.run(
+            [os.fspath(argument) for argument in argv],
+            cwd=self.path / cwd,
+            env=ENVIRONMENT | (env or {}),
+            capture_output=True,
+            encoding="utf-8",
+            errors="surrogateescape",
+            timeout=240,
+        )
+
+    def git(self, *arguments):
+        done = self.run("git", *arguments)
+        assert done.returncode == 0, done.stderr
+        return done.stdout.strip()
+
+    def write(self, files):
+        """Text is dedented; bytes are kept; None deletes; an (old, new) pair edits."""
+        for name, content in files.items():
+            path = self.path / name
+            if content is None:
+                path.unlink()
+                continue
+            if isinstance(content, tuple):
+                old, new = content
+                text = path.read_text("utf-8")
+                assert old in text, f"{old!r} is not in {name}"
+                content = text.replace(old, new).encode()
+            elif isinstance(content, str):
+                content = dedent(content).removeprefix("\n").encode()
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content)
+
+    def commit(self, files=None):
+        self.write(files or {})
+        self.git("add", "--all", "--force")
+        self.git("commit", "-qm", "Step", "--allow-empty")
+        return self.git("rev-parse", "HEAD")
+
+    def gate(self, *arguments, **options):
+        done = self.run(GATE, *arguments, **options)
+        assert "Traceback" not in done.stderr and "gate itself failed" not in done.stderr, done.stderr
+        return done
+
+    def report(self, *arguments, **options):
+        done = self.gate(*arguments, "--format", "json", **options)
+        assert done.returncode in (0, 1), done.stderr
+        report = json.loads(done.stdout)
+        fails = report["verdict"] == "broken" or ("--strict" in arguments and report["verdict"] == "drift")
+        assert done.returncode == fails
+        return report
+
+    def refusal(self, *arguments, **options):
+        """The one message of a run that must end with status 2."""
+        done = self.gate(*arguments, **options)
+        assert (done.returncode, done.stdout) == (2, ""), done.stdout + done.stderr
+        assert done.stderr.count("\n") == 1, done.stderr
+        return done.stderr
+
+    def branch(self, base, head, name="work"):
+        self.commit(base)
+        self.git("switch", "-qc", name)
+        self.commit(head)
+
+    def audit(self, base, head, *command):
+        self.branch(base, head)
+        return self.report(*(command or ["check"]), "--since", "main", "--head", "HEAD")
+
+    def export(self, files):
+        self.commit(files)
+        done = self.gate("export")
+        assert done.returncode == 0, done.stderr
+        return [json.loads(line) for line in done.stdout.splitlines()]

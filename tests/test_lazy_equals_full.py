@@ -1,0 +1,177 @@
+"""A seeded property: the lazy graph and the full one, cold and warm, give the same report.
+
+The repositories are random tangles of the things that hide a name from a search for it: aliases,
+re-exports, stars, default exports, subclasses, return types and path mappings.
+"""
+
+import json
+import os
+import random
+import shutil
+
+import pytest
+
+from gate.audit import audit
+from gate.comparison import Request, compare
+from gate.workspace import Workspace
+from tests.support import SPEC, Repo, spec
+
+SEEDS = range(int(os.environ.get("GATE_TEST_SEEDS", "40")))
+STEPS = 5
+MODULES = ["core", "util", "pkg/index", "pkg/left", "pkg/right", "app", "view", "main"]
+METHODS = ["run", "stop", "size"]
+
+
+class Tangle:
+    """Files as lists of statements. Each statement mostly uses what earlier ones defined."""
+
+    def __init__(self, chance, is_python):
+        self.chance, self.is_python = chance, is_python
+        self.files = {}
+        self.names = {module: [] for module in MODULES}
+        self.count = 0
+        self.options = {"paths": {"entry": ["./core.ts"], "@/*": ["./*"]}}
+        for module in MODULES:
+            self.files[module] = []
+            for _ in range(9):
+                self.files[module].append(self.statement(module))
+
+    def pick(self, items):
+        return self.chance.choice(list(items))
+
+    def fresh(self, module, kind):
+        self.count += 1
+        self.names[module].append((f"{kind}{self.count}", kind))
+        return self.names[module][-1][0]
+
+    def known(self, module, kind):
+        return self.pick([n for n, k in self.names[module] if k == kind] or ["absent"])
+
+    def specifier(self, module, other):
+        if self.is_python:
+            return other.removesuffix("/index").replace("/", ".")
+        relative = ("../" if "/" in module else "./") + other.removesuffix("/index")
+        return self.pick([relative, f"@/{other}", *["entry"] * (other == "core")])
+
+    def statement(self, module):
+        earlier = [other for other in self.files if other != module and self.names[other]]
+        forms = [self.definition, self.use, *[self.link] * bool(earlier)]
+        form = self.pick(forms) if self.names[module] else self.definition
+        return form(module, self.pick(earlier or [module]))
+
+    def link(self, module, other):
+        source, (name, kind) = self.specifier(module, other), self.pick(self.names[other])
+        form = self.pick(["same", "renamed", "star", "module", "default"])
+        if form == "star":
+            self.names[module] += self.names[other]
+            return f"from {source} import *" if self.is_python else f"export * from '{source}'"
+        if form == "module":
+            self.names[module].append((f"m{self.count}.{name}", kind))
+            alias = f"m{self.count}"
+            self.count += 1
+            return f"import {source} as {alias}" if self.is_python else f"import * as {alias} from '{source}'; export {{ {alias} }}"
+        first, dot, rest = name.partition(".")
+        self.count += 1
+        alias = first if form == "same" else f"a{self.count}"
+        self.names[module].append((alias + dot + rest, kind))
+        if self.is_python:
+            return f"from {source} import {first} as {alias}"
+        if form == "default" and not dot:
+            self.files[other].append(f"export default {name}")
+            return f"import {alias} from '{source}'; export {{ {alias} }}"
+        return f"import {{ {first} as {alias} }} from '{source}'; export {{ {alias} }}"
+
+    def definition(self, module, _):
+        cls, function, method = self.known(module, "C"), self.known(module, "f"), self.pick(METHODS)
+        forms = {
+            "class": ("C", f"class %s:\n  def __init__(self, p): ...\n  def {method}(self, p): ...", f"export class %s {{ constructor(p: 1) {{}} {method}(p: 1) {{}} }}"),
+            "subclass": ("C", f"class %s({cls}):\n  def own(self): self.{method}(1)", f"export class %s extends {cls} {{ own() {{ this.{method}(1) }} }}"),
+            "function": ("f", f"def %s(p) -> {cls}: ...", f"export function %s(p: 1): {cls} {{}}"),
+            "alias": ("f", f"%s = {function}", f"export const %s = {function}"),
+            "instance": ("v", f"%s = {cls}(1)", f"export const %s = new {cls}(1)"),
+            "result": ("v", f"%s = {function}(1)", f"export const %s = {function}(1)"),
+        }
+        kind, python, typescript = forms["class" if cls == "absent" else self.pick(forms)]
+        return (python if self.is_python else typescript) % self.fresh(module, kind)
+
+    def use(self, module, _):
+        name, kind = self.pick(self.names[module])
+        new = "new " if kind == "C" and not self.is_python else ""
+        return f"{new}{name}{'' if kind == 'v' else '(1)'}.{self.pick(METHODS)}(1)"
+
+    def mutate(self):
+        module = self.pick(self.files)
+        statements = self.files[module]
+        index = self.chance.randrange(len(statements))
+        action = self.pick(["drop", "drop", "add", "replace", "reshape", "reshape", "method", "file", "config"])
+        if action == "drop" and len(statements) > 1:
+            del statements[index]
+        elif action == "add":
+            statements.append(self.statement(module))
+        elif action == "replace":
+            old, kind = self.pick(self.names[module])
+            statements[index] = statements[index].replace(old, self.known(module, kind))
+        elif action == "reshape":
+            old, new = ("p)", "p, q)") if self.is_python else ("p: 1)", "p: 1, q: 1)")
+            statements[:] = [s.replace(old, new, 1) if self.chance.random() < 0.5 else s for s in statements]
+        elif action == "method":
+            statements[:] = [s.replace(f" {self.pick(METHODS)}(", f" {self.pick(METHODS)}(") for s in statements]
+        elif action == "file" and len(self.files) > 4:
+            del self.files[module]
+            if self.chance.random() < 0.6:
+                moved = self.pick([f"{module}_moved", f"{module.removesuffix('/index')}/index"])
+                self.files[moved], self.names[moved] = statements, self.names[module]
+        elif action == "config":
+            self.options["paths"]["entry"] = [f"./{self.pick(self.files)}.ts"]
+            self.options["verbatimModuleSyntax"] = self.chance.random() < 0.5
+
+    def texts(self):
+        if self.is_python:
+            return {f"{m.replace('index', '__init__')}.py": "\n".join(s) for m, s in self.files.items()}
+        config = {"tsconfig.json": json.dumps({"compilerOptions": self.options})}
+        return {f"{m}.ts": ";\n".join(s) for m, s in self.files.items()} | config
+
+
+def report(repo, lazy):
+    with Workspace(repo.path) as workspace:
+        comparison = compare(workspace.repository, Request(since="HEAD^", head="HEAD"))
+        return json.dumps(audit(workspace, comparison, lazy=lazy).to_dict(), indent=1)
+
+
+def history(repo, seed):
+    """Commit a tangle, and then each of some changes to it."""
+    tangle = Tangle(random.Random(seed), is_python=seed % 2 == 0)
+    policy = {"gate.toml": '[[deny]]\nfrom = "pkg/**"\nto = "core.*"', SPEC: spec("touches: [app.*]")}
+    files = tangle.texts()
+    repo.commit(files | policy)
+    for step in range(STEPS):
+        for _ in range(tangle.chance.randint(1, 2)):
+            tangle.mutate()
+        previous, files = files, tangle.texts()
+        notes = {".gate/tasks/001-task/notes.md": str(step)} if step % 2 else {}
+        repo.commit(dict.fromkeys(previous) | files | notes)
+        yield
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_lazy_and_full_cold_and_warm_agree(repo, seed, monkeypatch):
+    monkeypatch.delenv("GATE_CACHE_DIR", raising=False)
+    for _ in history(repo, seed):
+        reports = []
+        for lazy in (True, False):
+            shutil.rmtree(repo.path / ".git/gate", ignore_errors=True)
+            reports += [report(repo, lazy), report(repo, lazy)]
+        reports.append(report(repo, lazy=True))
+        assert reports == [reports[2]] * 5
+
+
+def test_the_tangles_break_in_files_that_the_change_leaves_alone(tmp_path):
+    """Were it not so, the property would hold for a lazy graph that looked nowhere."""
+    rules = set()
+    for seed in range(8):
+        repo = Repo.create(tmp_path / str(seed))
+        for _ in history(repo, seed):
+            found = json.loads(report(repo, lazy=True))
+            changed = {change["path"] for change in found["changes"]}
+            rules |= {(f["rule"], f["path"][-2:]) for f in found["findings"] if f["path"] not in changed}
+    assert rules >= {(rule, end) for rule in ("dangling-reference", "broken-call") for end in ("py", "ts")}
