@@ -49,7 +49,9 @@ class Clone:
         self.git("read-tree", commit, GIT_INDEX_FILE=index)
         rows = []
         for path, text in files.items():
-            listed = self.git("ls-files", "--stage", "--", f":(literal){path}", GIT_INDEX_FILE=index)
+            listed = self.git(
+                "ls-files", "--stage", "--", f":(literal){path}", GIT_INDEX_FILE=index
+            )
             blob = self.git("hash-object", "-w", "--stdin", given=text).strip()
             rows.append(f"{listed[:6] or '100644'} {blob}\t{path}\0")
         self.git("update-index", "-z", "--index-info", given="".join(rows), GIT_INDEX_FILE=index)

@@ -36,7 +36,9 @@ def spec_text(scope: Scope) -> str:
     return f"---\n{front}\n---\n## Goals\nReplay.\n\n## Acceptance Criteria\nIt holds.\n"
 
 
-def foreign_hunks(clone: Clone, tree: Tree, scope: Scope, others: Sequence[tuple[str, str]]) -> Iterator[Plant]:
+def foreign_hunks(
+    clone: Clone, tree: Tree, scope: Scope, others: Sequence[tuple[str, str]]
+) -> Iterator[Plant]:
     """Hunks that apply, change behaviour and lie outside the scope; those in its files first.
 
     Each of `others` is a step from one commit to another, so an earlier commit is applied backwards.
@@ -52,16 +54,25 @@ def foreign_hunks(clone: Clone, tree: Tree, scope: Scope, others: Sequence[tuple
         if None in (before, after) or before == after:
             continue
         if _declared_text(path, text, declared) == _declared_text(path, planted, declared):
-            yield Plant({path: planted}, SCOPE_RULES, (path,), f"{origin[:10]} in {path}:{text[: text.index(old)].count(chr(10)) + 4}")
+            yield Plant(
+                {path: planted},
+                SCOPE_RULES,
+                (path,),
+                f"{origin[:10]} in {path}:{text[: text.index(old)].count(chr(10)) + 4}",
+            )
 
 
 def _hunks(clone: Clone, step: tuple[str, str]) -> Iterator[tuple[str, str, str, str]]:
-    patch = clone.git("diff", "--no-renames", "--diff-filter=M", *step, "--", "*.py", "*.ts", "*.tsx")
+    patch = clone.git(
+        "diff", "--no-renames", "--diff-filter=M", *step, "--", "*.py", "*.ts", "*.tsx"
+    )
     for section in re.split(r"^diff --git .*\n", patch, flags=re.MULTILINE)[1:]:
         header, *bodies = re.split(r"^@@ .*\n", section, flags=re.MULTILINE)
         for body in bodies:
             lines = body.splitlines(keepends=True)
-            old, new = ("".join(line[1:] for line in lines if line[0] in marks) for marks in (" -", " +"))
+            old, new = (
+                "".join(line[1:] for line in lines if line[0] in marks) for marks in (" -", " +")
+            )
             yield header.rpartition("+++ b/")[2].strip(), old, new, step[1]
 
 

@@ -31,7 +31,9 @@ class Replay:
         report = gate.check(self.clone.folder, since=parent, head=commit)
         self.verdicts.update({finding.severity for finding in report.findings})
         for found in (finding for finding in report.findings if finding.severity != "note"):
-            print(f"{commit[:10]} {found.severity}[{found.rule}] {found.path}:{found.line}: {found.message}")
+            print(
+                f"{commit[:10]} {found.severity}[{found.rule}] {found.path}:{found.line}: {found.message}"
+            )
         if plant:
             texts = self.clone.texts(commit, (".py", ".ts", ".tsx"))
             tree = Tree(texts, {change.path for change in report.changes}, random.Random(commit))
@@ -41,13 +43,25 @@ class Replay:
 
     def _check(self, index: int, files: dict[str, str]) -> gate.Report:
         commit, parent = self.commits[index]
-        return gate.check(self.clone.folder, since=parent, head=self.clone.amend(commit, parent, files))
+        return gate.check(
+            self.clone.folder, since=parent, head=self.clone.amend(commit, parent, files)
+        )
 
-    def _try(self, kind: str, index: int, plant: Plant | None, without: gate.Report, extra: dict[str, str]) -> None:
+    def _try(
+        self,
+        kind: str,
+        index: int,
+        plant: Plant | None,
+        without: gate.Report,
+        extra: dict[str, str],
+    ) -> None:
         if plant is None:
             return
         findings = set(self._check(index, plant.files | extra).findings) - set(without.findings)
-        is_caught = any(f.severity == "error" and f.rule in plant.rules and f.path in plant.paths for f in findings)
+        is_caught = any(
+            f.severity == "error" and f.rule in plant.rules and f.path in plant.paths
+            for f in findings
+        )
         self.planted[kind] += 1
         self.caught[kind] += is_caught
         if not is_caught:
@@ -56,7 +70,11 @@ class Replay:
 
     def _try_foreign_hunk(self, index: int, tree: Tree, report: gate.Report) -> None:
         # Imports are left to follow on; a file is named whole only where it is creep otherwise.
-        whole = {c.path for c in report.changes if not c.symbol and (c.change != "body" or c.path not in tree.texts)}
+        whole = {
+            c.path
+            for c in report.changes
+            if not c.symbol and (c.change != "body" or c.path not in tree.texts)
+        }
         whole |= {c.previous for c in report.changes if c.previous and not c.symbol}
         for _ in range(3):
             scope = foreign_hunks.exact_scope(report.changes, whole) or {"none": None}
@@ -75,13 +93,20 @@ class Replay:
 
     def summary(self) -> str:
         total = len(self.commits)
-        rates = [f"{s}s on {self.verdicts[s]} ({self.verdicts[s] / total:.1%})" for s in ("error", "warning")]
-        caught = [f"{kind}: {self.caught[kind]} of {count} caught" for kind, count in self.planted.items()]
+        rates = [
+            f"{s}s on {self.verdicts[s]} ({self.verdicts[s] / total:.1%})"
+            for s in ("error", "warning")
+        ]
+        caught = [
+            f"{kind}: {self.caught[kind]} of {count} caught" for kind, count in self.planted.items()
+        ]
         return "\n".join([f"{total} commits: {', '.join(rates)}", *caught])
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
     parser.add_argument("checkout")
     parser.add_argument("--commits", type=int, default=300)
     parser.add_argument("--plant-every", type=int, default=3, metavar="N", help="0 plants nothing")

@@ -87,7 +87,10 @@ def _python(text: str) -> Outline:
             name = ast.unparse(call.func)
             if not any(isinstance(a, ast.Starred | ast.GeneratorExp) for a in call.args):
                 spans = [
-                    (starts[a.lineno - 1] + a.col_offset, starts[(a.end_lineno or 1) - 1] + (a.end_col_offset or 0))
+                    (
+                        starts[a.lineno - 1] + a.col_offset,
+                        starts[(a.end_lineno or 1) - 1] + (a.end_col_offset or 0),
+                    )
                     for a in call.args
                 ]
                 found.calls.append(CallSite(re.sub(r"^self\.", f"{owner}.", name), spans))
@@ -111,7 +114,11 @@ def _typescript(path: str, text: str) -> Outline:
             is_value = not re.match(r"(import|export)\s+type\b", _text(statement))
             items = [_text(n) for n in _walk(statement) if n.type.endswith("_specifier")] or [""]
             found.imports += [
-                Imported(_text(source)[1:-1], item.removeprefix("type ").partition(" ")[0], is_value and not item.startswith("type "))
+                Imported(
+                    _text(source)[1:-1],
+                    item.removeprefix("type ").partition(" ")[0],
+                    is_value and not item.startswith("type "),
+                )
                 for item in items
             ]
         _typescript_statement(statement, found)
@@ -130,13 +137,18 @@ def _typescript_statement(statement: Node, found: Outline) -> None:
     owner = _text(top.child_by_field_name("name"))
     body = top.child_by_field_name("body")
     members = body.named_children if body and top.type == "class_declaration" else []
-    named = [(owner, function), *((f"{owner}.{_text(m.child_by_field_name('name'))}", m) for m in members)]
+    named = [
+        (owner, function),
+        *((f"{owner}.{_text(m.child_by_field_name('name'))}", m) for m in members),
+    ]
     for name, node in named:
         if node and (parameters := node.child_by_field_name("parameters")):
             needed = [
                 p
                 for p in parameters.named_children
-                if p.type == "required_parameter" and not p.child_by_field_name("value") and not re.match(r"\.\.\.|this\b", _text(p))
+                if p.type == "required_parameter"
+                and not p.child_by_field_name("value")
+                and not re.match(r"\.\.\.|this\b", _text(p))
             ]
             # Overloads are left out: dropping an argument may fit another of them.
             found.required[name] = -1 if name in found.required else len(needed)
@@ -144,7 +156,11 @@ def _typescript_statement(statement: Node, found: Outline) -> None:
         found.defined.add(owner)
     for call in (node for node in _walk(statement) if node.type == "call_expression"):
         arguments = call.child_by_field_name("arguments")
-        given = [a for a in arguments.named_children if a.type != "comment"] if arguments and arguments.type == "arguments" else []
+        given = (
+            [a for a in arguments.named_children if a.type != "comment"]
+            if arguments and arguments.type == "arguments"
+            else []
+        )
         if all(argument.type != "spread_element" for argument in given):
             name = re.sub(r"^this\.", f"{owner}.", _text(call.child_by_field_name("function")))
             found.calls.append(CallSite(name, [argument.byte_range for argument in given]))

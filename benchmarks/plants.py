@@ -49,7 +49,9 @@ class Tree:
             loaded = (item for item in outline(path, self.texts[path]).imports if item.at_load)
             targets = {target for item in loaded if (target := resolve(path, item, self.texts))}
             folders = {posixpath.dirname(target) for target in targets} - {posixpath.dirname(path)}
-            targets |= {f"{f}/__init__.py" for f in folders if not path.startswith(f + "/")} & self.texts.keys()
+            targets |= {
+                f"{f}/__init__.py" for f in folders if not path.startswith(f + "/")
+            } & self.texts.keys()
             pending += targets - seen
             seen |= targets
         return end in seen
@@ -81,13 +83,20 @@ def back_import(tree: Tree) -> Iterator[Plant]:
                 relative = posixpath.relpath(user.rpartition(".")[0], posixpath.dirname(home))
                 line = f"import './{relative}'"
             # Where the commit itself added the other import, either end may be named.
-            yield Plant({home: f"{tree.texts[home]}\n{line}\n"}, ("new-cycle",), tuple(tree.texts), f"{home} to {user}")
+            yield Plant(
+                {home: f"{tree.texts[home]}\n{line}\n"},
+                ("new-cycle",),
+                tuple(tree.texts),
+                f"{home} to {user}",
+            )
 
 
 def dropped_argument(tree: Tree) -> Iterator[Plant]:
     for path in tree.product:
         own = outline(path, tree.texts[path])
-        taken = {n: outline(home, tree.texts[home]).required.get(n) for home, n in tree.taken_by(path)}
+        taken = {
+            n: outline(home, tree.texts[home]).required.get(n) for home, n in tree.taken_by(path)
+        }
         required = taken | own.required
         for name, arguments in tree.chance.sample(own.calls, len(own.calls)):
             if arguments and required.get(name) == len(arguments):

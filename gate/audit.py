@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from gate.comparison import Comparison
-from gate.diff.symbols import Diff, Edit
+from gate.diff.edit import Edit
+from gate.diff.symbols import Diff
 from gate.graph import suspects
 from gate.model import Change, ChosenSpec, Report, symbol_id
 from gate.policy.config import load_policy

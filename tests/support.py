@@ -92,14 +92,18 @@ class Repo:
 
     def gate(self, *arguments, **options):
         done = self.run(GATE, *arguments, **options)
-        assert "Traceback" not in done.stderr and "gate itself failed" not in done.stderr, done.stderr
+        assert "Traceback" not in done.stderr and "gate itself failed" not in done.stderr, (
+            done.stderr
+        )
         return done
 
     def report(self, *arguments, **options):
         done = self.gate(*arguments, "--format", "json", **options)
         assert done.returncode in (0, 1), done.stderr
         report = json.loads(done.stdout)
-        fails = report["verdict"] == "broken" or ("--strict" in arguments and report["verdict"] == "drift")
+        fails = report["verdict"] == "broken" or (
+            "--strict" in arguments and report["verdict"] == "drift"
+        )
         assert done.returncode == fails
         return report
 

@@ -5,7 +5,10 @@ import pytest
 from tests.support import blocking, only
 
 B_NEEDS_A = {"b.py": "import a\nclass B: ...\n", "a.py": "X = 1\n"}
-TS = {"b.ts": "import { a } from './a'\nexport class B { x = a }\nexport interface I {}\nexport const enum E { A }", "a.ts": "export const a = 1\n"}
+TS = {
+    "b.ts": "import { a } from './a'\nexport class B { x = a }\nexport interface I {}\nexport const enum E { A }",
+    "a.ts": "export const a = 1\n",
+}
 OLD_CYCLE = {"a.py": "import b\nX = 1\n", "b.py": "import a\nY = 1\n", "c.py": "import a\n"}
 
 
@@ -21,23 +24,62 @@ TYPE_USE = with_line("import { B } from './b'; let b: B")
 INJECTED = with_line("import { B } from './b'; @Injectable() class A { constructor(b: B) {} }")
 
 CASES = {
-    "under the main guard": (B_NEEDS_A, {"a.py": "if __name__ == '__main__':\n    import b"}, "held"),
-    "else of TYPE_CHECKING": (B_NEEDS_A, {"a.py": "if TYPE_CHECKING:\n    pass\nelse:\n    import b"}, "broken"),
-    "moved out of a function": (B_NEEDS_A | {"a.py": "def f():\n    import b"}, {"a.py": "import b"}, "broken"),
-    "an old file joins an old cycle": (OLD_CYCLE, {"b.py": "import a\nimport c\nY = 1\n"}, "broken"),
+    "under the main guard": (
+        B_NEEDS_A,
+        {"a.py": "if __name__ == '__main__':\n    import b"},
+        "held",
+    ),
+    "else of TYPE_CHECKING": (
+        B_NEEDS_A,
+        {"a.py": "if TYPE_CHECKING:\n    pass\nelse:\n    import b"},
+        "broken",
+    ),
+    "moved out of a function": (
+        B_NEEDS_A | {"a.py": "def f():\n    import b"},
+        {"a.py": "import b"},
+        "broken",
+    ),
+    "an old file joins an old cycle": (
+        OLD_CYCLE,
+        {"b.py": "import a\nimport c\nY = 1\n"},
+        "broken",
+    ),
     "by name inside an old cycle": (OLD_CYCLE, {"b.py": "from a import X\nY = 1\n"}, "drift"),
     "a whole cycle moves": (
-        {"p/__init__.py": "", "p/a.py": "from . import b\nX = 1\n", "p/b.py": "from . import a\nY = 1\n"},
-        {"p/__init__.py": None, "p/a.py": None, "p/b.py": None, "q/__init__.py": "", "q/a.py": "from . import b\nX = 1\n", "q/b.py": "from . import a\nY = 1\n"},
+        {
+            "p/__init__.py": "",
+            "p/a.py": "from . import b\nX = 1\n",
+            "p/b.py": "from . import a\nY = 1\n",
+        },
+        {
+            "p/__init__.py": None,
+            "p/a.py": None,
+            "p/b.py": None,
+            "q/__init__.py": "",
+            "q/a.py": "from . import b\nX = 1\n",
+            "q/b.py": "from . import a\nY = 1\n",
+        },
         "held",
     ),
     "unused import is erased": (TS, with_line("import { B } from './b'"), "held"),
     "typeof is erased": (TS, with_line("import { B } from './b'; type T = typeof B"), "held"),
     "re-exported interface is erased": (TS, with_line("export { I } from './b'"), "held"),
     "const enum is inlined": (TS, with_line("import { E } from './b'; E.A"), "held"),
-    "a shadowing parameter is no use": (TS, with_line("import { B } from './b'; (B: 1) => B"), "held"),
-    "verbatimModuleSyntax keeps it": (TS | options('"verbatimModuleSyntax": true'), TYPE_USE, "broken"),
-    "tsconfig alone closes it": (TS | TYPE_USE | options(""), options('"verbatimModuleSyntax": true'), "broken"),
+    "a shadowing parameter is no use": (
+        TS,
+        with_line("import { B } from './b'; (B: 1) => B"),
+        "held",
+    ),
+    "verbatimModuleSyntax keeps it": (
+        TS | options('"verbatimModuleSyntax": true'),
+        TYPE_USE,
+        "broken",
+    ),
+    "tsconfig alone closes it": (
+        TS | TYPE_USE | options(""),
+        options('"verbatimModuleSyntax": true'),
+        "broken",
+    ),
     "first use as a value": (TS | TYPE_USE, {"a.ts": ("let b: B", "new B()")}, "broken"),
     "decorator metadata": (TS | options('"emitDecoratorMetadata": true'), INJECTED, "broken"),
     "no decorator metadata": (TS, INJECTED, "held"),
@@ -52,7 +94,11 @@ def test_verdict(repo, base, head, verdict):
 
 
 def test_the_finding_reads_like_a_compilers(repo):
-    base = {"tax.py": "", "web.py": "from cart import Cart\nclass quote(Cart): ...", "cart.py": "import tax\nclass Cart(tax): ..."}
+    base = {
+        "tax.py": "",
+        "web.py": "from cart import Cart\nclass quote(Cart): ...",
+        "cart.py": "import tax\nclass Cart(tax): ...",
+    }
     repo.branch(base, {"tax.py": "from web import quote\ndef f(q: quote): ..."})
     assert repo.gate("check", "--since", "main").stdout.split("\n\n")[0].split("\n") == [
         "error[new-cycle]: this import closes a cycle of 3 files",
@@ -68,16 +114,21 @@ def test_the_finding_reads_like_a_compilers(repo):
     [
         ("", "`B` is not used; remove the import"),
         ("def make():\n    return B()", "`B` is used only inside `make`; import it there"),
-        ("class A(B): ...", "in b.py:1, `a` is not used; remove the import"),
+        ("class A(B): ...", "in b.py:1, `a` is used only inside `f`; import it there"),
     ],
 )
 def test_the_cheapest_import_to_cut(repo, use, advice):
-    report = repo.audit(B_NEEDS_A, {"a.py": f"from b import B\n{use}"})
+    base = {"b.py": "import a\ndef f():\n    return a.X\nclass B: ...\n", "a.py": "X = 1\n"}
+    report = repo.audit(base, {"a.py": f"from b import B\nX = 1\n{use}"})
     assert only(report, "new-cycle")["hint"] == advice
 
 
 def test_one_finding_a_cycle_with_its_shortest_path(repo):
-    chain = {f"m{n}.py": f"import m{n + 1}\n" for n in range(5)} | {"m5.py": "", "x.py": "import y", "y.py": ""}
+    chain = {f"m{n}.py": f"import m{n + 1}\n" for n in range(5)} | {
+        "m5.py": "",
+        "x.py": "import y",
+        "y.py": "",
+    }
     report = repo.audit(chain, {"m5.py": "import m0\nimport m4\n", "y.py": "import x"})
     loops = [[step["path"] for step in finding["related"]] for finding in report["findings"]]
     assert loops == [["m5.py", "m4.py"], ["y.py", "x.py"]]

@@ -9,7 +9,10 @@ BODY = "    total = price * count\n    return round(total, 2)\n"
 COSMETIC = {
     "a.py": [
         ("x = {'a': 'it\\'s'}", 'x = {\n    "a": "it\'s",\n}'),
-        ("def f(a,b):\n  '''old'''\n  return a,b", 'def f(a, b):\n    """new"""\n    # why\n    return (a, b)'),
+        (
+            "def f(a,b):\n  '''old'''\n  return a,b",
+            'def f(a, b):\n    """new"""\n    # why\n    return (a, b)',
+        ),
         ("x = 1 + \\\n  2; y = u'a' 'b'", 'x = (1 + 2)\ny = "ab"'),
         ("class A():\n  x = 0XFF + 1E3 + .5", "class A:\n    x = 0xFF + 1e3 + 0.5"),
         ("from a import (b,\n c,)\nf'{b + c}'", 'from a import b, c\nf"{b+c}"'),
@@ -17,12 +20,17 @@ COSMETIC = {
         ("x = 1\ny = 2\n", "\ufeffx = 1\r\ny = 2\r\n"),
     ],
     "a.ts": [
-        ("const f = x => { return {'a': 1.50} }", 'const f = (x) => {\n  return { a: 1.5 };\n};'),
+        ("const f = x => { return {'a': 1.50} }", "const f = (x) => {\n  return { a: 1.5 };\n};"),
         ("interface A { a: 1, b(): void }", "/** Doc. */\ninterface A {\n  a: 1;\n  b(): void;\n}"),
         ("type A = 1 | 2; new B", "type A =\n  | 1\n  | 2;\nnew B();"),
         ("import {a,b} from 'a'\nexport {a}", 'import { a, b, } from "a";\nexport { a };'),
     ],
-    "a.tsx": [("const a = <p id='x'>one two <b/></p>", 'const a = (\n  <p id="x">\n    one\n    two{" "}\n    <b />\n  </p>\n);')],
+    "a.tsx": [
+        (
+            "const a = <p id='x'>one two <b/></p>",
+            'const a = (\n  <p id="x">\n    one\n    two{" "}\n    <b />\n  </p>\n);',
+        )
+    ],
 }
 NOT_COSMETIC = {
     "a.py": [
@@ -68,10 +76,14 @@ NOT_COSMETIC = {
 
 def kinds_by_file(repo, table):
     """Every pair is a file of its own, so that one run judges them all."""
-    pairs = {f"{n:02}/{name}": pair for name, found in table.items() for n, pair in enumerate(found)}
+    pairs = {
+        f"{n:02}/{name}": pair for name, found in table.items() for n, pair in enumerate(found)
+    }
     base, head = ({path: pair[side].encode() for path, pair in pairs.items()} for side in (0, 1))
     changes = repo.audit(base, head)["changes"]
-    return {pair: {c["change"] for c in changes if c["path"] == path} for path, pair in pairs.items()}
+    return {
+        pair: {c["change"] for c in changes if c["path"] == path} for path, pair in pairs.items()
+    }
 
 
 def test_what_a_formatter_changes_is_cosmetic(repo):
@@ -116,7 +128,10 @@ def test_each_kind_of_change(repo):
 def test_the_members_of_a_renamed_class_are_not_new(repo):
     source = "export class {} {{\n  a() {{ return 1 }}\n  b = (x: number) => x + {}\n}}\n"
     report = repo.audit({"a.ts": source.format("Old", 1)}, {"a.ts": source.format("New", 2)})
-    assert changes(report) == {("a.ts", "New", "renamed", "a.ts::Old"), ("a.ts", "New.b", "body", "a.ts::Old.b")}
+    assert changes(report) == {
+        ("a.ts", "New", "renamed", "a.ts::Old"),
+        ("a.ts", "New.b", "body", "a.ts::Old.b"),
+    }
 
 
 def test_a_renamed_file_is_found_whatever_git_is_set_to(repo):

@@ -20,7 +20,10 @@ TRUST = ("--key", "../ci.pub")
 @pytest.fixture
 def work(repo):
     repo.git("remote", "add", "origin", "https://user:secret@Example.com/acme/shop.git")
-    repo.branch({"a.py": "x = 1\n", "gate.toml": "allow = []\n"}, {"a.py": "x = 2\n", SPEC: spec("touches: [a.py]")})
+    repo.branch(
+        {"a.py": "x = 1\n", "gate.toml": "allow = []\n"},
+        {"a.py": "x = 2\n", SPEC: spec("touches: [a.py]")},
+    )
     assert repo.gate("evidence", "keygen", "../ci").returncode == 0
     return repo
 
@@ -43,7 +46,9 @@ def outcome(repo, *options):
     done = repo.gate(*VERIFY, *options, "--format", "json")
     result = json.loads(done.stdout)
     assert done.returncode == (0 if result["passed"] else 1)
-    return result["passed"], [name for name, check in result["checks"].items() if check["status"] == "failed"]
+    return result["passed"], [
+        name for name, check in result["checks"].items() if check["status"] == "failed"
+    ]
 
 
 def test_the_bundle_is_dsse_around_a_canonical_statement(sealed):
@@ -55,17 +60,34 @@ def test_the_bundle_is_dsse_around_a_canonical_statement(sealed):
     key.verify(base64.b64decode(signature["sig"]), signed)
     document, report = json.loads(payload), sealed.report(*SEAL[:-2])
     assert signature["keyid"] and payload == rfc8785.dumps(document)
-    assert (document["_type"], document["predicateType"]) == ("https://in-toto.io/Statement/v1", "urn:gate:audit:v1")
+    assert (document["_type"], document["predicateType"]) == (
+        "https://in-toto.io/Statement/v1",
+        "urn:gate:audit:v1",
+    )
     assert [subject["digest"] for subject in document["subject"]] == [
-        {"gitCommit": sealed.git("rev-parse", "HEAD"), "gitTree": sealed.git("rev-parse", "HEAD^{tree}")},
+        {
+            "gitCommit": sealed.git("rev-parse", "HEAD"),
+            "gitTree": sealed.git("rev-parse", "HEAD^{tree}"),
+        },
         {"sha256": hashlib.sha256(rfc8785.dumps(report)).hexdigest()},
     ]
     predicate = document["predicate"]
-    assert (predicate["report"], predicate["passed"], predicate["command"]) == (report, True, "audit-spec")
+    assert (predicate["report"], predicate["passed"], predicate["command"]) == (
+        report,
+        True,
+        "audit-spec",
+    )
     assert predicate["repository"] == "example.com/acme/shop"
     assert predicate["baseline"] == report["base"]
-    assert predicate["specs"][0]["sha256"] == hashlib.sha256((sealed.path / SPEC).read_bytes()).hexdigest()
-    assert predicate["policy"] == {"source": "head", "path": "gate.toml", "sha256": hashlib.sha256(b"allow = []\n").hexdigest()}
+    assert (
+        predicate["specs"][0]["sha256"]
+        == hashlib.sha256((sealed.path / SPEC).read_bytes()).hexdigest()
+    )
+    assert predicate["policy"] == {
+        "source": "head",
+        "path": "gate.toml",
+        "sha256": hashlib.sha256(b"allow = []\n").hexdigest(),
+    }
     assert set(predicate["versions"]) == {"gate", "tree-sitter", "tree-sitter-language-pack"}
 
 
@@ -91,9 +113,16 @@ def test_an_unsigned_bundle_can_be_signed_later(work):
 
 
 def test_binding(sealed):
-    right = {"repo": "git@example.com:acme/shop", "base": "main", "head": sealed.git("rev-parse", "HEAD"), "command": "audit-spec"}
+    right = {
+        "repo": "git@example.com:acme/shop",
+        "base": "main",
+        "head": sealed.git("rev-parse", "HEAD"),
+        "command": "audit-spec",
+    }
     wrong = {"repo": "example.com/acme/shop2", "base": "HEAD", "head": "0" * 40, "command": "ci"}
-    assert outcome(sealed, *TRUST, *(f"--expect-{name}={value}" for name, value in right.items())) == (True, [])
+    assert outcome(
+        sealed, *TRUST, *(f"--expect-{name}={value}" for name, value in right.items())
+    ) == (True, [])
     for name, value in wrong.items():
         assert outcome(sealed, *TRUST, f"--expect-{name}={value}") == (False, ["binding"])
 
@@ -113,13 +142,18 @@ def test_tampering(sealed):
         bundle(sealed).write_text(original)
         document = statement(sealed)
         edit(document)
-        return json.dumps(json.loads(original) | {"payload": base64.b64encode(dumps(document)).decode()})
+        return json.dumps(
+            json.loads(original) | {"payload": base64.b64encode(dumps(document)).decode()}
+        )
 
     forgeries = [
         (with_statement(lambda s: s["predicate"].update(command="ci")), "authenticity"),
         (with_statement(lambda s: s["predicate"]["report"].update(changes=[])), "integrity"),
         (with_statement(lambda s: s["predicate"].update(passed=False)), "integrity"),
-        (with_statement(lambda s: s["subject"][0]["digest"].update(gitCommit="0" * 40)), "integrity"),
+        (
+            with_statement(lambda s: s["subject"][0]["digest"].update(gitCommit="0" * 40)),
+            "integrity",
+        ),
         (with_statement(lambda s: s.update(predicateType="urn:other")), "integrity"),
         (with_statement(lambda s: None, lambda s: json.dumps(s).encode()), "integrity"),
         (original.replace("in-toto+json", "other"), "integrity"),
@@ -137,7 +171,9 @@ def test_a_bundle_saved_another_way_still_verifies(sealed):
     envelope = json.loads(bundle(sealed).read_text()) | {"note": "unknown fields are ignored"}
     envelope["payload"] = base64.urlsafe_b64encode(base64.b64decode(envelope["payload"])).decode()
     for encoding in ("utf-8-sig", "utf-16"):
-        bundle(sealed).write_bytes(json.dumps(envelope, indent=8).replace("\n", "\r\n").encode(encoding))
+        bundle(sealed).write_bytes(
+            json.dumps(envelope, indent=8).replace("\n", "\r\n").encode(encoding)
+        )
         assert outcome(sealed, *TRUST) == (True, [])
 
 
@@ -161,10 +197,19 @@ def test_keygen_keeps_the_key_private_and_never_overwrites(work):
 
 
 def test_wrong_keys_are_refused_before_anything_is_written(work):
-    pem = (serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
+    pem = (
+        serialization.Encoding.PEM,
+        serialization.PrivateFormat.PKCS8,
+        serialization.NoEncryption(),
+    )
     work.write({"../ec.key": ec.generate_private_key(ec.SECP256R1()).private_bytes(*pem)})
     (work.path.parent / "ci.key").chmod(0o644)
-    for key, words in {"none.key": "cannot read", "ci.pub": "public key", "ec.key": "not Ed25519", "ci.key": "chmod 600"}.items():
+    for key, words in {
+        "none.key": "cannot read",
+        "ci.pub": "public key",
+        "ec.key": "not Ed25519",
+        "ci.key": "chmod 600",
+    }.items():
         assert words in work.refusal(*SEAL, "--key", f"../{key}")
     assert "hunter2" not in work.refusal(*SEAL, env={"GATE_SIGNING_KEY": "hunter2"})
     assert "--bundle" in work.refusal("check", "--key", "../ci.key")

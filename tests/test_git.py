@@ -17,13 +17,20 @@ def test_each_side_sees_its_own_files(repo):
     commit = repo.commit(BASE)
     repo.write(BREAK)
     repo.git("add", "a.py")
-    repo.write({"b.py": "from a import g\n", "new.py": "", "ignored.py": "", ".gitignore": "ignored.py"})
+    repo.write(
+        {"b.py": "from a import g\n", "new.py": "", "ignored.py": "", ".gitignore": "ignored.py"}
+    )
     staged, working = repo.report("check", "--staged"), repo.report("check")
     assert (blocking(staged), blocking(working)) == (BROKEN, [])
     assert staged["base"] == {"commit": commit, "tree": repo.git("rev-parse", "HEAD^{tree}")}
     assert staged["head"] == {"commit": None, "tree": repo.git("write-tree")}
     assert working["head"] == {"commit": None, "tree": None}
-    assert {change["path"] for change in working["changes"]} == {".gitignore", "a.py", "b.py", "new.py"}
+    assert {change["path"] for change in working["changes"]} == {
+        ".gitignore",
+        "a.py",
+        "b.py",
+        "new.py",
+    }
 
 
 def test_nothing_of_the_users_is_written(repo, tmp_path):
@@ -88,7 +95,16 @@ def test_a_shallow_clone_without_the_base(repo, tmp_path):
     repo.branch(BASE, BREAK)
     repo.git("switch", "-q", "main")
     repo.commit({"c.py": ""})
-    repo.git("clone", "-q", "--depth=1", "--no-single-branch", "-b", "work", repo.path.as_uri(), tmp_path / "clone")
+    repo.git(
+        "clone",
+        "-q",
+        "--depth=1",
+        "--no-single-branch",
+        "-b",
+        "work",
+        repo.path.as_uri(),
+        tmp_path / "clone",
+    )
     clone = Repo(tmp_path / "clone")
     assert "git fetch --unshallow" in clone.refusal("check", "--since", "origin/main")
     assert "git fetch --unshallow" in clone.refusal("check", "--since", "HEAD~1")
@@ -97,7 +113,9 @@ def test_a_shallow_clone_without_the_base(repo, tmp_path):
 
 
 def test_the_same_bytes_in_a_bare_clone_with_other_settings(repo, tmp_path):
-    repo.branch(BASE, BREAK | {SPEC: spec("touches: [b.py]"), "c.py": "import d", "d.py": "import c"})
+    repo.branch(
+        BASE, BREAK | {SPEC: spec("touches: [b.py]"), "c.py": "import d", "d.py": "import c"}
+    )
     repo.git("clone", "-q", "--bare", ".", tmp_path / "bare")
     bare = Repo(tmp_path / "bare")
     bare.git("config", "core.quotePath", "false")

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support import blocking
 
-PYTHON = '''
+PYTHON = """
 import functools
 from typing import overload
 
@@ -28,7 +28,7 @@ class Store(dict):
     @overload
     def get(self, key: int): ...
     def get(self, key): ...
-'''
+"""
 TYPESCRIPT = """
 export const LIMIT = 3, other = 4;
 export type Id = string | number;
@@ -48,7 +48,11 @@ export const api = { get(id: Id) {} };
 
 
 def symbols(records):
-    return {r["id"].partition("::")[2]: (r["kind"], r["signature"]) for r in records if r["type"] == "symbol"}
+    return {
+        r["id"].partition("::")[2]: (r["kind"], r["signature"])
+        for r in records
+        if r["type"] == "symbol"
+    }
 
 
 def test_python_symbols(repo):
@@ -96,7 +100,11 @@ def test_calls_go_through_scopes_imports_and_types(repo):
         "c.js": "module.exports = function make() {}",
         "d.js": "const build = require('./c')\nfunction h() { build(); { let build; build() } }",
     }
-    calls = {(r["from"], r["to"], r["confidence"], r["count"]) for r in repo.export(files) if r.get("kind") == "calls"}
+    calls = {
+        (r["from"], r["to"], r["confidence"], r["count"])
+        for r in repo.export(files)
+        if r.get("kind") == "calls"
+    }
     assert calls == {
         ("p/a.py::A.run", "p/a.py::A.step", "resolved", 1),
         ("b.py::f", "p/a.py::load", "resolved", 2),
@@ -117,18 +125,27 @@ def test_index_parses_each_blob_once(repo):
         return json.loads(repo.gate(*command, "--format", "json").stdout)
 
     # Enough text that the parsing goes to worker processes.
-    repo.commit({f"m{n}.py": f"x = {n}\n" + "# padding\n" * 9000 for n in range(12)} | {"a.ts": "", "notes.txt": ""})
+    repo.commit(
+        {f"m{n}.py": f"x = {n}\n" + "# padding\n" * 9000 for n in range(12)}
+        | {"a.ts": "", "notes.txt": ""}
+    )
     assert run("status")["indexed"] == 0
     assert [run("index")["parsed"], run("index")["parsed"]] == [13, 0]
     repo.write({"m0.py": "y = 1"})
     status = run("status")
-    assert (status["files"], status["indexed"], status["languages"]) == (13, 12, {"python": 12, "typescript": 1})
+    assert (status["files"], status["indexed"], status["languages"]) == (
+        13,
+        12,
+        {"python": 12, "typescript": 1},
+    )
     assert [run("index")["parsed"], run("index", "--force")["parsed"]] == [1, 13]
     assert "13 of 13 files" in repo.gate("status").stdout
 
 
 def test_a_check_parses_only_what_it_needs(repo):
-    repo.commit({f"m{n}.py": f"def f{n}(): ..." for n in range(30)} | {"user.py": "from m0 import f0"})
+    repo.commit(
+        {f"m{n}.py": f"def f{n}(): ..." for n in range(30)} | {"user.py": "from m0 import f0"}
+    )
     repo.write({"m0.py": "def other(): ..."})
     assert blocking(repo.report("check")) == [("dangling-reference", "user.py")]
     assert json.loads(repo.gate("status", "--format", "json").stdout)["indexed"] == 2
@@ -140,13 +157,22 @@ def test_trouble_with_the_cache_costs_only_time(repo, harm):
     expected = repo.report("check", "--since", "main")
     (cache,) = (repo.path / ".git/gate/cache").iterdir()
     data = cache.read_bytes()
-    cache.write_bytes(data.replace(b"some_name", b"some_nome") if harm == "flipped bytes" else b"x" * 5000)
+    cache.write_bytes(
+        data.replace(b"some_name", b"some_nome") if harm == "flipped bytes" else b"x" * 5000
+    )
     env = {"GATE_CACHE_DIR": str(cache / "below")} if harm == "unusable folder" else {}
     assert repo.report("check", "--since", "main", env=env) == expected
     assert repo.gate("index", env=env).returncode == (2 if env else 0)
 
 
 def test_deep_nesting_and_long_chains(repo):
-    files = {"a.py": "x = " + "[" * 3000 + "{}" + "]" * 3000, "a.js": "a" + ".b({})" * 3000, "b.js": "f(" + "() => " * 2000 + "{})"}
-    report = repo.audit({p: t.replace("{}", "1") for p, t in files.items()}, {p: t.replace("{}", "2") for p, t in files.items()})
+    files = {
+        "a.py": "x = " + "[" * 3000 + "{}" + "]" * 3000,
+        "a.js": "a" + ".b({})" * 3000,
+        "b.js": "f(" + "() => " * 2000 + "{})",
+    }
+    report = repo.audit(
+        {p: t.replace("{}", "1") for p, t in files.items()},
+        {p: t.replace("{}", "2") for p, t in files.items()},
+    )
     assert [change["change"] for change in report["changes"]] == ["body"] * 3

@@ -19,7 +19,7 @@ from tests.support import SPEC, Repo, spec
 SEEDS = range(int(os.environ.get("GATE_TEST_SEEDS", "40")))
 STEPS = 5
 MODULES = ["core", "util", "pkg/index", "pkg/left", "pkg/right", "app", "view", "main"]
-METHODS = ["run", "stop", "size"]
+METHODS = ["run", "stop"]
 
 
 class Tangle:
@@ -29,12 +29,14 @@ class Tangle:
         self.chance, self.is_python = chance, is_python
         self.files = {}
         self.names = {module: [] for module in MODULES}
+        self.starred = {}
         self.count = 0
         self.options = {"paths": {"entry": ["./core.ts"], "@/*": ["./*"]}}
         for module in MODULES:
             self.files[module] = []
-            for _ in range(9):
+            for _ in range(6):
                 self.files[module].append(self.statement(module))
+            self.files[module] += [self.use(module, None) for _ in range(5)]
 
     def pick(self, items):
         return self.chance.choice(list(items))
@@ -55,21 +57,29 @@ class Tangle:
 
     def statement(self, module):
         earlier = [other for other in self.files if other != module and self.names[other]]
-        forms = [self.definition, self.use, *[self.link] * bool(earlier)]
-        form = self.pick(forms) if self.names[module] else self.definition
+        forms = [self.definition, *[self.link] * bool(earlier)]
+        form = self.pick(forms) if self.names[module] else forms[-1]
         return form(module, self.pick(earlier or [module]))
 
     def link(self, module, other):
-        source, (name, kind) = self.specifier(module, other), self.pick(self.names[other])
+        source, (name, kind) = (
+            self.specifier(module, other),
+            self.pick(self.names[other] + self.starred.get(other, []) * 2),
+        )
         form = self.pick(["same", "renamed", "star", "module", "default"])
         if form == "star":
-            self.names[module] += self.names[other]
+            self.names[module] += self.names[other] * self.is_python
+            self.starred[module] = self.names[other] + self.starred.get(other, [])
             return f"from {source} import *" if self.is_python else f"export * from '{source}'"
         if form == "module":
             self.names[module].append((f"m{self.count}.{name}", kind))
             alias = f"m{self.count}"
             self.count += 1
-            return f"import {source} as {alias}" if self.is_python else f"import * as {alias} from '{source}'; export {{ {alias} }}"
+            return (
+                f"import {source} as {alias}"
+                if self.is_python
+                else f"import * as {alias} from '{source}'; export {{ {alias} }}"
+            )
         first, dot, rest = name.partition(".")
         self.count += 1
         alias = first if form == "same" else f"a{self.count}"
@@ -84,8 +94,16 @@ class Tangle:
     def definition(self, module, _):
         cls, function, method = self.known(module, "C"), self.known(module, "f"), self.pick(METHODS)
         forms = {
-            "class": ("C", f"class %s:\n  def __init__(self, p): ...\n  def {method}(self, p): ...", f"export class %s {{ constructor(p: 1) {{}} {method}(p: 1) {{}} }}"),
-            "subclass": ("C", f"class %s({cls}):\n  def own(self): self.{method}(1)", f"export class %s extends {cls} {{ own() {{ this.{method}(1) }} }}"),
+            "class": (
+                "C",
+                f"class %s:\n  def __init__(self, p): ...\n  def {method}(self, p): ...",
+                f"export class %s {{ constructor(p: 1) {{}} {method}(p: 1) {{}} }}",
+            ),
+            "subclass": (
+                "C",
+                f"class %s({cls}):\n  def own(self): self.{method}(1)",
+                f"export class %s extends {cls} {{ own() {{ this.{method}(1) }} }}",
+            ),
             "function": ("f", f"def %s(p) -> {cls}: ...", f"export function %s(p: 1): {cls} {{}}"),
             "alias": ("f", f"%s = {function}", f"export const %s = {function}"),
             "instance": ("v", f"%s = {cls}(1)", f"export const %s = new {cls}(1)"),
@@ -95,7 +113,7 @@ class Tangle:
         return (python if self.is_python else typescript) % self.fresh(module, kind)
 
     def use(self, module, _):
-        name, kind = self.pick(self.names[module])
+        name, kind = self.pick(self.names[module] or [("absent", "v")])
         new = "new " if kind == "C" and not self.is_python else ""
         return f"{new}{name}{'' if kind == 'v' else '(1)'}.{self.pick(METHODS)}(1)"
 
@@ -103,19 +121,25 @@ class Tangle:
         module = self.pick(self.files)
         statements = self.files[module]
         index = self.chance.randrange(len(statements))
-        action = self.pick(["drop", "drop", "add", "replace", "reshape", "reshape", "method", "file", "config"])
+        action = self.pick(
+            ["drop", "drop", "add", "replace", "reshape", "reshape", "method", "file", "config"]
+        )
         if action == "drop" and len(statements) > 1:
             del statements[index]
         elif action == "add":
             statements.append(self.statement(module))
         elif action == "replace":
-            old, kind = self.pick(self.names[module])
+            old, kind = self.pick(self.names[module] or [("absent", "v")])
             statements[index] = statements[index].replace(old, self.known(module, kind))
         elif action == "reshape":
             old, new = ("p)", "p, q)") if self.is_python else ("p: 1)", "p: 1, q: 1)")
-            statements[:] = [s.replace(old, new, 1) if self.chance.random() < 0.5 else s for s in statements]
+            statements[:] = [
+                s.replace(old, new, 1) if self.chance.random() < 0.5 else s for s in statements
+            ]
         elif action == "method":
-            statements[:] = [s.replace(f" {self.pick(METHODS)}(", f" {self.pick(METHODS)}(") for s in statements]
+            statements[:] = [
+                s.replace(f" {self.pick(METHODS)}(", f" {self.pick(METHODS)}(") for s in statements
+            ]
         elif action == "file" and len(self.files) > 4:
             del self.files[module]
             if self.chance.random() < 0.6:
@@ -127,7 +151,9 @@ class Tangle:
 
     def texts(self):
         if self.is_python:
-            return {f"{m.replace('index', '__init__')}.py": "\n".join(s) for m, s in self.files.items()}
+            return {
+                f"{m.replace('index', '__init__')}.py": "\n".join(s) for m, s in self.files.items()
+            }
         config = {"tsconfig.json": json.dumps({"compilerOptions": self.options})}
         return {f"{m}.ts": ";\n".join(s) for m, s in self.files.items()} | config
 
@@ -141,7 +167,10 @@ def report(repo, lazy):
 def history(repo, seed):
     """Commit a tangle, and then each of some changes to it."""
     tangle = Tangle(random.Random(seed), is_python=seed % 2 == 0)
-    policy = {"gate.toml": '[[deny]]\nfrom = "pkg/**"\nto = "core.*"', SPEC: spec("touches: [app.*]")}
+    policy = {
+        "gate.toml": '[[deny]]\nfrom = "pkg/**"\nto = "core.*"',
+        SPEC: spec("touches: [app.*]"),
+    }
     files = tangle.texts()
     repo.commit(files | policy)
     for step in range(STEPS):
@@ -173,5 +202,9 @@ def test_the_tangles_break_in_files_that_the_change_leaves_alone(tmp_path):
         for _ in history(repo, seed):
             found = json.loads(report(repo, lazy=True))
             changed = {change["path"] for change in found["changes"]}
-            rules |= {(f["rule"], f["path"][-2:]) for f in found["findings"] if f["path"] not in changed}
-    assert rules >= {(rule, end) for rule in ("dangling-reference", "broken-call") for end in ("py", "ts")}
+            rules |= {
+                (f["rule"], f["path"][-2:]) for f in found["findings"] if f["path"] not in changed
+            }
+    assert rules >= {
+        (rule, end) for rule in ("dangling-reference", "broken-call") for end in ("py", "ts")
+    }

@@ -18,9 +18,14 @@ IGNORED = shutil.ignore_patterns("__pycache__")
 
 
 def test_the_api(repo, tmp_path):
-    repo.branch({"a.py": "x = 1", "b.py": "y = 1"}, {"a.py": "x = 2", "b.py": "y = 2", SPEC: spec("touches: [a.py]")})
+    repo.branch(
+        {"a.py": "x = 1", "b.py": "y = 1"},
+        {"a.py": "x = 2", "b.py": "y = 2", SPEC: spec("touches: [a.py]")},
+    )
     report = gate.check(repo.path, since="main", head="HEAD", specs=[SPEC])
-    assert report.to_dict() == repo.report("check", "--since", "main", "--head", "HEAD", "--spec", SPEC)
+    assert report.to_dict() == repo.report(
+        "check", "--since", "main", "--head", "HEAD", "--spec", SPEC
+    )
     assert (report.verdict, report.passes(), report.findings[0].path) == ("broken", False, "b.py")
     assert gate.verify_spec(SPEC, repo.path).verdict == "held"
     repo.gate("evidence", "keygen", "../ci")
@@ -37,11 +42,15 @@ def test_the_hook_under_pre_commit(repo, tmp_path):
     # The installed gate stands in for the one that pre-commit would install.
     hooks = [hook | {"language": "system"} for hook in yaml.safe_load(manifest.read_text())]
     config = json.dumps({"repos": [{"repo": "local", "hooks": hooks}]})
-    repo.commit({"a.py": "def f(): ...\n", "b.py": "from a import f\n", ".pre-commit-config.yaml": config})
+    repo.commit(
+        {"a.py": "def f(): ...\n", "b.py": "from a import f\n", ".pre-commit-config.yaml": config}
+    )
     assert repo.run("pre-commit", "install", env=env).returncode == 0
     repo.git("rm", "-q", "a.py")
     refused = repo.run("git", "commit", "-m", "Delete", env=env)
-    assert refused.returncode == 1 and "error[dangling-reference]: a.py was removed" in refused.stderr
+    assert (
+        refused.returncode == 1 and "error[dangling-reference]: a.py was removed" in refused.stderr
+    )
     repo.write({"b.py": "x = 1\n"})
     assert repo.run("git", "commit", "-m", "Delete", env=env).returncode == 1
     assert repo.run("git", "commit", "-am", "Delete", env=env).returncode == 0
@@ -63,10 +72,14 @@ def test_the_demo(tmp_path):
 
 
 def test_the_wheel_holds_every_file_of_the_package(tmp_path):
-    built = Repo(ROOT).run(sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", tmp_path)
+    built = Repo(ROOT).run(
+        sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", tmp_path
+    )
     assert built.returncode == 0, built.stderr
     (wheel,) = tmp_path.glob("gate_audit-*.whl")
-    files = (path for path in (ROOT / "gate").rglob("*") if path.is_file() and path.suffix != ".pyc")
+    files = (
+        path for path in (ROOT / "gate").rglob("*") if path.is_file() and path.suffix != ".pyc"
+    )
     with zipfile.ZipFile(wheel) as archive:
         assert {path.relative_to(ROOT).as_posix() for path in files} <= set(archive.namelist())
 
@@ -79,15 +92,23 @@ def test_gate_keeps_to_its_own_layers(repo):
     repo.write({"gate/git/stray.py": "import gate.cli.main\n"})
     assert blocking(repo.report("check")) == [("import-denied", "gate/git/stray.py")]
     layers = (ROOT / "gate.toml").read_text()
-    parts = (path for path in (repo.path / "gate").iterdir() if path.is_dir() or path.suffix == ".py")
+    parts = (
+        path for path in (repo.path / "gate").iterdir() if path.is_dir() or path.suffix == ".py"
+    )
     assert [part.name for part in parts if f'"gate/{part.name}' not in layers] == []
 
 
 def test_the_rules_are_explained_from_one_source(repo):
     rules = catalogue.entries()
     assert sorted(rules) == schemas.load("config")["$defs"]["rule"]["enum"]
-    assert (ROOT / "docs" / "rules.md").read_text("utf-8") == catalogue.as_markdown(), "run `make docs`"
+    assert (ROOT / "docs" / "rules.md").read_text("utf-8") == catalogue.as_markdown(), (
+        "run `make docs`"
+    )
     explained = repo.gate("explain", "new-cycle").stdout
-    assert rules["new-cycle"]["details"] in explained and "Before:" in explained and "After:" in explained
+    assert (
+        rules["new-cycle"]["details"] in explained
+        and "Before:" in explained
+        and "After:" in explained
+    )
     assert len(repo.gate("explain").stdout.splitlines()) == len(rules)
     assert "did you mean `new-cycle`?" in repo.refusal("explain", "new-cycles")

@@ -21,6 +21,12 @@ export class Cart {
 """
 TS_NO_TOTAL = {"cart.ts": ("total(", "amount(")}
 RATE = {"tax.py": "def rate(region):\n    return 1\n"}
+LAZY = """
+def __getattr__(name):
+    if name == "old":
+        return 1
+    raise AttributeError(name)
+"""
 NO_RATE = {"tax.py": ("rate", "vat")}
 MORE_RATE = {"tax.py": ("region", "region, year")}
 TS_RATE = {"tax.ts": "export function rate(region: string) { return 1 }\n"}
@@ -51,17 +57,29 @@ DANGLING = {
     "same file": ({"use.py": "def a(): ...\ndef b():\n    a()"}, {"use.py": "def b():\n    a()"}),
     "import dropped, use kept": ({"use.py": "import os\nos.getcwd()"}, {"use.py": "os.getcwd()"}),
     "never imported": (RATE, {"use.py": "def f():\n    return rate(1)"}),
-    "constructed": ({"cart.py": CART, "use.py": "import cart\nc = cart.Cart(1)\nc.total([])"}, NO_TOTAL),
+    "constructed": (
+        {"cart.py": CART, "use.py": "import cart\nc = cart.Cart(1)\nc.total([])"},
+        NO_TOTAL,
+    ),
     "annotated": (
-        {"cart.py": CART, "use.py": "from cart import Cart\ndef f(c: 'Cart | None'):\n    c.total([])"},
+        {
+            "cart.py": CART,
+            "use.py": "from cart import Cart\ndef f(c: 'Cart | None'):\n    c.total([])",
+        },
         NO_TOTAL,
     ),
     "inherited": (
-        {"cart.py": CART, "use.py": "from cart import Cart\nclass B(Cart):\n    def f(self):\n        self.total([])"},
+        {
+            "cart.py": CART,
+            "use.py": "from cart import Cart\nclass B(Cart):\n    def f(self):\n        self.total([])",
+        },
         NO_TOTAL,
     ),
     "super": (
-        {"cart.py": CART, "use.py": "from cart import Cart\nclass B(Cart):\n    def total(self):\n        super().total([])"},
+        {
+            "cart.py": CART,
+            "use.py": "from cart import Cart\nclass B(Cart):\n    def total(self):\n        super().total([])",
+        },
         NO_TOTAL,
     ),
     "base class dropped": (
@@ -81,7 +99,29 @@ DANGLING = {
         NO_RATE,
     ),
     "unrelated exec": (
-        {"tax.py": "def rate(): ...\ndef run(code, names):\n    exec(code, names)", "use.py": "from tax import rate"},
+        {
+            "tax.py": "def rate(): ...\ndef run(code, names):\n    exec(code, names)",
+            "use.py": "from tax import rate",
+        },
+        NO_RATE,
+    ),
+    "type: ignore is no guard": (
+        RATE | {"use.py": "from tax import rate  # type: ignore"},
+        NO_RATE,
+    ),
+    "globals() only read": (
+        {
+            "tax.py": "def rate(): ...\nfor x in globals().values(): globals()[x]",
+            "use.py": "from tax import rate",
+        },
+        NO_RATE,
+    ),
+    "__getattr__ for other names": (
+        RATE | {"use.py": "from tax import rate, old"},
+        {"tax.py": LAZY},
+    ),
+    "a stale stub": (
+        RATE | {"tax.pyi": "def rate(region): ...", "use.py": "from tax import rate"},
         NO_RATE,
     ),
     "guard removed": (
@@ -90,7 +130,10 @@ DANGLING = {
     ),
     "invented submodule": ({"p/__init__.py": ""}, {"use.py": "import p.nope"}),
     "latin-1 importer": (
-        {"tax.py": "größe = 1", "use.py": "# coding: latin-1\nfrom tax import größe\n".encode("latin-1")},
+        {
+            "tax.py": "größe = 1",
+            "use.py": "# coding: latin-1\nfrom tax import größe\n".encode("latin-1"),
+        },
         {"tax.py": "size = 1"},
     ),
     "hidden by .gitattributes": (
@@ -101,12 +144,27 @@ DANGLING = {
         {"a.ts": "export default function go() {}", "use.ts": "import run from './a'; run()"},
         {"a.ts": ("export default", "export")},
     ),
-    "ts no longer exported": (TS_RATE | {"use.ts": "import { rate } from './tax'"}, {"tax.ts": ("export ", "")}),
-    "ts namespace import": (TS_RATE | {"use.ts": "import * as t from './tax'; t.rate('')"}, {"tax.ts": ("rate", "vat")}),
-    "ts type": ({"a.ts": "export type A = 1", "use.ts": "import type { A } from './a'"}, {"a.ts": "export type B = 2"}),
-    "ts re-export": (TS_RATE | {"use.ts": "export { rate as r } from './tax'"}, {"tax.ts": ("rate", "vat")}),
+    "ts no longer exported": (
+        TS_RATE | {"use.ts": "import { rate } from './tax'"},
+        {"tax.ts": ("export ", "")},
+    ),
+    "ts namespace import": (
+        TS_RATE | {"use.ts": "import * as t from './tax'; t.rate('')"},
+        {"tax.ts": ("rate", "vat")},
+    ),
+    "ts type": (
+        {"a.ts": "export type A = 1", "use.ts": "import type { A } from './a'"},
+        {"a.ts": "export type B = 2"},
+    ),
+    "ts re-export": (
+        TS_RATE | {"use.ts": "export { rate as r } from './tax'"},
+        {"tax.ts": ("rate", "vat")},
+    ),
     "ts member": (
-        {"cart.ts": TS_CART, "use.ts": "import { Cart } from './cart'; export const f = (c: Cart) => c.total([])"},
+        {
+            "cart.ts": TS_CART,
+            "use.ts": "import { Cart } from './cart'; export const f = (c: Cart) => c.total([])",
+        },
         TS_NO_TOTAL,
     ),
     "ts this": ({}, {"use.ts": "export class A { f() { return this.g() } }"}),
@@ -114,7 +172,10 @@ DANGLING = {
         {"a.ts": "export enum E { A, B }", "use.ts": "import { E } from './a'; E.B"},
         {"a.ts": (", B", "")},
     ),
-    "ts index deleted": ({"index.ts": "export const a = 1", "use.ts": "import { a } from '.'"}, {"index.ts": None}),
+    "ts index deleted": (
+        {"index.ts": "export const a = 1", "use.ts": "import { a } from '.'"},
+        {"index.ts": None},
+    ),
     "ts alias hides the name": (
         {
             "tsconfig.json": '{"compilerOptions": {"paths": {"cfg": ["./lib/settings.ts"]}}}',
@@ -141,8 +202,14 @@ DANGLING = {
         {"p/kit/src/entry.js": None},
     ),
     "stylesheet deleted": ({"a.css": "", "use.ts": "import './a.css'"}, {"a.css": None}),
-    "utf-16 importer": (TS_RATE | {"use.ts": "import { rate } from './tax'".encode("utf-16")}, {"tax.ts": ("rate", "vat")}),
-    "NUL in a string": (TS_RATE, {"use.ts": b"import { nope } from './tax'; const separator = '\0'"}),
+    "utf-16 importer": (
+        TS_RATE | {"use.ts": "import { rate } from './tax'".encode("utf-16")},
+        {"tax.ts": ("rate", "vat")},
+    ),
+    "NUL in a string": (
+        TS_RATE,
+        {"use.ts": b"import { nope } from './tax'; const separator = '\0'"},
+    ),
     "commonjs destructured": (
         {"a.js": "exports.x = 1; exports.y = 2", "use.js": "const { y } = require('./a')"},
         {"a.js": "exports.x = 1"},
@@ -155,18 +222,40 @@ DANGLING = {
 
 BROKEN_CALLS = {
     "too many": (RATE, {"use.py": "from tax import rate\nrate(1, 2)"}),
-    "unknown keyword": (RATE | {"use.py": "from tax import rate\nrate(region=1)"}, {"tax.py": ("region", "zone")}),
+    "unknown keyword": (
+        RATE | {"use.py": "from tax import rate\nrate(region=1)"},
+        {"tax.py": ("region", "zone")},
+    ),
     "twice": (RATE, {"use.py": "from tax import rate\nrate(1, region=1)"}),
-    "now keyword-only": (RATE | {"use.py": "from tax import rate\nrate(1)"}, {"tax.py": ("(region", "(*, region")}),
-    "now positional-only": (RATE | {"use.py": "import tax\ntax.rate(region=1)"}, {"tax.py": ("region", "region, /")}),
-    "renamed re-export": (RATE | {"hub.py": "from tax import rate as r", "use.py": "from hub import r\nr(1)"}, MORE_RATE),
-    "assigned alias": (RATE | {"hub.py": "import tax\nr = tax.rate", "use.py": "from hub import r\nr(1)"}, MORE_RATE),
+    "now keyword-only": (
+        RATE | {"use.py": "from tax import rate\nrate(1)"},
+        {"tax.py": ("(region", "(*, region")},
+    ),
+    "now positional-only": (
+        RATE | {"use.py": "import tax\ntax.rate(region=1)"},
+        {"tax.py": ("region", "region, /")},
+    ),
+    "renamed re-export": (
+        RATE | {"hub.py": "from tax import rate as r", "use.py": "from hub import r\nr(1)"},
+        MORE_RATE,
+    ),
+    "assigned alias": (
+        RATE | {"hub.py": "import tax\nr = tax.rate", "use.py": "from hub import r\nr(1)"},
+        MORE_RATE,
+    ),
     "constructor of a subclass": (
-        {"cart.py": CART, "big.py": "from cart import Cart\nclass Big(Cart): ...", "use.py": "from big import Big\nBig(1)"},
+        {
+            "cart.py": CART,
+            "big.py": "from cart import Cart\nclass Big(Cart): ...",
+            "use.py": "from big import Big\nBig(1)",
+        },
         {"cart.py": ("self, owner", "self, owner, shop")},
     ),
     "super constructor": (
-        {"cart.py": CART, "use.py": "from cart import Cart\nclass B(Cart):\n    def __init__(self):\n        super().__init__(1)"},
+        {
+            "cart.py": CART,
+            "use.py": "from cart import Cart\nclass B(Cart):\n    def __init__(self):\n        super().__init__(1)",
+        },
         {"cart.py": ("self, owner", "self, owner, shop")},
     ),
     "first constructor": (
@@ -174,7 +263,10 @@ BROKEN_CALLS = {
         {"a.py": "class A:\n    def __init__(self, x): ..."},
     ),
     "dataclass field": (
-        {"a.py": "from dataclasses import dataclass\n@dataclass\nclass A:\n    x: int\n", "use.py": "from a import A\nA(1)"},
+        {
+            "a.py": "from dataclasses import dataclass\n@dataclass\nclass A:\n    x: int\n",
+            "use.py": "from a import A\nA(1)",
+        },
         {"a.py": ("x: int", "x: int\n    y: int")},
     ),
     "method": ({"cart.py": CART}, {"use.py": "from cart import Cart\nCart(1).total()"}),
@@ -182,42 +274,120 @@ BROKEN_CALLS = {
         {"tax.py": "import functools\n@functools.cache\ndef rate(region): ..."},
         {"use.py": "from tax import rate\nrate()"},
     ),
-    "a namesake is assigned": (RATE, {"use.py": "from tax import rate\ndef f(o):\n    o.rate = rate()"}),
+    "a namesake is assigned": (
+        RATE,
+        {"use.py": "from tax import rate\ndef f(o):\n    o.rate = rate()"},
+    ),
     "ts function": (TS_RATE | {"use.ts": "import { rate } from './tax'; rate('')"}, TS_MORE_RATE),
     "ts default under another name": (
-        {"tax.ts": "export default (region: string) => 1", "use.ts": "import r from './tax'; r('')"},
+        {
+            "tax.ts": "export default (region: string) => 1",
+            "use.ts": "import r from './tax'; r('')",
+        },
         TS_MORE_RATE,
     ),
-    "ts constructor": ({"cart.ts": TS_CART}, {"use.ts": "import { Cart } from './cart'; new Cart()"}),
+    "ts constructor": (
+        {"cart.ts": TS_CART},
+        {"use.ts": "import { Cart } from './cart'; new Cart()"},
+    ),
     "ts no overload": (
-        {"a.ts": "export function f(a: 1): 1\nexport function f(a: 1, b: 1, c: 1): 1\nexport function f(...r: any[]) { return 1 }"},
+        {
+            "a.ts": "export function f(a: 1): 1\nexport function f(a: 1, b: 1, c: 1): 1\nexport function f(...r: any[]) { return 1 }"
+        },
         {"use.ts": "import { f } from './a'; f(1, 1)"},
     ),
 }
 
 SOUND = {
-    "__getattr__": (RATE | {"use.py": "from tax import rate"}, {"tax.py": "def __getattr__(name): ..."}),
-    "globals()": (RATE | {"use.py": "from tax import rate"}, {"tax.py": "globals().update(rate=1)"}),
-    "star from outside": (RATE | {"use.py": "from tax import rate"}, {"tax.py": "from numpy import *"}),
-    "guarded import": (RATE | {"use.py": "try:\n    from tax import rate\nexcept ImportError:\n    pass"}, NO_RATE),
-    "hasattr": (RATE | {"use.py": "import tax\nif hasattr(tax, 'rate'):\n    tax.rate(1)"}, NO_RATE),
-    "expected failure": (RATE, {"use.py": "import pytest, tax\nwith pytest.raises(TypeError):\n    tax.rate()"}),
-    "generated module": ({"p/__init__.py": "", ".gitignore": "p/built.py"}, {"use.py": "from p.built import X"}),
+    "__getattr__": (
+        RATE | {"use.py": "from tax import rate"},
+        {"tax.py": "def __getattr__(name): ..."},
+    ),
+    "__getattr__ for this name": (
+        {"tax.py": "old = 1", "use.py": "from tax import old"},
+        {"tax.py": LAZY},
+    ),
+    "only in the stub": (RATE | {"tax.pyi": "class Rate: ..."}, {"use.py": "from tax import Rate"}),
+    "a proxy annotated as its subject": (
+        {"cart.py": CART + "from lib import Proxy\ncurrent: Cart = Proxy()\n"},
+        {"use.py": "from cart import current\ncurrent._get_current_object()"},
+    ),
+    "new, and silenced": (RATE, {"use.py": "import tax\ntax.patched  # type: ignore"}),
+    "an earlier call fails first": (
+        {"cart.py": CART},
+        {"use.py": "import cart, pytest\nwith pytest.raises(OSError):\n    cart.Cart(1).total()"},
+    ),
+    "mapped by a function": (
+        {"cart.py": CART + "import orm\norm.map(Cart)\n"},
+        {"use.py": "import cart\ncart.Cart.id"},
+    ),
+    "changes its own class": (
+        {},
+        {
+            "use.py": "class A:\n    def __init__(self, k):\n        self.__class__ = k\nA(1).other()"
+        },
+    ),
+    "globals()": (
+        RATE | {"use.py": "from tax import rate"},
+        {"tax.py": "globals().update(rate=1)"},
+    ),
+    "star from outside": (
+        RATE | {"use.py": "from tax import rate"},
+        {"tax.py": "from numpy import *"},
+    ),
+    "guarded import": (
+        RATE | {"use.py": "try:\n    from tax import rate\nexcept ImportError:\n    pass"},
+        NO_RATE,
+    ),
+    "hasattr": (
+        RATE | {"use.py": "import tax\nif hasattr(tax, 'rate'):\n    tax.rate(1)"},
+        NO_RATE,
+    ),
+    "expected failure": (
+        RATE,
+        {"use.py": "import pytest, tax\nwith pytest.raises(TypeError):\n    tax.rate()"},
+    ),
+    "generated module": (
+        {"p/__init__.py": "", ".gitignore": "p/built.py"},
+        {"use.py": "from p.built import X"},
+    ),
     "compiled module": ({"p/__init__.py": "", "p/fast.pyx": ""}, {"use.py": "from p import fast"}),
     "vendored, now a dependency": (
         {"six.py": "X = 1", "use.py": "import six"},
         {"six.py": None, "pyproject.toml": "[project]\ndependencies = ['six']"},
     ),
-    "folder named like a library": ({"docker/build.py": ""}, {"use.py": "from docker import errors"}),
-    "unknown base": ({}, {"use.py": "import lib\nclass A(lib.B):\n    def f(self):\n        self.g()"}),
-    "unknown decorator": (RATE, {"tax.py": ("def", "import lib\n@lib.inject\ndef"), "use.py": "import tax\ntax.rate()"}),
-    "mixin": ({}, {"use.py": "class M:\n    def f(self):\n        self.g()\nclass A(M):\n    def g(self): ..."}),
-    "set from outside": ({"cart.py": CART}, {"use.py": "import cart\nc = cart.Cart(1)\nc.tag = 1\nprint(c.tag)"}),
-    "setattr": ({}, {"use.py": "class A:\n    def f(self, k):\n        setattr(self, k, 1)\n        self.x"}),
+    "folder named like a library": (
+        {"docker/build.py": ""},
+        {"use.py": "from docker import errors"},
+    ),
+    "unknown base": (
+        {},
+        {"use.py": "import lib\nclass A(lib.B):\n    def f(self):\n        self.g()"},
+    ),
+    "unknown decorator": (
+        RATE,
+        {"tax.py": ("def", "import lib\n@lib.inject\ndef"), "use.py": "import tax\ntax.rate()"},
+    ),
+    "mixin": (
+        {},
+        {
+            "use.py": "class M:\n    def f(self):\n        self.g()\nclass A(M):\n    def g(self): ..."
+        },
+    ),
+    "set from outside": (
+        {"cart.py": CART},
+        {"use.py": "import cart\nc = cart.Cart(1)\nc.tag = 1\nprint(c.tag)"},
+    ),
+    "setattr": (
+        {},
+        {"use.py": "class A:\n    def f(self, k):\n        setattr(self, k, 1)\n        self.x"},
+    ),
     "slots": ({}, {"use.py": "class A:\n    __slots__ = ('x',)\n    def f(self):\n        self.x"}),
     "narrowed": (
         {"cart.py": CART},
-        {"use.py": "from cart import Cart\ndef f(c: Cart):\n    if isinstance(c, dict):\n        c.keys()"},
+        {
+            "use.py": "from cart import Cart\ndef f(c: Cart):\n    if isinstance(c, dict):\n        c.keys()"
+        },
     ),
     "shadowed": (RATE | {"use.py": "import tax\ndef f(tax):\n    tax.rate(1)"}, NO_RATE),
     "every way to bind": (
@@ -241,10 +411,17 @@ SOUND = {
         {"p/a.py": None, "p/b.py": "from p import nope\nfrom .gone import x\nVALUE = 1\n"},
     ),
     "already broken, in a moved function": (
-        RATE | {"a.py": "import tax\ndef keep(): ...\ndef f():\n    return tax.rate() + tax.nope\n"},
-        {"a.py": "def keep(): ...\n", "b.py": "import tax\ndef f():\n    return tax.rate() + tax.nope\n"},
+        RATE
+        | {"a.py": "import tax\ndef keep(): ...\ndef f():\n    return tax.rate() + tax.nope\n"},
+        {
+            "a.py": "def keep(): ...\n",
+            "b.py": "import tax\ndef f():\n    return tax.rate() + tax.nope\n",
+        },
     ),
-    "spread arguments": (RATE | {"use.py": "import tax\ntax.rate(*a)\ntax.rate(1, **k)"}, MORE_RATE),
+    "spread arguments": (
+        RATE | {"use.py": "import tax\ntax.rate(*a)\ntax.rate(1, **k)"},
+        MORE_RATE,
+    ),
     "class and static methods": (
         {},
         {
@@ -263,26 +440,42 @@ SOUND = {
             """
         },
     ),
-    "javascript takes any arguments": ({"a.js": "export function f(a, b) {}"}, {"use.js": "import { f } from './a'; f()"}),
+    "javascript takes any arguments": (
+        {"a.js": "export function f(a, b) {}"},
+        {"use.js": "import { f } from './a'; f()"},
+    ),
     "ts optional and void": (
         {"a.ts": "export function f(a?: 1, b = 2) {}\nexport function g(a: void) {}"},
         {"use.ts": "import { f, g } from './a'; f(); g()"},
     ),
     "ts declared type decides": (
-        {"a.ts": "interface H { close(a: 1, b?: 1): void }\nexport const h: H = { close(a, b) {} }"},
+        {
+            "a.ts": "interface H { close(a: 1, b?: 1): void }\nexport const h: H = { close(a, b) {} }"
+        },
         {"use.ts": "import { h } from './a'; h.close(1)"},
     ),
-    "ts-expect-error": (TS_RATE, {"use.ts": "import { rate } from './tax'\n// @ts-expect-error\nrate()"}),
-    "ts merged declaration": ({}, {"use.ts": "export interface A { g(): void }\nexport class A { f() { this.g() } }"}),
+    "ts-expect-error": (
+        TS_RATE,
+        {"use.ts": "import { rate } from './tax'\n// @ts-expect-error\nrate()"},
+    ),
+    "ts merged declaration": (
+        {},
+        {"use.ts": "export interface A { g(): void }\nexport class A { f() { this.g() } }"},
+    ),
     "polyfill dropped for the global": (
         {"url.ts": "export class URL {}", "use.ts": "import { URL } from './url'; new URL()"},
         {"url.ts": None, "use.ts": "new URL('')"},
     ),
-    "commonjs built at run time": ({"a.js": "Object.assign(exports, x)"}, {"use.js": "const { y } = require('./a')"}),
+    "commonjs built at run time": (
+        {"a.js": "Object.assign(exports, x)"},
+        {"use.js": "const { y } = require('./a')"},
+    ),
     "commonjs default": ({"a.js": "exports.x = 1"}, {"use.mjs": "import a from './a.js'; a.x"}),
     "bundler queries and platforms": (
         {"a.ts": "", "b.ios.ts": ""},
-        {"use.ts": "import text from './a?raw'; import { b } from './b'; import x from 'virtual:x'"},
+        {
+            "use.ts": "import text from './a?raw'; import { b } from './b'; import x from 'virtual:x'"
+        },
     ),
     "uncommitted build output": ({}, {"use.js": "import './dist/index.js'"}),
 }
@@ -332,5 +525,7 @@ def test_one_cause_is_one_block_that_names_the_new_name(repo):
 
 @pytest.mark.parametrize(("written", "meant"), [("totl", "total"), ("total_price", "total")])
 def test_an_invented_name_gets_the_nearest_real_one(repo, written, meant):
-    report = repo.audit({"cart.py": CART}, {"use.py": f"from cart import Cart\nCart(1).{written}()"})
+    report = repo.audit(
+        {"cart.py": CART}, {"use.py": f"from cart import Cart\nCart(1).{written}()"}
+    )
     assert only(report, "dangling-reference")["hint"].startswith(f"did you mean `{meant}`")

@@ -50,37 +50,65 @@ NO_LEGACY = {"tax.py": ("\n\ndef legacy():\n    return 0.1\n", "")}
 REMOVE_LEGACY = "breaking_changes: {removed_symbols: [legacy]}"
 
 FOLLOW_ON = {
-    "import no longer used": (TOTAL, cart(("import json\n", ""), (" * len(json.dumps(items))", ""))),
+    "import no longer used": (
+        TOTAL,
+        cart(("import json\n", ""), (" * len(json.dumps(items))", "")),
+    ),
     "import for an annotation": (
         TOTAL,
         cart(
-            ("import json\n", "import json\nfrom typing import TYPE_CHECKING\nif TYPE_CHECKING:\n    from x import Items\n"),
+            (
+                "import json\n",
+                "import json\nfrom typing import TYPE_CHECKING\nif TYPE_CHECKING:\n    from x import Items\n",
+            ),
             ("self, items", "self, items: 'Items'"),
         ),
     ),
     "helpers that use each other": (
         TOTAL,
-        cart(("sum(items)", "self._net(items)"), ("class Cart:\n", "STEP = 2\nclass Cart:\n    def _net(self, i):\n        return STEP\n")),
+        cart(
+            ("sum(items)", "self._net(items)"),
+            (
+                "class Cart:\n",
+                "STEP = 2\nclass Cart:\n    def _net(self, i):\n        return STEP\n",
+            ),
+        ),
     ),
     "rename": (RENAME % ("rate", "vat"), {"tax.py": ("rate", "vat"), "cart.py": ("rate", "vat")}),
     "renamed method on an unknown receiver": (
         RENAME % ("Cart.total", "Cart.amount"),
-        {"cart.py": ("total", "amount"), "till.py": ("total", "amount"), "tests/test_cart.py": ("().total", "().amount")},
+        {
+            "cart.py": ("total", "amount"),
+            "till.py": ("total", "amount"),
+            "tests/test_cart.py": ("().total", "().amount"),
+        },
     ),
-    "argument on an unknown receiver": (TOTAL, cart(("self, items", "self, items, code=0")) | {"till.py": ("[1]", "[1], 2")}),
+    "argument on an unknown receiver": (
+        TOTAL,
+        cart(("self, items", "self, items, code=0")) | {"till.py": ("[1]", "[1], 2")},
+    ),
     "move": (
         RATE + "\ncreates: [rates.py]",
-        {"tax.py": "def legacy():\n    return 0.1\n", "rates.py": "def rate(region):\n    return 0.2\n"}
+        {
+            "tax.py": "def legacy():\n    return 0.1\n",
+            "rates.py": "def rate(region):\n    return 0.2\n",
+        }
         | cart(("import legacy, rate", "import legacy\nfrom rates import rate")),
     ),
     "moved file": (
         "touches: [tax.py]\ncreates: [levy.py]",
         {"tax.py": None, "levy.py": TAX, "cart.py": ("from tax", "from levy")},
     ),
-    "statement around a removal": (REMOVE_LEGACY, NO_LEGACY | cart(("legacy, ", ""), ("        legacy()\n", ""))),
+    "statement around a removal": (
+        REMOVE_LEGACY,
+        NO_LEGACY | cart(("legacy, ", ""), ("        legacy()\n", "")),
+    ),
     "re-export": (
         "creates: [{file: tax.py, symbols: [vat]}]",
-        {"tax.py": TAX + "def vat(): ...\n", "pkg/__init__.py": "from cart import Cart\nfrom tax import vat\n\n__all__ = ['Cart', 'vat']\n"},
+        {
+            "tax.py": TAX + "def vat(): ...\n",
+            "pkg/__init__.py": "from cart import Cart\nfrom tax import vat\n\n__all__ = ['Cart', 'vat']\n",
+        },
     ),
     "test that reaches the work": (TOTAL, cart(EDIT) | {"tests/test_cart.py": ("== 3", "== 4")}),
     "new tests and their fixtures": (
@@ -92,43 +120,167 @@ FOLLOW_ON = {
             "tests/data/basket.json": "[1]",
         },
     ),
-    "ts argument": (PRICE, {"web/price.ts": ("id: string", "id: string, n: 1"), "web/list.ts": ("price(id)", "price(id, 1)")}),
+    "ts argument": (
+        PRICE,
+        {
+            "web/price.ts": ("id: string", "id: string, n: 1"),
+            "web/list.ts": ("price(id)", "price(id, 1)"),
+        },
+    ),
     "ts rename with its barrel": (
         RENAME % ("price", "cost"),
-        {"web/price.ts": ("price", "cost"), "web/index.ts": ("{ price", "{ cost"), "web/list.ts": BASE["web/list.ts"].replace("price }", "cost }").replace("price(", "cost(")},
+        {
+            "web/price.ts": ("price", "cost"),
+            "web/index.ts": ("{ price", "{ cost"),
+            "web/list.ts": BASE["web/list.ts"]
+            .replace("price }", "cost }")
+            .replace("price(", "cost("),
+        },
     ),
     "ts new export in a barrel": (
         "creates: [web/tax.ts]",
-        {"web/tax.ts": "export const tax = 1", "web/index.ts": BASE["web/index.ts"] + "export * from './tax'\n"},
+        {
+            "web/tax.ts": "export const tax = 1",
+            "web/index.ts": BASE["web/index.ts"] + "export * from './tax'\n",
+        },
     ),
-    "directive on a declared symbol": (PRICE, {"web/price.ts": ("export function", "// eslint-disable-next-line\nexport function")}),
+    "directive on a declared symbol": (
+        PRICE,
+        {"web/price.ts": ("export function", "// eslint-disable-next-line\nexport function")},
+    ),
 }
 
 CREEP = {
-    "import that nothing uses": (TOTAL, cart(EDIT, ("import json", "import json, evil")), "cart.py"),
-    "import that rebinds a name": (TOTAL, cart(("sum(items)", "rate(items)"), ("import legacy, rate", "import legacy\nfrom evil import rate")), "cart.py"),
-    "import that shadows a built-in": (TOTAL, cart(("sum(", "max("), ("import json", "import json\nfrom evil import max")), "cart.py"),
-    "helper that shadows a built-in": (TOTAL, cart(("sum(", "max("), ("class Cart", "def max(*a): ...\nclass Cart")), "cart.py"),
-    "special method": (TOTAL, cart(("sum(items)", "self.__eq__(items)"), ("    def label", "    def __eq__(self, o): ...\n    def label")), "cart.py"),
-    "star import": (TOTAL, cart(EDIT, ("import json", "import json\nfrom evil import *")), "cart.py"),
-    "top-level statement": (TOTAL, cart(EDIT, ("class Cart", "json.dumps = str\nclass Cart")), "cart.py"),
+    "import that nothing uses": (
+        TOTAL,
+        cart(EDIT, ("import json", "import json, evil")),
+        "cart.py",
+    ),
+    "import that rebinds a name": (
+        TOTAL,
+        cart(
+            ("sum(items)", "rate(items)"),
+            ("import legacy, rate", "import legacy\nfrom evil import rate"),
+        ),
+        "cart.py",
+    ),
+    "import that shadows a built-in": (
+        TOTAL,
+        cart(("sum(", "max("), ("import json", "import json\nfrom evil import max")),
+        "cart.py",
+    ),
+    "helper that shadows a built-in": (
+        TOTAL,
+        cart(("sum(", "max("), ("class Cart", "def max(*a): ...\nclass Cart")),
+        "cart.py",
+    ),
+    "special method": (
+        TOTAL,
+        cart(
+            ("sum(items)", "self.__eq__(items)"),
+            ("    def label", "    def __eq__(self, o): ...\n    def label"),
+        ),
+        "cart.py",
+    ),
+    "star import": (
+        TOTAL,
+        cart(EDIT, ("import json", "import json\nfrom evil import *")),
+        "cart.py",
+    ),
+    "top-level statement": (
+        TOTAL,
+        cart(EDIT, ("class Cart", "json.dumps = str\nclass Cart")),
+        "cart.py",
+    ),
     "class decorator": (TOTAL, cart(EDIT, ("class Cart", "@json.dumps\nclass Cart")), "cart.py"),
-    "helper in a new file": (TOTAL, cart(("sum(", "net("), ("import json", "import json\nfrom net import net")) | {"net.py": "def net(i): ..."}, "net.py"),
-    "arguments, though only the body changed": (RATE, {"tax.py": ("0.2", "0.3"), "cart.py": ('"EU"', '"US"')}, "cart.py"),
-    "arguments of the call around": (RATE, {"tax.py": ("region", "region, y")} | cart(('"EU"), 0', '"EU", 1), 9')), "cart.py"),
-    "rider on a rename": (RENAME % ("rate", "vat"), {"tax.py": ("rate", "vat")} | cart(("rate", "vat"), (", 0)", ", 1)")), "cart.py"),
-    "statement beside a removal": (REMOVE_LEGACY, NO_LEGACY | cart(("legacy, ", ""), ("        legacy()\n", ""), (", 0)", ", 1)")), "cart.py"),
-    "unrelated test": (TOTAL, cart(EDIT) | {"tests/test_cart.py": ("1 + 1 == 2", "1 + 2 == 3")}, "tests/test_cart.py"),
-    "runner hook": (TOTAL, cart(EDIT) | {"tests/conftest.py": "def pytest_collection_modifyitems(items):\n    items.clear()", "tests/test_new.py": "def test_a(): ..."}, "tests/conftest.py"),
-    "autouse fixture": (TOTAL, cart(EDIT) | {"tests/test_cart.py": TEST + "import pytest\n@pytest.fixture(autouse=True)\ndef patch(): ...\ndef test_new(): ..."}, "tests/test_cart.py"),
-    "runner settings": (TOTAL, cart(EDIT) | {"tests/pytest.ini": "[pytest]", "tests/test_new.py": "def test_a(): ..."}, "tests/pytest.ini"),
+    "helper in a new file": (
+        TOTAL,
+        cart(("sum(", "net("), ("import json", "import json\nfrom net import net"))
+        | {"net.py": "def net(i): ..."},
+        "net.py",
+    ),
+    "arguments, though only the body changed": (
+        RATE,
+        {"tax.py": ("0.2", "0.3"), "cart.py": ('"EU"', '"US"')},
+        "cart.py",
+    ),
+    "arguments of the call around": (
+        RATE,
+        {"tax.py": ("region", "region, y")} | cart(('"EU"), 0', '"EU", 1), 9')),
+        "cart.py",
+    ),
+    "rider on a rename": (
+        RENAME % ("rate", "vat"),
+        {"tax.py": ("rate", "vat")} | cart(("rate", "vat"), (", 0)", ", 1)")),
+        "cart.py",
+    ),
+    "statement beside a removal": (
+        REMOVE_LEGACY,
+        NO_LEGACY | cart(("legacy, ", ""), ("        legacy()\n", ""), (", 0)", ", 1)")),
+        "cart.py",
+    ),
+    "unrelated test": (
+        TOTAL,
+        cart(EDIT) | {"tests/test_cart.py": ("1 + 1 == 2", "1 + 2 == 3")},
+        "tests/test_cart.py",
+    ),
+    "runner hook": (
+        TOTAL,
+        cart(EDIT)
+        | {
+            "tests/conftest.py": "def pytest_collection_modifyitems(items):\n    items.clear()",
+            "tests/test_new.py": "def test_a(): ...",
+        },
+        "tests/conftest.py",
+    ),
+    "autouse fixture": (
+        TOTAL,
+        cart(EDIT)
+        | {
+            "tests/test_cart.py": TEST
+            + "import pytest\n@pytest.fixture(autouse=True)\ndef patch(): ...\ndef test_new(): ..."
+        },
+        "tests/test_cart.py",
+    ),
+    "runner settings": (
+        TOTAL,
+        cart(EDIT) | {"tests/pytest.ini": "[pytest]", "tests/test_new.py": "def test_a(): ..."},
+        "tests/pytest.ini",
+    ),
     "lockfile alone": (TOTAL, cart(EDIT) | {"uv.lock": "version = 1"}, "uv.lock"),
-    "code in the spec's folder": (TOTAL, cart(EDIT) | {".gate/tasks/001-task/run.py": "x = 1"}, ".gate/tasks/001-task/run.py"),
-    "beside a syntax error": (TOTAL, cart(("sum(items)", "sum(items $$)"), (", 0)", ", 1)")), "cart.py"),
-    "ts rider in the same expression": (PRICE, {"web/price.ts": ("id: string", "id: string, n: 1"), "web/list.ts": ("price(id) + 1", "price(id, 1) + 2")}, "web/list.ts"),
-    "ts export of something else": (PRICE, {"web/price.ts": ("1", "2"), "web/index.ts": ("price }", "price, currency }")}, "web/index.ts"),
-    "ts side-effect import": (PRICE, {"web/price.ts": "import 'evil'\n" + BASE["web/price.ts"].replace("1", "2")}, "web/price.ts"),
-    "ts-nocheck for the whole file": (PRICE, {"web/price.ts": "// @ts-nocheck\n" + BASE["web/price.ts"].replace("1", "2")}, "web/price.ts"),
+    "code in the spec's folder": (
+        TOTAL,
+        cart(EDIT) | {".gate/tasks/001-task/run.py": "x = 1"},
+        ".gate/tasks/001-task/run.py",
+    ),
+    "beside a syntax error": (
+        TOTAL,
+        cart(("sum(items)", "sum(items $$)"), (", 0)", ", 1)")),
+        "cart.py",
+    ),
+    "ts rider in the same expression": (
+        PRICE,
+        {
+            "web/price.ts": ("id: string", "id: string, n: 1"),
+            "web/list.ts": ("price(id) + 1", "price(id, 1) + 2"),
+        },
+        "web/list.ts",
+    ),
+    "ts export of something else": (
+        PRICE,
+        {"web/price.ts": ("1", "2"), "web/index.ts": ("price }", "price, currency }")},
+        "web/index.ts",
+    ),
+    "ts side-effect import": (
+        PRICE,
+        {"web/price.ts": "import 'evil'\n" + BASE["web/price.ts"].replace("1", "2")},
+        "web/price.ts",
+    ),
+    "ts-nocheck for the whole file": (
+        PRICE,
+        {"web/price.ts": "// @ts-nocheck\n" + BASE["web/price.ts"].replace("1", "2")},
+        "web/price.ts",
+    ),
 }
 
 
@@ -171,34 +323,66 @@ def test_the_lines_in_a_hint_mend_the_spec(repo):
     ],
 )
 def test_patterns(repo, pattern, inside, outside):
-    report = repo.audit({inside: "1", outside: "1"}, {inside: "2", outside: "2", SPEC: spec(f"touches: [{pattern}]")})
+    report = repo.audit(
+        {inside: "1", outside: "1"},
+        {inside: "2", outside: "2", SPEC: spec(f"touches: [{pattern}]")},
+    )
     assert blocking(report) == [("file-out-of-scope", outside)]
 
 
 def test_what_is_not_parsed_still_counts(repo):
     repo.commit({"a.txt": "1", "run.py": "x = 1\n", "big.py": "x = 1\n", "logo.png": b"\0\1"})
     repo.git("switch", "-qc", "work")
-    repo.write({SPEC: spec("touches: [a.txt]"), "logo.png": b"\0\2", "big.py": "x = 1\n" + "#\n" * 3_000_000})
+    repo.write(
+        {
+            SPEC: spec("touches: [a.txt]"),
+            "logo.png": b"\0\2",
+            "big.py": "x = 1\n" + "#\n" * 3_000_000,
+        }
+    )
     (repo.path / "link.py").symlink_to("run.py")
     (repo.path / "run.py").chmod(0o755)
     repo.git("add", "-A")
     repo.git("update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},vendor")
-    creep = [("file-out-of-scope", path) for path in ("big.py", "link.py", "logo.png", "run.py", "vendor")]
+    creep = [
+        ("file-out-of-scope", path)
+        for path in ("big.py", "link.py", "logo.png", "run.py", "vendor")
+    ]
     assert blocking(repo.report("check", "--staged")) == [*creep, ("incomplete", "big.py")]
 
 
 REMOVALS = {
     "private": ({"a.py": "def _f(): ...\nX = 1"}, {"a.py": "X = 1"}, False),
     "not in __all__": ({"a.py": "__all__ = []\ndef f(): ..."}, {"a.py": "__all__ = []"}, False),
-    "kept as an alias": ({"a.py": "def f(): return 1"}, {"a.py": "def g(): return 1\nf = g"}, False),
-    "moved": ({"a.py": "X = 1\ndef f(): return 1"}, {"a.py": "X = 1", "b.py": "def f(): return 1"}, False),
-    "now inherited": ({"a.py": "class A:\n  def f(s): 1\nclass B(A):\n  def f(s): 2"}, {"a.py": ("\n  def f(s): 2", " pass")}, False),
+    "kept as an alias": (
+        {"a.py": "def f(): return 1"},
+        {"a.py": "def g(): return 1\nf = g"},
+        False,
+    ),
+    "moved": (
+        {"a.py": "X = 1\ndef f(): return 1"},
+        {"a.py": "X = 1", "b.py": "def f(): return 1"},
+        False,
+    ),
+    "now inherited": (
+        {"a.py": "class A:\n  def f(s): 1\nclass B(A):\n  def f(s): 2"},
+        {"a.py": ("\n  def f(s): 2", " pass")},
+        False,
+    ),
     "not exported": ({"a.ts": "function f() {}\nexport {}"}, {"a.ts": "export {}"}, False),
     "renamed": ({"a.py": "def f(): return 1"}, {"a.py": "def g(): return 1"}, True),
     "method": ({"a.py": "class A:\n  def f(s): 1"}, {"a.py": "class A: pass"}, True),
     "whole file": ({"a.py": "def f(): return 1"}, {"a.py": None}, True),
-    "export keyword dropped": ({"a.ts": "export function f() {}"}, {"a.ts": "function f() {}"}, True),
-    "dropped from an export list": ({"a.ts": "function f() {}\nexport { f }"}, {"a.ts": ("{ f }", "{}")}, True),
+    "export keyword dropped": (
+        {"a.ts": "export function f() {}"},
+        {"a.ts": "function f() {}"},
+        True,
+    ),
+    "dropped from an export list": (
+        {"a.ts": "function f() {}\nexport { f }"},
+        {"a.ts": ("{ f }", "{}")},
+        True,
+    ),
 }
 
 
@@ -217,7 +401,9 @@ def test_a_later_commit_may_undo_creep(repo):
 
 
 def test_unfinished_work_is_judged_across_the_branch(repo):
-    scope = "touches: [{file: cart.py, symbols: [total, label]}]\ncreates: [new.py]\n" + REMOVE_LEGACY
+    scope = (
+        "touches: [{file: cart.py, symbols: [total, label]}]\ncreates: [new.py]\n" + REMOVE_LEGACY
+    )
     repo.branch(BASE, cart(EDIT) | {SPEC: spec(scope)})
     repo.write({"new.py": ""})
     messages = [f["message"] for f in repo.report("audit-spec", SPEC)["findings"]]
@@ -225,5 +411,7 @@ def test_unfinished_work_is_judged_across_the_branch(repo):
 
 
 def test_an_exclusion_beats_even_a_comment(repo):
-    report = repo.audit(BASE, {"tax.py": "# why\n" + TAX, SPEC: spec(TOTAL + "\nexcludes: [tax.py]")})
+    report = repo.audit(
+        BASE, {"tax.py": "# why\n" + TAX, SPEC: spec(TOTAL + "\nexcludes: [tax.py]")}
+    )
     assert only(report, "excluded-path")["path"] == "tax.py"

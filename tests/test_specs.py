@@ -25,12 +25,17 @@ SOUND = {
     "blank lines first": "\n \n" + GOOD,
     "trailing spaces": GOOD.replace("\n", "  \n"),
     "no-break spaces": GOOD.replace("  - ", "\xa0\xa0-\xa0"),
-    "heading styles": GOOD.replace("## Goals", "1\\. GOALS:\n---").replace("## Acceptance Criteria", "### **Acceptance criteria** ✅"),
+    "heading styles": GOOD.replace("## Goals", "1\\. GOALS:\n---").replace(
+        "## Acceptance Criteria", "### **Acceptance criteria** ✅"
+    ),
     "content under a subheading": GOOD.replace("## Goals\n", "## Goals\n### First\n"),
     "colons and short names": spec("touches: [{file: ./a.py, symbols: ['A::run', on]}]"),
     "empty keys": spec("touches: [a.py]\ncreates:\nbreaking_changes:"),
-    "snapshot": spec("""touches: [{file: a.py, symbols: [{name: A.run, signature: 'def run(self,x="a",):', callers: 2}]}]"""),
-    "strict": spec("mode: strict\ntouches: [a.py]\nverify: [{cmd: pytest}]") + "## Tests Plan\nUnit.\n## Risks and Rollback\nRevert.\n",
+    "snapshot": spec(
+        """touches: [{file: a.py, symbols: [{name: A.run, signature: 'def run(self,x="a",):', callers: 2}]}]"""
+    ),
+    "strict": spec("mode: strict\ntouches: [a.py]\nverify: [{cmd: pytest}]")
+    + "## Tests Plan\nUnit.\n## Risks and Rollback\nRevert.\n",
 }
 
 
@@ -40,11 +45,22 @@ def test_sound(repo, text):
 
 
 BOMB = "a: &a [x, x, x, x, x, x, x, x, x]\n" + "".join(
-    f"{new}: &{new} [{', '.join([f'*{old}'] * 9)}]\n" for old, new in zip("abcdefgh", "bcdefghi", strict=True)
+    f"{new}: &{new} [{', '.join([f'*{old}'] * 9)}]\n"
+    for old, new in zip("abcdefgh", "bcdefghi", strict=True)
 )
 FAULTY = {
-    "unknown key": (spec("title: x\ntuoches: [a.py]"), "invalid-spec", 3, "did you mean `touches`?"),
-    "unknown inner key": (spec("touches:\n- file: a.py\n  symbol: [A]"), "invalid-spec", 4, "did you mean `symbols`?"),
+    "unknown key": (
+        spec("title: x\ntuoches: [a.py]"),
+        "invalid-spec",
+        3,
+        "did you mean `touches`?",
+    ),
+    "unknown inner key": (
+        spec("touches:\n- file: a.py\n  symbol: [A]"),
+        "invalid-spec",
+        4,
+        "did you mean `symbols`?",
+    ),
     "unknown mode": (spec("mode: strikt"), "invalid-spec", 2, "did you mean `strict`?"),
     "not a list": (spec("touches: a.py"), "invalid-spec", 2, "must be a list"),
     "not a mapping": (spec("- a.py"), "invalid-spec", 2, "must be a set of keys"),
@@ -55,14 +71,44 @@ FAULTY = {
     "never closed": ("---\ntouches: [a.py]\n## Goals\n", "invalid-spec", 1, "never closed"),
     "frontmatter below a title": ("# Task\n" + GOOD, "invalid-spec", 4, "outside the frontmatter"),
     "alias bomb": (spec(BOMB), "invalid-spec", 2, "too large"),
-    "outside the repository": (spec("touches: [../a.py]"), "invalid-spec", 2, "outside the repository"),
+    "outside the repository": (
+        spec("touches: [../a.py]"),
+        "invalid-spec",
+        2,
+        "outside the repository",
+    ),
     "missing file": (spec("touches: [src/a.py]"), "missing-file", 2, "did you mean `a.py`?"),
-    "missing symbol": (spec("touches: [{file: a.py, symbols: [A.runs]}]"), "missing-symbol", 2, "did you mean `A.run`"),
-    "missing removal": (spec("breaking_changes: {removed_symbols: [nope]}"), "missing-symbol", 2, "no `nope`"),
-    "ambiguous": (spec("touches: [{file: a.py, symbols: [run]}]"), "ambiguous-symbol", 2, "`A.run` or `B.run`"),
-    "callers": (spec("touches: [{file: a.py, symbols: [{name: A.run, callers: 5}]}]"), "snapshot-drift", 2, "callers: 2"),
+    "missing symbol": (
+        spec("touches: [{file: a.py, symbols: [A.runs]}]"),
+        "missing-symbol",
+        2,
+        "did you mean `A.run`",
+    ),
+    "missing removal": (
+        spec("breaking_changes: {removed_symbols: [nope]}"),
+        "missing-symbol",
+        2,
+        "no `nope`",
+    ),
+    "ambiguous": (
+        spec("touches: [{file: a.py, symbols: [run]}]"),
+        "ambiguous-symbol",
+        2,
+        "`A.run` or `B.run`",
+    ),
+    "callers": (
+        spec("touches: [{file: a.py, symbols: [{name: A.run, callers: 5}]}]"),
+        "snapshot-drift",
+        2,
+        "callers: 2",
+    ),
     "empty list": (GOOD.replace("The tests pass.", "- [ ]\n-"), "empty-section", 10, "is empty"),
-    "heading in a fence": (GOOD.replace("## Acc", "```\n## Acc") + "```\n", "empty-section", None, "no Acceptance Criteria"),
+    "heading in a fence": (
+        GOOD.replace("## Acc", "```\n## Acc") + "```\n",
+        "empty-section",
+        None,
+        "no Acceptance Criteria",
+    ),
 }
 
 
@@ -83,13 +129,21 @@ def test_strict_asks_for_more(repo):
 
 
 def test_blast_radius_fails_only_under_strict(repo):
-    repo.write({"many.py": "from a import A\n" + "".join(f"def f{n}():\n    A().run()\n" for n in range(29))})
+    repo.write(
+        {
+            "many.py": "from a import A\n"
+            + "".join(f"def f{n}():\n    A().run()\n" for n in range(29))
+        }
+    )
     assert only(verify(repo, GOOD), "blast-radius")["message"] == "`A.run` has 31 callers"
     assert repo.gate("verify-spec", SPEC, "--strict").returncode == 1
 
 
 def test_since_judges_a_spec_that_came_with_its_change(repo):
-    repo.branch(CODE, {"a.py": ("def on", "def off"), SPEC: spec("touches: [{file: a.py, symbols: [B.on]}]")})
+    repo.branch(
+        CODE,
+        {"a.py": ("def on", "def off"), SPEC: spec("touches: [{file: a.py, symbols: [B.on]}]")},
+    )
     assert blocking(repo.report("verify-spec", SPEC)) == [("missing-symbol", SPEC)]
     assert repo.report("verify-spec", SPEC, "--since", "main")["findings"] == []
 
@@ -118,7 +172,12 @@ CHOICES = {
     "marked done by the change": ({SPEC: GOOD}, {SPEC: DONE}, "work", [SPEC]),
     "deleted by the change": ({SPEC: GOOD}, {SPEC: None}, "work", [SPEC]),
     "done at the base": ({SPEC: DONE}, {SPEC: DONE + "More.\n"}, "001-task", []),
-    "only reformatted": ({SPEC: GOOD}, {SPEC: GOOD.replace("[A.run]", "\n      - 'A.run'").replace("the change", "the\nchange")}, "work", []),
+    "only reformatted": (
+        {SPEC: GOOD},
+        {SPEC: GOOD.replace("[A.run]", "\n      - 'A.run'").replace("the change", "the\nchange")},
+        "work",
+        [],
+    ),
     "part of a longer word": ({SPEC: GOOD}, {}, "1001-tasks", []),
 }
 

@@ -27,7 +27,7 @@ WEAKENED = {
     "renamed out of collection": (PYTEST, "test_add", "_test_add"),
     "early return": (PYTEST, "    assert", "    return\n    assert"),
     "assert True": (PYTEST, "add(1, 1) == 2", "True"),
-    "raises dropped": (PYTEST, "pytest.raises", "suppress"),
+    "raises dropped": (PYTEST, "pytest.raises", "pytest.ignoring"),
     "unittest class skipped": (UNITTEST, "class", "@unittest.skip('')\nclass"),
     "unittest assertion dropped": (UNITTEST, "self.assertEqual(add(0, 0), 0)", "add(0, 0)"),
     "jest skip": (JEST, "it(", "it.skip("),
@@ -47,11 +47,18 @@ WEAKENED = {
 KEPT = {
     "retitled": {JEST: ("'adds'", "'sums'")},
     "expectation changed": {PYTEST: ("== 2", "== 3")},
-    "moved to a helper": {UNITTEST: ("self.assertEqual(add(0, 0), 0)", "self.zero()\n    def zero(self):\n        self.assertEqual(add(0, 0), 0)")},
+    "moved to a helper": {
+        UNITTEST: (
+            "self.assertEqual(add(0, 0), 0)",
+            "self.zero()\n    def zero(self):\n        self.assertEqual(add(0, 0), 0)",
+        )
+    },
     "split in two": {JEST: ("    expect(add(0", "  })\n  it('zero', () => {\n    expect(add(0")},
     "moved to another file": {PYTEST: None, "tests/test_b.py": BASE[PYTEST]},
     "goes with its code": {"a.ts": None, JEST: None},
-    "a new test that is skipped": {PYTEST: BASE[PYTEST] + "@pytest.mark.skip\ndef test_later(): ...\n"},
+    "a new test that is skipped": {
+        PYTEST: BASE[PYTEST] + "@pytest.mark.skip\ndef test_later(): ...\n"
+    },
 }
 
 

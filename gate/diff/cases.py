@@ -45,7 +45,7 @@ class Cases:
 
     @cached_property
     def assertions(self) -> Counter[Assertion]:
-        return Counter(tokens for _, tokens in self._assertions)
+        return Counter(a for case in self.cases.values() for a in case.assertions.elements())
 
     @cached_property
     def _assertions(self) -> list[tuple[int, Assertion]]:

@@ -36,6 +36,10 @@ class Site(NamedTuple):
     def kind(self) -> str:
         return self.version.symbol(self.name).kind if self.name else "file"
 
+    @property
+    def line(self) -> int | None:
+        return self.version.symbol(self.name).line if self.name else None
+
     def children(self) -> list["Site"]:
         names = dict.fromkeys(child.name for child in self.version.children.get(self.name, ()))
         return [Site(self.version, name) for name in names]

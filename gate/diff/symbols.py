@@ -1,51 +1,19 @@
 """The symbol-level diff of two graphs."""
 
-import re
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 from gate import paths
+from gate.diff.compare import compare
+from gate.diff.edit import Edit, Key
 from gate.diff.files import FileChange, changed_files
 from gate.diff.pairing import Pairing, Site
-from gate.diff.version import PLACE, TOP, Link, Version
+from gate.diff.version import TOP, Version
 from gate.graph.graph import Graph
 from gate.languages.source import line_at
 from gate.model import ChangeKind
 from gate.text import to_bytes
-
-Key = tuple[str, str]  # a path and a lexical name; "" for the file itself
-
-
-@dataclass(frozen=True, eq=False)
-class Edit:
-    """One changed symbol. A file's own code, or a file that is not parsed, has the name ""."""
-
-    kind: ChangeKind
-    old: Key | None
-    new: Key | None
-    line: int | None = None
-    reshaped: bool = False  # its decorators or signature differ, its name aside
-    rewritten: bool = False  # its own tokens differ, its name and a file's imports aside
-    relinked: bool = False  # a file's imports or exports differ, if only in order
-    gained: tuple[Link, ...] = ()
-    lost: tuple[Link, ...] = ()
-    chmod: bool = False
-    unread: bool = False  # it could not be analysed, so it is judged as a whole file
-
-    @property
-    def key(self) -> Key:
-        key = self.new or self.old
-        assert key is not None
-        return key
-
-    @property
-    def path(self) -> str:
-        return self.key[0]
-
-    @property
-    def name(self) -> str:
-        return self.key[1]
 
 
 class Diff:
@@ -120,79 +88,12 @@ class Diff:
                 source = self._sources.get(site)
                 if source is None:
                     gained = () if site.name else tuple(new.links)
-                    yield Edit("added", None, site.key, _line(site), rewritten=True, gained=gained)
-                elif edit := self._compare(source, site, displaced):
+                    yield Edit("added", None, site.key, site.line, rewritten=True, gained=gained)
+                elif edit := compare(source, site, pairs, displaced):
                     yield edit
         for site in (Site(old, TOP), *Site(old, TOP).descendants()) if old else ():
             if site not in pairs:
-                yield Edit("removed", site.key, None, _line(site), rewritten=True)
-
-    def _compare(self, old: Site, new: Site, displaced: set[Site]) -> Edit | None:
-        pairs = self._pairing.pairs
-        kind: ChangeKind | None = None
-        if new.name and old.leaf != new.leaf:
-            kind = "renamed"
-        elif new.name and (
-            new in displaced
-            or pairs.get(old.parent) != new.parent
-            or (not new.parent.name and old.version.path != new.version.path)
-        ):
-            kind = "moved"
-        before, after = old.version, new.version
-        unmoved = Edit(kind, old.key, new.key, _line(new)) if kind else None
-        if before.whole_text(old.name) == after.whole_text(new.name):
-            return unmoved
-        kept = {
-            c.name: pairs[c].name for c in old.children() if c in pairs and pairs[c].parent == new
-        }
-        order = [kept.get(c.name) for c in before.children.get(old.name, ())]
-        texts = before.own_text(old.name), after.own_text(new.name)
-        if texts[0] == texts[1] and order == [c.name for c in after.children.get(new.name, ())]:
-            return unmoved
-        places = {name: name for name in kept.values()}
-        marked = before.tokens(old.name, kept), after.tokens(new.name, places)
-        plain = [[t for t in tokens if not t.startswith(PLACE)] for tokens in marked]
-        displaced.update(
-            Site(after, name) for name in _displaced(*marked, is_alike=plain[0] == plain[1])
-        )
-        heads = (
-            [[], []]
-            if not new.name
-            else [before.head_tokens(old.name), after.head_tokens(new.name)]
-        )
-        if kind == "renamed":
-            for tokens in (plain[0], heads[0]):
-                _rename(tokens, old, new)
-        reshaped, rewritten = heads[0] != heads[1], plain[0] != plain[1]
-        gained: tuple[Link, ...] = ()
-        lost: tuple[Link, ...] = ()
-        relinked = not new.name and before.linkage_tokens() != after.linkage_tokens()
-        if relinked:
-            gained = tuple(link for link in after.links if link not in before.links)
-            lost = tuple(link for link in before.links if link not in after.links)
-        if kind is None and (rewritten or relinked):
-            kind = "signature" if reshaped else "body"
-        squeezed = [re.sub(rb"[\s,;]+", b"", b"".join(pieces)) for pieces in texts]
-        if (
-            kind is None
-            and (len(texts[0]) != len(texts[1]) or marked[0] != marked[1])
-            and squeezed[0] == squeezed[1]
-        ):
-            return None  # only the space around a nested symbol that came, went or moved
-        line = _line(new) or min((after.links[link] for link in gained), default=None)
-        if not new.name and (rewritten or line is None):
-            line = _first_difference(before, after)
-        return Edit(
-            kind or "cosmetic",
-            old.key,
-            new.key,
-            line,
-            reshaped and rewritten,
-            rewritten,
-            relinked,
-            gained,
-            lost,
-        )
+                yield Edit("removed", site.key, None, site.line, rewritten=True)
 
     def _is_unsure(self, edit: Edit, old: Version | None, new: Version | None) -> bool:
         """Whether an edit may be an illusion that a syntax error caused."""
@@ -232,59 +133,5 @@ def _file_kind(change: FileChange) -> ChangeKind | None:
     return "renamed" if paths.parent(change.old) == paths.parent(change.new) else "moved"
 
 
-def _line(site: Site) -> int | None:
-    return site.version.symbol(site.name).line if site.name else None
-
-
 def _damaged_text(version: Version) -> list[bytes]:
     return [version.source[start:end] for start, end in version.facts.outline.damage]
-
-
-def _rename(tokens: list[str], old: Site, new: Site) -> None:
-    """Give a symbol's tokens its new name, wherever it is defined or calls itself."""
-    spellings = (
-        {old.leaf: new.leaf, f"'{old.leaf}": f"'{new.leaf}"}
-        if old.kind in ("test", "suite")
-        else {old.leaf: new.leaf}
-    )
-    tokens[:] = [spellings.get(token, token) for token in tokens]
-
-
-def _displaced(before: list[str], after: list[str], is_alike: bool) -> set[str]:
-    """The nested symbols that changed place among the others or, if it is alike, in the code."""
-    if not is_alike:
-        before, after = ([t for t in tokens if t.startswith(PLACE)] for tokens in (before, after))
-    if before == after:
-        return set()
-    from difflib import SequenceMatcher
-
-    places = [
-        [t for t in dict.fromkeys(tokens) if t.startswith(PLACE)] for tokens in (before, after)
-    ]
-    blocks = SequenceMatcher(None, places[0], places[1], autojunk=False).get_matching_blocks()
-    steady = {token for _, start, size in blocks for token in places[1][start : start + size]}
-    moved = set(places[1]) - steady
-    if is_alike:
-        depths = [_code_before(tokens) for tokens in (before, after)]
-        moved |= {token for token in places[1] if depths[0].get(token) != depths[1][token]}
-    return {token.removeprefix(PLACE) for token in moved}
-
-
-def _code_before(tokens: list[str]) -> dict[str, int]:
-    """How many tokens of plain code come before each nested symbol's first definition."""
-    found: dict[str, int] = {}
-    count = 0
-    for token in tokens:
-        if token.startswith(PLACE):
-            found.setdefault(token, count)
-        else:
-            count += 1
-    return found
-
-
-def _first_difference(before: Version, after: Version) -> int | None:
-    """The first line of top-level code that the base does not have."""
-    known = {line.strip() for line in b"\n".join(before.own_text(TOP)).split(b"\n")}
-    own = {line.strip() for line in b"\n".join(after.own_text(TOP)).split(b"\n")} - known
-    lines = enumerate(after.source.split(b"\n"), 1)
-    return next((number for number, line in lines if line.strip() in own), None)

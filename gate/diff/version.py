@@ -12,6 +12,7 @@ from gate.languages.tokens import Hole, Tokenizer
 
 TOP = ""  # the name of a file's code outside any symbol
 PLACE = "\0@"  # begins a token that marks where a nested symbol stands
+LINKAGE = "\0imports"  # follows `PLACE` where an import or export stands
 
 
 class Link(NamedTuple):
@@ -76,7 +77,8 @@ class Version:
         """A symbol's own tokens. `places` names the nested symbols whose positions are marked."""
         holes = self._nested(name, places or {})
         if name == TOP:
-            holes += [Hole(*span) for span in self.linkage]
+            marks = (PLACE + places[TOP],) if places and TOP in places else ()
+            holes += [Hole(*span, marks) for span in self.linkage]
         holes = without_overlaps([*holes, *masks])
         return [t for span in self.spans(name) for t in self.tokenizer.tokens(*span, holes)]
 

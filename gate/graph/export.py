@@ -7,7 +7,7 @@ from typing import Any
 from gate.graph.graph import Graph
 from gate.graph.values import Definition, Unknown
 from gate.languages import facts
-from gate.languages.facts import Reference
+from gate.languages.facts import Reference, Symbol
 from gate.model import symbol_id
 
 Record = dict[str, Any]
@@ -101,12 +101,8 @@ def records(graph: Graph) -> Iterator[Record]:
     for path in graph.keys:
         found = graph.facts(path)
         yield {"type": "file", "id": path, "path": path, "language": graph.pack(path).name}
-        for name, (symbol, *others) in found.named.items():
-            # An implementation stands for its overloads, and a value for its type.
-            shown = next(
-                (s for s in (symbol, *others) if not s.flags & (facts.OVERLOAD | facts.ERASED)),
-                symbol,
-            )
+        for name, symbols in found.named.items():
+            shown = _representative(symbols)
             yield {
                 "type": "symbol",
                 "id": symbol_id(path, name),
@@ -123,6 +119,17 @@ def records(graph: Graph) -> Iterator[Record]:
     for path in graph.keys:
         yield from _import_edges(graph, path)
         yield from _symbol_edges(graph, path, methods)
+
+
+def _representative(symbols: list[Symbol]) -> Symbol:
+    """An implementation stands for its overloads, and a value for its type."""
+    real = (
+        symbol
+        for symbol in symbols
+        if not symbol.flags & (facts.OVERLOAD | facts.ERASED)
+        and all(decorator[-1] != "overload" for decorator in symbol.decorators)
+    )
+    return next(real, symbols[0])
 
 
 def _spelled(expr: facts.Expr) -> str:

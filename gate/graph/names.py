@@ -204,6 +204,9 @@ class Names:
         doubt = ""
         for path in filter(None, (located.path, located.companion)):
             expr = self.modules.offered(path).get(name)
+            if expr is not None and path == located.companion and module.family == "python":
+                # A stub's word is taken for a new name, but not for one that the module lost.
+                return inner if isinstance(inner, Module) else Missing(name, module, doubt, True)
             if expr is not None and not self._imports_own_submodule(path, expr, module, name):
                 value = self._bound(path, expr)
                 # Loading a submodule rebinds its name, unless the binding came out of that module.

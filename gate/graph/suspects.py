@@ -140,6 +140,10 @@ class _Search:
             wholesale |= {(owner, "default")} if old.outline.commonjs else set()
             doubted.update(name for _, name in wholesale)
             slots |= wholesale
+        if old.outline.listed != new.outline.listed and (path, "", "*") not in self._compared:
+            self._compared.add((path, "", "*"))  # `__all__` decides what a star import brings
+            starred = old.outline.listed or self.base.names.modules.names(path)
+            self._note(path, "", *set(starred) - set(new.outline.listed or ()))
         size = -1
         while size != len(doubted):
             size, words = len(doubted), self.suspects.doubted(path)
@@ -171,13 +175,17 @@ class _Search:
         is_private = not owner and self.head.facts(path).outline.exports is not None
         if is_private and not path.endswith((".d.ts", ".d.mts", ".d.cts")):
             return
-        self.suspects.words.add(name)
-        if owner == _EXPORTS and name in UNNAMED_EXPORTS:
-            self._unnamed.add(path)
-        elif not owner and self.pack.forwarding:
-            self._by_module.setdefault(path, set()).add(name)
-        elif name not in self.pack.constructors:
-            self._everywhere.add(name)
+        self._note(path, owner, name)
+
+    def _note(self, path: str, owner: str, *names: str) -> None:
+        self.suspects.words.update(names)
+        for name in names:
+            if owner == _EXPORTS and name in UNNAMED_EXPORTS:
+                self._unnamed.add(path)
+            elif not owner and self.pack.forwarding:
+                self._by_module.setdefault(path, set()).add(name)
+            elif name not in self.pack.constructors:
+                self._everywhere.add(name)
 
     def _follow_names(self) -> None:
         if not (self._everywhere or self._by_module or self._unnamed):

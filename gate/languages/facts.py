@@ -30,6 +30,7 @@ GUARDS_IMPORT = 1
 GUARDS_NAME = 2
 GUARDS_CALL = 4
 GUARDS_REST = 8  # some call is expected to fail, so what follows it may never run
+SILENCED = 16  # a comment tells a type checker to look away; it guards nothing at run time
 GUARDS_ALL = GUARDS_IMPORT | GUARDS_NAME | GUARDS_CALL
 
 # Symbol flags.

@@ -21,7 +21,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from operator import attrgetter, itemgetter
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple, TypeVar
 
 from tree_sitter import Node
 
@@ -29,6 +29,8 @@ from gate.languages import facts, syntax
 from gate.languages.facts import OPAQUE, SYMBOL, Expr, Import, Outline, Packed, Symbol, When
 from gate.languages.pack import Pack
 from gate.languages.scopes import Scope, ScopeKind, Value, Written, settle
+
+T = TypeVar("T")
 
 _MAX_SIGNATURE = 2000
 _MAX_CHAIN = 64
@@ -136,7 +138,9 @@ class Reader:
             self.consumed.add(node.id)
         return self.text(node)
 
-    def written(self, node: Node | None, *steps: str, scope: Scope | None = None, once: bool = False) -> Value:
+    def written(
+        self, node: Node | None, *steps: str, scope: Scope | None = None, once: bool = False
+    ) -> Value:
         """An expression's value. With `once`, it is also recorded as a use, to save a second look."""
         if node is None:
             return OPAQUE
@@ -217,24 +221,35 @@ class Reader:
             if expr[0] == facts.SELF or expr[-1] == facts.INSTANCE or len(expr) > 2:
                 holder.names[name] = OPAQUE
 
-    def silence(self, is_silenced: Callable[[int], bool]) -> None:
-        """Where a comment tells a checker to look away from a line, the code expects a failure."""
-        self.uses = [
-            (chain, node, context._replace(guards=facts.GUARDS_ALL))
-            if any(map(is_silenced, range(node.start_point[0], node.end_point[0] + 1)))
-            else (chain, node, context)
-            for chain, node, context in self.uses
-        ]
+    def silence(self, is_silenced: Callable[[int], bool], guards: int) -> None:
+        """Add guards to the lines that a comment tells a checker to pass over."""
+        self.uses, self.module_uses = (
+            self._silenced(self.uses, is_silenced, guards),
+            self._silenced(self.module_uses, is_silenced, guards),
+        )
         self.imports = [
-            item._replace(guards=facts.GUARDS_ALL) if is_silenced(item.line - 1) else item
+            item._replace(guards=item.guards | guards) if is_silenced(item.line - 1) else item
             for item in self.imports
+        ]
+
+    @staticmethod
+    def _silenced(
+        uses: list[tuple[T, Node, Context]], is_silenced: Callable[[int], bool], guards: int
+    ) -> list[tuple[T, Node, Context]]:
+        return [
+            (use, node, context._replace(guards=context.guards | guards))
+            if any(map(is_silenced, range(node.start_point[0], node.end_point[0] + 1)))
+            else (use, node, context)
+            for use, node, context in uses
         ]
 
     # The sweep.
 
     def _sweep(self, found: dict[str, list[Node]]) -> None:
         events: list[tuple[int, Callable[[Node, str], None], Node, str]] = []
-        for capture, nodes in sorted(found.items()):
+        # Where a statement and its one expression have the same range, the statement is first.
+        for capture in sorted(found, key=lambda name: (not name.startswith("definition"), name)):
+            nodes = found[capture]
             family, _, detail = capture.partition(".")
             handler = getattr(self, f"on_{family}")
             events += [((n.start_byte << 32) - n.end_byte, handler, n, detail) for n in nodes]

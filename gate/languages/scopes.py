@@ -65,7 +65,7 @@ class Scope:
 
 def settle(value: Value) -> Expr:
     """The expression with local names replaced by what they hold."""
-    if type(value) is tuple:
+    if not isinstance(value, Written):
         return value
     steps: tuple[str, ...] = ()
     for _ in range(_MAX_INLINING):

@@ -38,14 +38,18 @@ def as_text(rule: str) -> str:
         way_out = did_you_mean(rule, known, 1) or "`gate explain` lists them"
         raise GateError(f"there is no rule `{rule}`; {way_out}")
     entry = known[rule]
-    examples = (f"{side.title()}:\n\n{textwrap.indent(entry[side], '    ')}" for side in ("before", "after"))
+    examples = (
+        f"{side.title()}:\n\n{textwrap.indent(entry[side], '    ')}" for side in ("before", "after")
+    )
     heading = f"{rule}: {entry['summary']}\nDefault: {entry['default']}\n"
     return "\n".join([heading, entry["details"], *examples])
 
 
 def as_markdown() -> str:
     known = entries()
-    rows = (f"| [`{name}`](#{name}) | {e['default']} | {e['summary']} |\n" for name, e in known.items())
+    rows = (
+        f"| [`{name}`](#{name}) | {e['default']} | {e['summary']} |\n" for name, e in known.items()
+    )
     parts = [_PREFACE, "| Rule | Default | Fires when |\n|---|---|---|\n" + "".join(rows)]
     for name, entry in known.items():
         parts += [f"## {name}\n", entry["details"]]

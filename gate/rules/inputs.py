@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from gate.diff.symbols import Diff, Edit
+from gate.diff.edit import Edit
+from gate.diff.symbols import Diff
 from gate.graph.graph import Graph
 from gate.graph.suspects import Suspects
 from gate.policy.config import ConfigError, Policy

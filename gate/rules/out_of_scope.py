@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from gate.diff.symbols import Edit
+from gate.diff.edit import Edit
 from gate.model import Finding, Related
 from gate.rules.inputs import Inputs
 from gate.rules.wording import described, flow_list, quoted
@@ -63,7 +63,7 @@ def check(inputs: Inputs) -> Iterator[Finding]:
 
 def _place(inputs: Inputs, edit: Edit) -> str:
     """For what moved between files, the end that is at fault."""
-    files = [key[0] for key in (edit.new, edit.old) if key]
+    files = edit.paths
     excluded = (path for path in files if inputs.scope.exclusion(path))
     unnamed = (path for path in files if not inputs.scope.names_file(path))
     return next(excluded, None) or next(unnamed, files[0])

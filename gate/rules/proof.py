@@ -19,6 +19,8 @@ def doubt_about_name(inputs: Inputs, fault: Fault, missing: Missing) -> str:
     outline = head.facts(fault.path).outline
     if fault.is_guarded:
         return "the code expects that it may be absent"
+    if fault.before is None and fault.reference.guards & facts.SILENCED:
+        return "a comment says that type checkers cannot see it"
     if missing.doubt:
         return missing.doubt
     if name in outline.probes and not fault.is_import and missing.container is not None:
@@ -53,7 +55,7 @@ def doubt_about_call(inputs: Inputs, fault: Fault, callee: Callee) -> str:
             for a, b in head.facts(callee.target.path).outline.damage
         ):
             return f"part of {callee.target.path} could not be parsed"
-    if leaf in head.facts(fault.path).outline.stores:
+    if fault.position > 1 and leaf in head.facts(fault.path).outline.stores:
         return "this file may replace it"
     if (
         isinstance(through, Object)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from gate.diff.symbols import Edit
+from gate.diff.edit import Edit
 from gate.graph.users import users
 from gate.languages import conventions, facts
 from gate.model import Finding, Related

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from gate import paths
-from gate.diff.symbols import Key
+from gate.diff.edit import Key
 from gate.graph.graph import Graph
 from gate.model import Finding, Related, symbol_id
 from gate.rules.inputs import SpecInputs

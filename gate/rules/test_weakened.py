@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from gate import paths
 from gate.diff.cases import Assertion, Case, Cases
-from gate.diff.symbols import Key
+from gate.diff.edit import Key
 from gate.diff.version import Version
 from gate.languages import conventions, tokens
 from gate.model import Finding, Related

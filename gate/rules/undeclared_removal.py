@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from gate import paths
-from gate.diff.symbols import Edit, Key
+from gate.diff.edit import Key
 from gate.graph.graph import Graph
 from gate.graph.values import Definition, Module, Object, exists
 from gate.languages import conventions, facts
@@ -17,65 +17,61 @@ from gate.scope.declared import is_nested
 def check(inputs: Inputs) -> Iterator[Finding]:
     if not inputs.is_bounded:
         return
-    reported: list[Key] = []
-    for edit in inputs.diff.edits:
-        if not edit.old or not edit.old[1] or not _is_withdrawn(inputs, edit, edit.old):
-            continue
-        path, name = edit.old
-        if inputs.scope.breaks(edit.old) or any(
-            p == path and is_nested(name, n) for p, n in reported
-        ):
-            continue
-        reported.append(edit.old)
-        what, entry = (
-            "is removed",
-            f"removed_symbols: [{{name: {quoted(name)}, file: {quoted(path)}}}]",
-        )
-        if edit.kind == "renamed":
-            what = f"is renamed to `{edit.name}`"
-            entry = f"renamed_symbols: [{{from: {quoted(name)}, to: {quoted(edit.name)}, file: {quoted(path)}}}]"
-        elif edit.new:
-            what = "is no longer exported"
-        hint = f"keep it or, if this was meant, add this to the spec:\nbreaking_changes:\n  {entry}"
-        line = edit.line if edit.new else None
-        yield Finding(
-            "undeclared-removal",
-            "error",
-            edit.path,
-            line,
-            name,
-            f"the public symbol `{name}` {what}",
-            hint,
-        )
+    unsure = {path for edit in inputs.diff.edits if edit.unread for path in edit.paths}
+    removed = {edit.old for edit in inputs.diff.edits if edit.new is None}
+    for path, version in inputs.diff.before.items():
+        reported: list[str] = []
+        for name in version.facts.named:
+            old = (path, name)
+            new = None if old in removed else inputs.diff.successors.get(old, old)
+            if any(is_nested(name, outer) for outer in reported) or (new == old and path in unsure):
+                continue
+            if _is_withdrawn(inputs, old, new) and not inputs.scope.breaks(old):
+                reported.append(name)
+                yield _finding(inputs, old, new)
 
 
-def _is_withdrawn(inputs: Inputs, edit: Edit, old: Key) -> bool:
+def _finding(inputs: Inputs, old: Key, new: Key | None) -> Finding:
+    path, name = old
+    what = "is no longer exported" if new else "is removed"
+    entry = f"removed_symbols: [{{name: {quoted(name)}, file: {quoted(path)}}}]"
+    if new and new[1] != name:
+        what = f"is renamed to `{new[1]}`"
+        names = f"from: {quoted(name)}, to: {quoted(new[1])}"
+        entry = f"renamed_symbols: [{{{names}, file: {quoted(path)}}}]"
+    hint = f"keep it or, if this was meant, add this to the spec:\nbreaking_changes:\n  {entry}"
+    line = inputs.head.facts(new[0]).named[new[1]][0].line if new else None
+    message = f"the public symbol `{name}` {what}"
+    return Finding("undeclared-removal", "error", (new or old)[0], line, name, message, hint)
+
+
+def _is_withdrawn(inputs: Inputs, old: Key, new: Key | None) -> bool:
     head = inputs.head
-    if edit.kind in ("cosmetic", "body", "moved") or not (
-        _is_public(inputs.base, old) and _is_public(inputs.task.base, old)
-    ):
+    if not (_is_public(inputs.base, old) and _is_public(inputs.task.base, old)):
         return False
-    if edit.kind == "signature":
-        return not _is_public(head, edit.key)
     parent = inputs.base.facts(old[0]).named[old[1]][0].parent
+    leaf = old[1].removeprefix(f"{parent}.")
     path, owner = inputs.diff.successors.get((old[0], parent), (old[0], parent))
+    if new and new[1].rpartition(".")[2] == leaf.rpartition(".")[2]:
+        # Python hides nothing, so there a symbol that stays is never withdrawn.
+        can_hide = head.facts(path).outline.exports is not None
+        is_in_place = new[0] == path and new[1] in head.facts(path).named
+        return can_hide and is_in_place and not parent and not _is_public(head, new)
     if head.key(path) is None:
         return True
-    # An alias, a re-export or an inherited member keeps the name alive.
-    holder = (
-        Object(path, owner, "exact") if owner else Module(Located(path), head.pack(path).family)
-    )
     if owner and None in head.names.lineage(path, owner).classes and _is_override(inputs.base, old):
         return False
-    return not exists(head.names.member(path, holder, old[1].removeprefix(f"{parent}.")))
+    # An alias, a re-export or an inherited member keeps the name alive.
+    module = Module(Located(path), head.pack(path).family)
+    return not exists(
+        head.names.member(path, Object(path, owner, "exact") if owner else module, leaf)
+    )
 
 
 def _is_override(graph: Graph, key: Key) -> bool:
     """Whether a method passes its call up, so that a base which gate cannot see must have it."""
     leaf = key[1].rpartition(".")[2]
-    own = (
-        reference.expr for reference in graph.facts(key[0]).references if reference.owner == key[1]
-    )
+    own = (r.expr for r in graph.facts(key[0]).references if r.owner == key[1])
     return any(expr[0] == facts.SUPER and expr[2:3] == (leaf,) for expr in own)
 
 
@@ -89,11 +85,6 @@ def _is_public(graph: Graph, key: Key) -> bool:
         return True
     # A private module's names are public only where a package hands them on.
     top = name.partition(".")[0]
-    packages = (
-        paths.child(folder, "__init__.py")
-        for folder in paths.ancestors(path)
-        if "/_" not in f"/{folder}"
-    )
-    return any(
-        graph.key(init) and graph.names.top(init, top) == Definition(path, top) for init in packages
-    )
+    folders = (folder for folder in paths.ancestors(path) if "/_" not in f"/{folder}")
+    packages = filter(graph.key, (paths.child(folder, "__init__.py") for folder in folders))
+    return any(graph.names.top(package, top) == Definition(path, top) for package in packages)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from gate import paths
-from gate.diff.symbols import Edit
+from gate.diff.edit import Edit
 from gate.model import Finding
 from gate.rules.inputs import Inputs
 from gate.scope.declared import candidates, files_of, is_nested, locate

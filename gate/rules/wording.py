@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterable
 
-from gate.diff.symbols import Edit
+from gate.diff.edit import Edit
 from gate.diff.version import Link
 from gate.text import listed
 

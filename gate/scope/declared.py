@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from gate import paths
-from gate.diff.symbols import Edit, Key
+from gate.diff.edit import Edit, Key
 from gate.git.snapshot import Snapshot
 from gate.graph.graph import Graph
 from gate.languages import facts

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gate.diff.symbols import Edit
+from gate.diff.edit import Edit
 from gate.languages import conventions, facts
 from gate.scope import links
 from gate.scope.references import References

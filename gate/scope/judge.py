@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gate.diff.symbols import Diff, Edit
+from gate.diff.edit import Edit
+from gate.diff.symbols import Diff
 from gate.model import ScopeKind
 from gate.policy.config import Policy, first_match
 from gate.scope.declared import Declared
@@ -55,7 +56,7 @@ def _judge(
 def _by_name(
     edit: Edit, scope: Declared, specs: Sequence[Spec], policy: Policy, is_bounded: bool
 ) -> Judgement:
-    files = [key[0] for key in (edit.new, edit.old) if key]
+    files = edit.paths
     if all(any(spec.owns(path) for spec in specs) for path in files):
         return Judgement("declared", "a document in the spec's own folder")
     for path in files:

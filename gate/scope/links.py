@@ -1,7 +1,7 @@
 """Follow-on edits to a file's imports and exports."""
 
 from gate import paths
-from gate.diff.symbols import Edit
+from gate.diff.edit import Edit
 from gate.diff.version import Link
 from gate.graph.graph import Graph
 from gate.graph.values import Definition, Value, exists

@@ -10,7 +10,7 @@ from itertools import groupby
 
 from tree_sitter import Node
 
-from gate.diff.symbols import Edit, Key
+from gate.diff.edit import Edit, Key
 from gate.diff.version import Version
 from gate.graph.graph import imported
 from gate.graph.values import Definition, Module, Unknown

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from gate import paths
-from gate.diff.symbols import Edit, Key
+from gate.diff.edit import Edit, Key
 from gate.graph.graph import Graph
 from gate.languages import conventions, facts
 from gate.languages.facts import Reference

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from gate.diff.symbols import Diff, Edit, Key
+from gate.diff.edit import Edit, Key
+from gate.diff.symbols import Diff
 from gate.diff.version import Version
 from gate.graph.values import Definition, Module, Object, Value, exists
 from gate.languages import tokens

@@ -22,11 +22,13 @@ _KNOWN_DECORATORS = (
     names.TRANSPARENT_DECORATORS | names.PROPERTY_DECORATORS | names.ARGUMENT_KEEPING_DECORATORS
 )
 _IMPLICIT_CLASS_METHODS = ("__new__", "__init_subclass__", "__class_getitem__")
+_NAME_TEST = re.compile(r"""\w+ (?:==|in (?=[(\[{]))([\s(\[{]*(?:["']\w+["'][\s,]*)+[)\]}]?)""")
 _YIELD = re.compile(rb"\byield\b")
 
 
 class Definitions(Expressions):
     slots: list[tuple[str, str]]  # class and name of members that no statement assigns
+    lazy_names: list[str] | None = None  # all that the module's `__getattr__` answers to
     lists_more = False  # `__all__` is computed, in part
 
     def on_definition(self, node: Node, kind: str) -> None:
@@ -126,6 +128,8 @@ class Definitions(Expressions):
     def _function(
         self, draft: Draft, node: Node, body: Node, context: Context, keeps_result: bool
     ) -> None:
+        if draft.name == "__getattr__":
+            self.lazy_names = self._answered_names(body)
         if draft.signature.startswith("async"):
             draft.flags |= facts.ASYNC
         if draft.name.endswith(_IMPLICIT_CLASS_METHODS):
@@ -150,6 +154,26 @@ class Definitions(Expressions):
             and not _YIELD.search(self.source, *body.byte_range)
         ):
             draft.value = self.annotated(returns, context.scope)
+
+    def _answered_names(self, body: Node) -> list[str] | None:
+        """The names of a `__getattr__` that compares with literals, and raises for any other."""
+        *statements, last = operands(body) or [body]
+        found: list[str] = []
+        for statement in statements:
+            if statement.type not in (
+                "if_statement",
+                "string",
+                "import_statement",
+                "import_from_statement",
+            ):
+                return None
+            clauses = [statement, *statement.children_by_field_name("alternative")]
+            for clause in clauses if statement.type == "if_statement" else ():
+                tested = _NAME_TEST.fullmatch(self.text(clause.child_by_field_name("condition")))
+                if tested is None:
+                    return None
+                found += re.findall(r"\w+", tested[1])
+        return found if found and last.type == "raise_statement" else None
 
     def parameters(
         self, node: Node | None, scope: Scope, receiver: Expr | None = None
@@ -188,7 +212,12 @@ class Definitions(Expressions):
             scope.hoisting().bind(self.consume(node.child(0)), OPAQUE)
             return
         lefts, right = [node.child(0)], node.child_by_field_name("right")
-        if scope.kind == "function" and node.child_count == 3 and right and lefts[0].type == "identifier":
+        if (
+            scope.kind == "function"
+            and node.child_count == 3
+            and right
+            and lefts[0].type == "identifier"
+        ):
             if node.type == "assignment" and right.type != "assignment":  # by far the most usual
                 scope.bind(self.consume(lefts[0]), self.written(right, once=True))
                 return
@@ -201,7 +230,7 @@ class Definitions(Expressions):
             right = right.child_by_field_name("right")
         annotation = node.child_by_field_name("type")
         value = self.annotated(annotation, scope) if annotation else OPAQUE
-        if annotation is None or self.text(annotation).endswith(("Final", "TypeAlias")):
+        if annotation is None or self._says_less(annotation, right):
             value = self.written(right, once=True)
         for left in lefts:
             simple = left.type in ("identifier", "attribute")
@@ -213,6 +242,14 @@ class Definitions(Expressions):
                     self._variable(node, self.consume(target), held, annotation, right)
                 else:
                     scope.bind(self.consume(target), held)
+
+    def _says_less(self, annotation: Node, value: Node | None) -> bool:
+        """Whether the value tells more than its annotation: a proxy is annotated as its subject."""
+        text = self.text(annotation)
+        callee = value.child(0) if value is not None and value.type == "call" else None
+        made = self.text(callee).partition("[")[0].rpartition(".")[2]
+        is_other_class = made.lstrip("_")[:1].isupper() and made not in re.findall(r"\w+", text)
+        return is_other_class or made == "cast" or text.endswith(("Final", "TypeAlias"))
 
     def _augment(self, node: Node, left: Node, right: Node | None) -> None:
         scope = self.context.scope

@@ -27,6 +27,8 @@ _MAIN = re.compile(r"""__name__==["']__main__["']|["']__main__["']==__name__""")
 _SPECIAL_CONDITIONS = (b"TYPE_CHECKING", b"MYPY", b"__main__")
 _SILENCED = re.compile(rb"#\s*(?:(?:type|pyright|ty|pyrefly):\s*ignore|noqa:.*F821)")
 _EDITS_MODULE = re.compile(rb"\s*\[\s*(?:__name__|[^\]\n]*\]\s*=[^=])")
+_READS_BEFORE = re.compile(rb"(\b(__import__|eval|list|sorted|dict)\([^()]*|\bin\s+|[%*]\s*)$")
+_READS_AFTER = re.compile(rb"\[[^\[\]\n]*\](?!\s*=[^=])")
 _WORD = re.compile(r"\w+")
 _SETS_GLOBALS = "sets names dynamically"
 _INCIDENTAL = frozenset({"getLogger", "get_logger", "TypeVar", "ParamSpec", "TypeVarTuple"})
@@ -188,17 +190,27 @@ class PythonReader(Definitions):
             self._setattr(chain, node, context)
         elif "__dict__" in chain or (root == "vars" and chain[1:2] == ["(1"]):
             self.open_classes.add(_class_around(context, self))
-        elif (
-            root in ("globals", "exec")
-            or chain[-1] == "global_enum"
-            or (root in ("locals", "vars") and not context.local)
-        ):
+        elif self._sets_globals(chain, node, context):
             self.doubt = _SETS_GLOBALS
         elif chain[:2] == ["sys", "modules"]:
             if _EDITS_MODULE.match(self.source, node.end_byte):
                 self.doubt = _SETS_GLOBALS
         elif "import_module" in chain or root == "__import__":
             self._dynamic_import(chain, node, context)
+
+    def _sets_globals(self, chain: list[str], node: Node, context: Context) -> bool:
+        root = chain[0]
+        if root == "exec":  # with a namespace of its own, it is judged by what that is
+            return not context.local and chain[1:] == ["(1"]
+        if root == "globals" or (root in ("locals", "vars") and not context.local):
+            line = self.source[self.source.rfind(b"\n", 0, node.start_byte) + 1 : node.start_byte]
+            is_read = chain[2:3] in (["get"], ["items"], ["keys"], ["values"], ["copy"])
+            return not (
+                is_read
+                or _READS_BEFORE.search(line)
+                or _READS_AFTER.match(self.source, node.end_byte)
+            )
+        return chain[-1] == "global_enum"
 
     def _super(self, chain: list[str], context: Context) -> None:
         """Rewrite `super().x` as a use of a name that is bound to the class's parents."""
@@ -255,9 +267,11 @@ class PythonReader(Definitions):
         self._by_name = {draft.name: draft for draft in self.drafts}
         if self.lists_more:
             self.listed = None
-        if "__getattr__" in self.module.names:
+        if self.lazy_names is not None:
+            self.module.names = dict.fromkeys(self.lazy_names, OPAQUE) | self.module.names
+        elif "__getattr__" in self.module.names:
             self.doubt = "defines `__getattr__`"
-        elif "__path__" in self.module.names:
+        if "__path__" in self.module.names:
             self.doubt = "extends its own `__path__`"
         for owner, slot in self.slots:
             if slot not in self.members[owner].names:
@@ -270,9 +284,14 @@ class PythonReader(Definitions):
                 draft.flags |= facts.OPEN
             if self._is_public(draft):
                 draft.flags |= facts.PUBLIC
-        comments = (self.parsed.root.descendant_for_byte_range(*m.span()) for m in _SILENCED.finditer(self.source))
-        if silenced := {node.start_point[0] for node in comments if node and node.type == "comment"}:
-            self.silence(silenced.__contains__)
+        comments = (
+            self.parsed.root.descendant_for_byte_range(*m.span())
+            for m in _SILENCED.finditer(self.source)
+        )
+        if silenced := {
+            node.start_point[0] for node in comments if node and node.type == "comment"
+        }:
+            self.silence(silenced.__contains__, facts.SILENCED)
 
     def _is_public(self, draft: Draft) -> bool:
         leaf = draft.name.rpartition(".")[2]

@@ -316,7 +316,9 @@ class ScriptReader(Definitions):
         self._classify_imports()
         self._mark_symbols()
         if self._unchecked or self._silenced_lines:
-            self.silence(lambda line: self._unchecked or line in self._silenced_lines)
+            # Any call is legal once the compiler looks away.
+            guards = facts.SILENCED | facts.GUARDS_CALL
+            self.silence(lambda line: self._unchecked or line in self._silenced_lines, guards)
 
     def _reassign(self, name: str, context: Context) -> None:
         holder = context.scope.holder(name, 0)
@@ -379,7 +381,7 @@ class ScriptReader(Definitions):
             if isinstance(value, Written) and len(expr) == 2:
                 expr = settle(self.module.names.get(expr[1], OPAQUE))
             exported.add(expr[1] if expr[0] == SYMBOL else "")
-        is_script = not self._is_module and not self.exported
+        is_script = not (self._is_module or self.commonjs or self.imports)
         public = {"": True}
         for draft in self.drafts:
             offered = draft.flags & facts.PUBLIC if draft.parent else draft.name in exported
