@@ -79,5 +79,5 @@ def _hunks(clone: Clone, step: tuple[str, str]) -> Iterator[tuple[str, str, str,
 def _declared_text(path: str, text: str, names: set[str]) -> list[bytes]:
     pack, data = pack_for(path), text.encode("utf-8", "surrogateescape")
     assert pack is not None
-    symbols = Facts(extract((pack.name, data))).symbols
+    symbols = Facts(extract((pack.name, data)).facts).symbols
     return [data[symbol.start : symbol.end] for symbol in symbols if symbol.name in names]

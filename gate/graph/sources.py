@@ -1,6 +1,5 @@
 """The source files of one snapshot: their facts, their text, and a search through them."""
 
-import re
 from collections.abc import Callable, Collection, Iterable
 from functools import cached_property
 
@@ -8,14 +7,13 @@ from gate import paths
 from gate.git.snapshot import Snapshot
 from gate.index.cache import Key
 from gate.index.store import Store
+from gate.index.words import finder
 from gate.languages import PACKS, pack_for
 from gate.languages.facts import Facts, unparsed
 from gate.languages.pack import Pack, Resolver, Spellings
-from gate.text import from_bytes, to_bytes
+from gate.text import from_bytes
 
 _NOT_SOURCE = Facts(unparsed("it is not analysed"))
-_WORD = re.compile(rb"\w+")
-_MANY_WORDS = 40
 
 
 class Sources:
@@ -77,11 +75,13 @@ class Sources:
         return self._families[name]
 
     def containing(self, words: Collection[str], among: Iterable[str]) -> list[str]:
-        """The files that hold one of the words.
+        """The files that may hold one of the words.
 
-        This reads the decoded blobs, so neither `.gitattributes` nor an encoding can hide one.
+        This goes by the decoded blobs, so neither `.gitattributes` nor an encoding can hide one.
         """
-        return self.matching(_finder(words), among) if words else []
+        keys = {path: self.keys[path] for path in among} if words else {}
+        held, test = self.store.words(keys.values()), finder(words)
+        return [path for path, key in keys.items() if test(held[key])]
 
     def holding(self, word: str, family: str) -> list[str]:
         """The files of a family that hold one word, with their facts loaded."""
@@ -101,19 +101,3 @@ class Sources:
         found = set(self.containing(spellings.words, among))
         folders = tuple(paths.child(folder, "") for folder in spellings.folders)
         return [path for path in among if path in found or path.startswith(folders)]
-
-
-def _finder(words: Collection[str]) -> Callable[[bytes], object]:
-    needles = {to_bytes(word) for word in words}
-    whole = {needle for needle in needles if _WORD.fullmatch(needle)}
-    if len(whole) > _MANY_WORDS:
-        rest = needles - whole
-        return lambda text: (
-            any(n in text for n in rest) or not whole.isdisjoint(_WORD.findall(text))
-        )
-    # Beginning with the literal lets the regular expression skip ahead to it.
-    searches = [
-        re.compile(b"%s\\b(?<!\\w%s)" % (n, n) if n in whole else re.escape(n)).search
-        for n in needles
-    ]
-    return searches[0] if len(searches) == 1 else lambda text: any(s(text) for s in searches)

@@ -6,19 +6,17 @@ files, then in the files that hold those names, and so on until no more turn up.
 aliases, re-exports, subclasses and return types, all of which hide the first word.
 """
 
-import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from gate.graph.graph import Graph
+from gate.graph.slots import EXPORTS, Slot, declaration, look_up, meaning, slots
+from gate.graph.takers import takers
 from gate.graph.users import UNNAMED_EXPORTS, mentions
-from gate.graph.values import BOUND, Definition, Missing, Module, Object, Pending, Value, exists
+from gate.graph.values import BOUND, Missing, exists
 from gate.languages import PACKS, facts
-from gate.languages.facts import Expr, Facts
-from gate.languages.pack import Located, Pack, Spellings
-from gate.text import to_bytes
-
-_EXPORTS = "\0exports"  # stands where an owner's name does, for the table of exports
+from gate.languages.facts import Facts
+from gate.languages.pack import Pack, Spellings
 
 
 @dataclass
@@ -125,52 +123,52 @@ class _Search:
         old, new = self.base.facts(path), self.head.facts(path)
         doubted = self.suspects.files[path]
         is_thorough = path in self.suspects.thorough
+        waiting = {slot: declaration(new, *slot) for slot in {*slots(old), *slots(new)}}
+        due = set(waiting) if is_thorough else set()
         if old is not new:
-            for name in old.named.keys() | new.named.keys():
-                if _shape(old, name) != _shape(new, name):
-                    doubted.update(name.split("."))
-        slots = {(owner, name) for side in (old, new) for owner, name in _slots(side)}
-        if (
-            is_thorough
-            or old.outline[2:5] != new.outline[2:5]
-            or old.outline.commonjs != new.outline.commonjs
-        ):
-            owner = "" if old.outline.exports is None else _EXPORTS
-            wholesale = {(owner, name) for name in self.base.names.modules.names(path)}
-            wholesale |= {(owner, "default")} if old.outline.commonjs else set()
-            doubted.update(name for _, name in wholesale)
-            slots |= wholesale
+            reshaped = (n for n in {*old.named, *new.named} if _shape(old, n) != _shape(new, n))
+            doubted.update(part for name in reshaped for part in name.split("."))
+            due |= {slot for slot, now in waiting.items() if now != declaration(old, *slot)}
+        if is_thorough or _wholesale(old) != _wholesale(new):
+            due |= self._offered(path, old, new)
+        while True:
+            words = self.suspects.doubted(path)
+            due |= {
+                slot
+                for slot, now in waiting.items()
+                if slot[1] in doubted or any(mentions(expr, words) for expr in now)
+            }
+            if not due:
+                return
+            for owner, name in due:
+                waiting.pop((owner, name), None)
+                # A constructor is called by its class's name.
+                doubted.update(
+                    (name, *owner.split(".")) if name in self.pack.constructors else (name,)
+                )
+                if (path, owner, name) not in self._compared:
+                    self._compared.add((path, owner, name))
+                    self._judge(path, owner, name)
+            due = set()
+
+    def _offered(self, path: str, old: Facts, new: Facts) -> set[Slot]:
+        """All that a file offered, for when it has changed in a way that bears on every name."""
+        names = self.base.names.modules.names(path) | (
+            {"default"} if old.outline.commonjs else set()
+        )
         if old.outline.listed != new.outline.listed and (path, "", "*") not in self._compared:
             self._compared.add((path, "", "*"))  # `__all__` decides what a star import brings
-            starred = old.outline.listed or self.base.names.modules.names(path)
-            self._note(path, "", *set(starred) - set(new.outline.listed or ()))
-        size = -1
-        while size != len(doubted):
-            size, words = len(doubted), self.suspects.doubted(path)
-            for owner, name in slots:
-                if (path, owner, name) in self._compared:
-                    continue
-                before, after = _declaration(old, owner, name), _declaration(new, owner, name)
-                if (
-                    is_thorough
-                    or name in doubted
-                    or before != after
-                    or any(mentions(e, words) for e in after)
-                ):
-                    self._compared.add((path, owner, name))
-                    doubted.update(
-                        (name, *owner.split(".")) if name in self.pack.constructors else (name,)
-                    )
-                    self._judge(path, owner, name)
+            self._note(path, "", *set(old.outline.listed or names) - set(new.outline.listed or ()))
+        return {("" if old.outline.exports is None else EXPORTS, name) for name in names}
 
     def _judge(self, path: str, owner: str, name: str) -> None:
-        before = _look_up(self.base, path, owner, name)
+        before = look_up(self.base, path, owner, name)
         if not exists(before):
             return  # what did not resolve at the base cannot have been broken
-        after = _look_up(self.head, path, owner, name)
+        after = look_up(self.head, path, owner, name)
         if before is BOUND and not isinstance(after, Missing):
             return
-        if _meaning(self.base, before) == _meaning(self.head, after):
+        if meaning(self.base, before) == meaning(self.head, after):
             return
         is_private = not owner and self.head.facts(path).outline.exports is not None
         if is_private and not path.endswith((".d.ts", ".d.mts", ".d.cts")):
@@ -180,9 +178,9 @@ class _Search:
     def _note(self, path: str, owner: str, *names: str) -> None:
         self.suspects.words.update(names)
         for name in names:
-            if owner == _EXPORTS and name in UNNAMED_EXPORTS:
+            if owner == EXPORTS and name in UNNAMED_EXPORTS:
                 self._unnamed.add(path)
-            elif not owner and self.pack.forwarding:
+            elif not owner and self.pack.taking:
                 self._by_module.setdefault(path, set()).add(name)
             elif name not in self.pack.constructors:
                 self._everywhere.add(name)
@@ -193,8 +191,8 @@ class _Search:
         family = self._family
         found = set(self.head.containing(self._everywhere, family))
         for module, words in self._by_module.items():
-            holding = self.head.containing(words, family)
-            found.update(self.head.spelling(self._reaching(module, family), holding))
+            assert self.pack.taking is not None
+            found.update(takers(self.base, self.head, module, words, self.pack.taking))
         for module in self._unnamed - self._moved:
             importers = self.head.spelling(self.base.resolver(module).spellings(module), family)
             self.head.load(importers)
@@ -207,51 +205,10 @@ class _Search:
         for path in found:
             self._suspect(path)
 
-    def _reaching(self, module: str, family: list[str]) -> Spellings:
-        """How a file may get at a module's names: by its spellings, or those of one that hands it on."""
-        assert self.pack.forwarding is not None
-        resolver = self.base.resolver(module)
-        words: set[str] = set()
-        folders: set[str] = set()
-        modules, fresh = {module}, resolver.spellings(module)
-        while not (fresh.words <= words and fresh.folders <= folders):
-            words |= fresh.words
-            folders |= fresh.folders
-            either = b"(?:%s)" % b"|".join(re.escape(to_bytes(word)) for word in sorted(words))
-            hands_on = re.compile(self.pack.forwarding.replace(b"%s", either), re.MULTILINE)
-            files = self.head.matching(hands_on.search, self.head.spelling(fresh, family))
-            self.base.load(files)
-            more_words: set[str] = set()
-            more_folders: set[str] = set()
-            for path in files:
-                starred = {
-                    edge.target for edge in self.base.imports(path) if edge.statement.name == "*"
-                }
-                if starred & modules:
-                    modules.add(path)
-                    spellings = resolver.spellings(path)
-                    more_words |= spellings.words
-                    more_folders |= spellings.folders
-                more_words.update(self._module_aliases(path, words, modules))
-            fresh = Spellings(frozenset(more_words), frozenset(more_folders))
-        return Spellings(frozenset(words), frozenset(folders))
 
-    def _module_aliases(self, path: str, words: set[str], modules: set[str]) -> Iterator[str]:
-        found = self.base.facts(path)
-        for owner, name in _slots(found):
-            if any(
-                not words.isdisjoint((*e[1].split("."), *e[2:]))
-                for e in _declaration(found, owner, name)
-            ):
-                held = self.base.names.held(_look_up(self.base, path, owner, name))
-                if isinstance(held, Module) and held.located.path in modules:
-                    yield name
-
-
-def _slots(found: Facts) -> Iterator[tuple[str, str]]:
-    for owner, table in found.outline.members.items():
-        yield from ((owner, name) for name in table)
-    yield from ((_EXPORTS, name) for name in found.outline.exports or ())
+def _wholesale(found: Facts) -> tuple[object, ...]:
+    outline = found.outline
+    return outline.stars, outline.listed, outline.doubt, outline.commonjs
 
 
 def _shape(found: Facts, name: str) -> list[object]:
@@ -259,38 +216,3 @@ def _shape(found: Facts, name: str) -> list[object]:
         (s.kind, s.flags & ~facts.PUBLIC, s.parameters, s.value, s.bases)
         for s in found.named.get(name, ())
     ]
-
-
-def _declaration(found: Facts, owner: str, name: str) -> list[Expr]:
-    """The expressions that say what a name means."""
-    table = found.outline.exports if owner == _EXPORTS else found.outline.members.get(owner)
-    expr = (table or {}).get(name)
-    if expr is None:
-        return []
-    symbols = found.named.get(expr[1], ()) if expr[0] == facts.SYMBOL else ()
-    return [expr, *(e for symbol in symbols for e in (symbol.value, *symbol.bases))]
-
-
-def _look_up(graph: Graph, path: str, owner: str, name: str) -> Value:
-    if owner == _EXPORTS:
-        return graph.names.member(path, Module(Located(path), graph.pack(path).family), name)
-    if owner:
-        holder = (
-            Definition(path, owner)
-            if name in graph.pack(path).constructors
-            else Object(path, owner, "exact")
-        )
-        return graph.names.member(path, holder, name)
-    value = graph.names.top(path, name)
-    # Others cannot import a built-in from it, as its own code may fall back on one.
-    return value if exists(value) else Missing(name, None)
-
-
-def _meaning(graph: Graph, value: Value) -> tuple[object, ...]:
-    """All that can bear on code which uses a value."""
-    names = graph.names
-    held = names.held(value)
-    result = names.result(held)
-    seen = (held, result.result if isinstance(result, Pending) else result)
-    lineages = [names.lineage(v.path, v.name) for v in seen if isinstance(v, Definition | Object)]
-    return (value, held, result, graph.callee(held), lineages, names.flags(value) & ~facts.PUBLIC)

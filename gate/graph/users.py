@@ -13,7 +13,8 @@ UNNAMED_EXPORTS = ("default", facts.WHOLE_MODULE)
 def mentions(expr: Expr, words: set[str] | frozenset[str]) -> bool:
     if not words.isdisjoint(expr[1:]):
         return True
-    return expr[0] not in (facts.MODULE, facts.REQUIRE) and not words.isdisjoint(expr[1].split("."))
+    is_nested = "." in expr[1] and expr[0] not in (facts.MODULE, facts.REQUIRE)
+    return is_nested and not words.isdisjoint(expr[1].split("."))
 
 
 def users(graph: Graph, target: tuple[str, str]) -> Iterator[tuple[str, Reference, Use]]:

@@ -1,4 +1,4 @@
-"""Facts by blob, in SQLite. Any trouble with it costs time and nothing else."""
+"""Facts and words by blob, in SQLite. Any trouble with it costs time and nothing else."""
 
 import contextlib
 import hashlib
@@ -8,21 +8,24 @@ import zlib
 from collections.abc import Iterable, Sequence
 from functools import cache
 from importlib.util import find_spec
+from typing import Any, Literal
 
 from gate import languages
-from gate.languages.facts import Packed
 
 Key = tuple[str, str]  # blob id and language
 
 _FILE = "facts-1.sqlite3"  # the number is that of the table's layout
 _BATCH = 400
+_COLUMNS = {"facts": ("imports", "definitions", "refs"), "words": ("words",)}
 _CREATE = """
-CREATE TABLE IF NOT EXISTS facts (
-    blob TEXT, language TEXT, extractor TEXT, checksum INTEGER,
-    imports BLOB, definitions BLOB, refs BLOB,
+CREATE TABLE IF NOT EXISTS {table} (
+    blob TEXT, language TEXT, extractor TEXT, checksum INTEGER, {columns},
     PRIMARY KEY (extractor, blob, language)
 )
 """
+
+Table = Literal["facts", "words"]
+Parts = tuple[bytes, ...]
 
 
 def cache_path(common_dir: str) -> str:
@@ -61,33 +64,31 @@ class Cache:
                 self._connection.close()
             self._connection = None
 
-    def get(self, keys: Sequence[Key]) -> dict[Key, Packed]:
-        rows = self._select("checksum, imports, definitions, refs", keys)
-        return {
-            (blob, language): (imports, definitions, references)
-            for blob, language, checksum, imports, definitions, references in rows
-            if _is_whole(checksum, imports, definitions, references)
-        }
+    def get(self, table: Table, keys: Sequence[Key]) -> dict[Key, Parts]:
+        rows = self._select(table, ", ".join(("checksum", *_COLUMNS[table])), keys)
+        return {row[:2]: row[3:] for row in rows if _is_whole(*row[2:])}
 
     def present(self, keys: Sequence[Key]) -> set[Key]:
-        return {(blob, language) for blob, language, _ in self._select("1", keys)} & set(keys)
+        return {row[:2] for row in self._select("facts", "1", keys)} & set(keys)
 
-    def put(self, entries: Iterable[tuple[Key, Packed]]) -> None:
+    def put(self, table: Table, entries: Iterable[tuple[Key, Parts]]) -> None:
         version = extractor_version()
-        rows = [(*key, version, _checksum(packed), *packed) for key, packed in entries]
-        self._write("INSERT OR REPLACE INTO facts VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
+        rows = [(*key, version, _checksum(parts), *parts) for key, parts in entries]
+        marks = ", ".join("?" * (4 + len(_COLUMNS[table])))
+        self._write(f"INSERT OR REPLACE INTO {table} VALUES ({marks})", rows)
 
     def clear(self) -> None:
-        self._write("DELETE FROM facts", [()])
+        for table in _COLUMNS:
+            self._write(f"DELETE FROM {table}", [()])
 
-    def _select(self, columns: str, keys: Sequence[Key]) -> list[sqlite3.Row]:
-        rows: list[sqlite3.Row] = []
+    def _select(self, table: Table, columns: str, keys: Sequence[Key]) -> list[Any]:
+        rows: list[Any] = []
         try:
             for start in range(0, len(keys), _BATCH):
                 blobs = [blob for blob, _ in keys[start : start + _BATCH]]
                 if connection := self._connect():
                     rows += connection.execute(
-                        f"SELECT blob, language, {columns} FROM facts"
+                        f"SELECT blob, language, {columns} FROM {table}"
                         f" WHERE extractor = ? AND blob IN ({','.join('?' * len(blobs))})",
                         (extractor_version(), *blobs),
                     )
@@ -109,7 +110,8 @@ class Cache:
             self._connection = sqlite3.connect(self.path, timeout=10)
             # Each row has a checksum, so a write that a crash tore is only a miss.
             self._connection.execute("PRAGMA synchronous = OFF")
-            self._connection.execute(_CREATE)
+            for table, columns in _COLUMNS.items():
+                self._connection.execute(_CREATE.format(table=table, columns=", ".join(columns)))
         return self._connection
 
     def _give_up(self, error: Exception) -> None:

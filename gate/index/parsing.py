@@ -6,9 +6,11 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, islice
+from typing import NamedTuple
 
 from gate.errors import GateError
+from gate.index.words import words_of
 from gate.languages import PACKS, facts, source
 from gate.languages.facts import Packed
 
@@ -19,24 +21,25 @@ _WORTH_WORKERS = 600_000
 _CHUNK_BYTES = 150_000
 
 
-def extract(job: Job) -> Packed:
+class Extracted(NamedTuple):
+    facts: Packed
+    words: bytes
+
+
+def extract(job: Job) -> Extracted:
     from gate.languages import syntax
 
     pack, data = PACKS[job[0]], job[1]
-    if data is None:
-        return facts.unparsed(source.TOO_LARGE)
-    text = source.read_source(pack, data)
+    text = None if data is None else source.read_source(pack, data)
     if text is None:
-        return facts.unparsed(source.NOT_TEXT)
-    return pack.reader()(pack, syntax.parse(pack, text)).read()
+        return Extracted(facts.unparsed(source.NOT_TEXT if data else source.TOO_LARGE), b"")
+    return Extracted(pack.reader()(pack, syntax.parse(pack, text)).read(), words_of(text))
 
 
-def extract_all(jobs: Iterable[Job]) -> Iterator[Packed]:
+def extract_all(jobs: Iterable[Job]) -> Iterator[Extracted]:
     """The facts of each job, in order. Only a few jobs are held in memory at once."""
     chunks = _chunks(jobs)
-    first = [
-        chunk for _, chunk in zip(range(_WORTH_WORKERS // _CHUNK_BYTES + 1), chunks, strict=False)
-    ]
+    first = list(islice(chunks, _WORTH_WORKERS // _CHUNK_BYTES + 1))
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
     if cores < 2 or len(first) * _CHUNK_BYTES <= _WORTH_WORKERS:
         yield from map(extract, chain.from_iterable(chain(first, chunks)))
@@ -57,7 +60,7 @@ def _chunks(jobs: Iterable[Job]) -> Iterator[list[Job]]:
         yield chunk
 
 
-def _in_workers(chunks: Iterator[list[Job]], workers: int) -> Iterator[Packed]:
+def _in_workers(chunks: Iterator[list[Job]], workers: int) -> Iterator[Extracted]:
     import multiprocessing
     from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 
@@ -66,7 +69,7 @@ def _in_workers(chunks: Iterator[list[Job]], workers: int) -> Iterator[Packed]:
     os.environ.update({} if can_fork else {"PYTHONSAFEPATH": "1"})
     context = multiprocessing.get_context("fork" if can_fork else "spawn")
     pool = ProcessPoolExecutor(workers, context, initializer=_start_worker)
-    running: deque[Future[list[Packed]]] = deque()
+    running: deque[Future[list[Extracted]]] = deque()
     try:
         for chunk in chunks:
             running.append(pool.submit(_extract_chunk, chunk))
@@ -94,5 +97,5 @@ def _exit_with_parent() -> None:
         os._exit(1)
 
 
-def _extract_chunk(chunk: list[Job]) -> list[Packed]:
+def _extract_chunk(chunk: list[Job]) -> list[Extracted]:
     return [extract(job) for job in chunk]

@@ -152,7 +152,7 @@ class Outline(NamedTuple):
     commonjs: bool = False  # importing its default gives the module itself
 
 
-Packed = tuple[bytes, bytes, bytes]
+Packed = tuple[bytes, ...]  # the imports, the definitions and the references
 
 
 class Facts:

@@ -50,6 +50,13 @@ class Unsettled(NamedTuple):
     folders: frozenset[str] = frozenset()  # every file below these
 
 
+class Taking(NamedTuple):
+    """Regular expressions for how text gets at a `<MODULE>`. They err towards matching."""
+
+    one_name: bytes  # takes `<NAME>` from it
+    whole_module: bytes  # takes all its names, or gives it another
+
+
 class Resolver(Protocol):
     """One language's import rules, applied to one snapshot."""
 
@@ -102,8 +109,7 @@ class Pack:
     declared_encoding: Callable[[bytes], str | None] = lambda data: None
     # Valid syntax that the grammar does not know, and the byte that hides it; see `syntax.parse`.
     grammar_gaps: tuple[tuple[bytes, bytes], ...] = ()
-    # Text that may hand on a whole module whose name stands for `%s`.
-    forwarding: bytes | None = None
+    taking: Taking | None = None  # only where there are no exports, and any top name will do
 
     def may_unsettle(self, base: Snapshot, head: Snapshot, changed: Iterable[str]) -> bool:
         """False where a change only edits files, and none of them a setting."""

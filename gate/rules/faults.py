@@ -54,13 +54,13 @@ def _introduced(inputs: Inputs, path: str) -> Iterator[Fault]:
     own = inputs.diff.base_path(path)
     sites = _sites(head, path)
     is_changed = path in inputs.diff.after
-    known = {_key(site) for site in _sites(base, own)} if is_changed and own else set()
+    known = set(map(_key, _sites(base, own))) if is_changed and own else set()
     if path not in inputs.suspects.thorough:
         doubted = inputs.suspects.doubted(path)
         sites = [
-            s
-            for s in sites
-            if (is_changed and _key(s) not in known) or mentions(s[0].expr, doubted)
+            site
+            for site in sites
+            if (is_changed and _key(site) not in known) or mentions(site[0].expr, doubted)
         ]
     for fault in _faults(head, path, sites):
         if any(_was_there(inputs, fault, file) for file in forebears):

@@ -6,7 +6,7 @@ import re
 from typing import TYPE_CHECKING
 
 from gate.git.snapshot import Snapshot
-from gate.languages.pack import Pack, Resolver
+from gate.languages.pack import Pack, Resolver, Taking
 from gate.languages.python import names
 from gate.languages.python.testing import TESTING
 
@@ -67,7 +67,10 @@ PYTHON = Pack(
     settings=re.compile(r"(pyproject\.toml|setup\.(cfg|py)|(pytest|tox)\.ini|requirements\.txt)$"),
     declared_encoding=_declared_encoding,
     grammar_gaps=((_TYPE_PARAMETER_DEFAULT, b" "),) * 3,  # each pass takes one of a list's defaults
-    forwarding=rb"%s[\s\\]+(?:import[\s\\]*\*|as\s)|=[\s(]*[\w.]*%s[\s)]*(?:[#;]|$)|\.\s*import\s*\*",
+    taking=Taking(
+        one_name=rb"<MODULE>(?:[\s\\)]|#.*$)*(?:import\b|\.[\s\\]*<NAME>\b)",
+        whole_module=rb"<MODULE>(?:[\s\\]+(?:import[\s\\]*\*|as\s)|[ )]*(?:[#;]|$))|\.\s*import\s*\*",
+    ),
 )
 
 EXTENSIONS = {".py": PYTHON, ".pyi": PYTHON, ".pyw": PYTHON}

@@ -1,0 +1,53 @@
+"""The named places in a file that other code can look up, and what each one says and means."""
+
+from collections.abc import Iterator
+
+from gate.graph.graph import Graph
+from gate.graph.values import Definition, Missing, Module, Object, Pending, Value, exists
+from gate.languages import facts
+from gate.languages.facts import Expr, Facts
+from gate.languages.pack import Located
+
+Slot = tuple[str, str]  # the class that holds it ("" for the top scope, or EXPORTS), and a name
+
+EXPORTS = "\0exports"
+
+
+def slots(found: Facts) -> Iterator[Slot]:
+    for owner, table in found.outline.members.items():
+        yield from ((owner, name) for name in table)
+    yield from ((EXPORTS, name) for name in found.outline.exports or ())
+
+
+def declaration(found: Facts, owner: str, name: str) -> list[Expr]:
+    """The expressions that say what a name stands for."""
+    table = found.outline.exports if owner == EXPORTS else found.outline.members.get(owner)
+    expr = (table or {}).get(name)
+    if expr is None:
+        return []
+    symbols = found.named.get(expr[1], ()) if expr[0] == facts.SYMBOL else ()
+    return [expr, *(e for symbol in symbols for e in (symbol.value, *symbol.bases))]
+
+
+def look_up(graph: Graph, path: str, owner: str, name: str) -> Value:
+    pack = graph.pack(path)
+    if owner == EXPORTS:
+        return graph.names.member(path, Module(Located(path), pack.family), name)
+    if owner:
+        holder = (
+            Definition(path, owner) if name in pack.constructors else Object(path, owner, "exact")
+        )
+        return graph.names.member(path, holder, name)
+    value = graph.names.top(path, name)
+    # Its own code may fall back on a built-in, but others cannot import one from it.
+    return value if exists(value) else Missing(name, None)
+
+
+def meaning(graph: Graph, value: Value) -> tuple[object, ...]:
+    """All that can bear on code which uses a value."""
+    names = graph.names
+    held = names.held(value)
+    result = names.result(held)
+    seen = (held, result.result if isinstance(result, Pending) else result)
+    lineages = [names.lineage(v.path, v.name) for v in seen if isinstance(v, Definition | Object)]
+    return (value, held, result, graph.callee(held), lineages, names.flags(value) & ~facts.PUBLIC)

@@ -1,0 +1,69 @@
+"""Which files may take a name from a module, where every top-level name can be imported.
+
+Dropping `import copy` from one file must not send gate to every file that says "copy". Such a file
+must also spell the module, or one that hands it on by a star import or under another name.
+"""
+
+import re
+from collections.abc import Collection, Iterator
+
+from gate import paths
+from gate.graph.graph import Graph
+from gate.graph.slots import declaration, look_up, slots
+from gate.graph.values import Module
+from gate.languages.pack import Spellings, Taking
+from gate.text import to_bytes
+
+
+def takers(base: Graph, head: Graph, module: str, names: set[str], taking: Taking) -> list[str]:
+    family = head.family(base.pack(module).family)
+    holding = [path for path in head.containing(names, family) if path != module]
+    if not holding:
+        return []
+    spellings = _spellings(base, head, module, family, taking)
+    folders = tuple(paths.child(folder, "") for folder in spellings.folders)
+    takes = _pattern(b"%s|%s" % (taking.one_name, taking.whole_module), spellings.words, names)
+    spelled = head.containing(spellings.words, holding)
+    return [*head.matching(takes.search, spelled), *(p for p in holding if p.startswith(folders))]
+
+
+def _pattern(
+    template: bytes, modules: Collection[str], names: Collection[str] = ()
+) -> re.Pattern[bytes]:
+    for mark, words in ((b"MODULE", modules), (b"NAME", names)):
+        either = b"(?:%s)" % b"|".join(re.escape(to_bytes(word)) for word in sorted(words))
+        template = template.replace(b"<%s>" % mark, either)
+    return re.compile(template, re.MULTILINE)
+
+
+def _spellings(
+    base: Graph, head: Graph, module: str, family: list[str], taking: Taking
+) -> Spellings:
+    resolver = base.resolver(module)
+    modules, known, found = {module}, Spellings(frozenset()), resolver.spellings(module)
+    while found != known:
+        known, words, folders = found, set(found.words), set(found.folders)
+        hands_on = _pattern(taking.whole_module, words)
+        files = head.matching(hands_on.search, head.spelling(known, family))
+        base.load(files)
+        for path in files:
+            statements = (item for item in base.facts(path).imports if item.name == "*")
+            if any(
+                getattr(resolver.target(path, item), "path", None) in modules for item in statements
+            ):
+                modules.add(path)
+                words |= resolver.spellings(path).words
+                folders |= resolver.spellings(path).folders
+            words.update(_aliases(base, path, known.words, modules))
+        found = Spellings(frozenset(words), frozenset(folders))
+    return found
+
+
+def _aliases(base: Graph, path: str, words: frozenset[str], modules: set[str]) -> Iterator[str]:
+    """A file's names for one of the modules."""
+    found = base.facts(path)
+    for owner, name in slots(found):
+        if any(expr[-1].rpartition(".")[2] in words for expr in declaration(found, owner, name)):
+            held = base.names.held(look_up(base, path, owner, name))
+            if isinstance(held, Module) and held.located.path in modules:
+                yield name
