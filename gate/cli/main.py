@@ -63,6 +63,7 @@ def main() -> NoReturn:
         status = _fail(
             f"gate itself failed ({error!r}); set GATE_DEBUG=1 for a traceback, and report it"
         )
+    gc.freeze()  # nothing needs collecting on the way out
     sys.exit(status or 0)
 
 

@@ -5,7 +5,7 @@ must also spell the module, or one that hands it on by a star import or under an
 """
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 
 from gate import paths
 from gate.graph.graph import Graph
@@ -22,18 +22,20 @@ def takers(base: Graph, head: Graph, module: str, names: set[str], taking: Takin
         return []
     spellings = _spellings(base, head, module, family, taking)
     folders = tuple(paths.child(folder, "") for folder in spellings.folders)
-    takes = _pattern(b"%s|%s" % (taking.one_name, taking.whole_module), spellings.words, names)
+    takes = _test((*taking.one_name, *taking.whole_module), spellings.words, names)
     spelled = head.containing(spellings.words, holding)
-    return [*head.matching(takes.search, spelled), *(p for p in holding if p.startswith(folders))]
+    return [*head.matching(takes, spelled), *(path for path in holding if path.startswith(folders))]
 
 
-def _pattern(
-    template: bytes, modules: Collection[str], names: Collection[str] = ()
-) -> re.Pattern[bytes]:
-    for mark, words in ((b"MODULE", modules), (b"NAME", names)):
+def _test(
+    templates: Sequence[bytes], modules: Collection[str], names: Collection[str] = ()
+) -> Callable[[bytes], bool]:
+    for mark, words in ((b"<MODULE>", modules), (b"<NAME>", names)):
         either = b"(?:%s)" % b"|".join(re.escape(to_bytes(word)) for word in sorted(words))
-        template = template.replace(b"<%s>" % mark, either)
-    return re.compile(template, re.MULTILINE)
+        templates = [template.replace(mark, either) for template in templates]
+    # Apart, each can skip ahead to its first literal.
+    patterns = [re.compile(template, re.MULTILINE) for template in templates]
+    return lambda text: any(pattern.search(text) for pattern in patterns)
 
 
 def _spellings(
@@ -43,8 +45,7 @@ def _spellings(
     modules, known, found = {module}, Spellings(frozenset()), resolver.spellings(module)
     while found != known:
         known, words, folders = found, set(found.words), set(found.folders)
-        hands_on = _pattern(taking.whole_module, words)
-        files = head.matching(hands_on.search, head.spelling(known, family))
+        files = head.matching(_test(taking.whole_module, words), head.spelling(known, family))
         base.load(files)
         for path in files:
             statements = (item for item in base.facts(path).imports if item.name == "*")

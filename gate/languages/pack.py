@@ -53,8 +53,8 @@ class Unsettled(NamedTuple):
 class Taking(NamedTuple):
     """Regular expressions for how text gets at a `<MODULE>`. They err towards matching."""
 
-    one_name: bytes  # takes `<NAME>` from it
-    whole_module: bytes  # takes all its names, or gives it another
+    one_name: tuple[bytes, ...]  # takes `<NAME>` from it
+    whole_module: tuple[bytes, ...]  # takes all its names, or gives it another
 
 
 class Resolver(Protocol):

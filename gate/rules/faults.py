@@ -52,15 +52,15 @@ def _introduced(inputs: Inputs, path: str) -> Iterator[Fault]:
     base, head = inputs.base, inputs.head
     forebears = inputs.forebears(path)
     own = inputs.diff.base_path(path)
-    sites = _sites(head, path)
     is_changed = path in inputs.diff.after
     known = set(map(_key, _sites(base, own))) if is_changed and own else set()
+    sites = _sites(head, path)
     if path not in inputs.suspects.thorough:
         doubted = inputs.suspects.doubted(path)
         sites = [
-            site
-            for site in sites
-            if (is_changed and _key(site) not in known) or mentions(site[0].expr, doubted)
+            s
+            for s in sites
+            if mentions(s[0].expr, doubted) or (is_changed and _key(s) not in known)
         ]
     for fault in _faults(head, path, sites):
         if any(_was_there(inputs, fault, file) for file in forebears):

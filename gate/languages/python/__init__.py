@@ -68,8 +68,12 @@ PYTHON = Pack(
     declared_encoding=_declared_encoding,
     grammar_gaps=((_TYPE_PARAMETER_DEFAULT, b" "),) * 3,  # each pass takes one of a list's defaults
     taking=Taking(
-        one_name=rb"<MODULE>(?:[\s\\)]|#.*$)*(?:import\b|\.[\s\\]*<NAME>\b)",
-        whole_module=rb"<MODULE>(?:[\s\\]+(?:import[\s\\]*\*|as\s)|[ )]*(?:[#;]|$))|\.\s*import\s*\*",
+        one_name=(rb"<MODULE>(?:[\s\\)]|#.*$)*(?:import\b|\.[\s\\]*<NAME>\b)",),
+        whole_module=(
+            rb"import[\s\\]*\*",
+            rb"<MODULE>[\s\\]+as\s",
+            rb"=[\s(]*+[\w.]*<MODULE>[ )]*(?:[#;]|$)",
+        ),
     ),
 )
 
