@@ -1,4 +1,4 @@
-"""A throwaway clone of a checkout, in which commits can be made up without touching the original."""
+"""A throwaway clone of a checkout, in which commits can be made up."""
 
 import os
 import subprocess

@@ -1,4 +1,4 @@
-"""A spec that declares exactly what a commit changed, and a hunk from another commit to add to it."""
+"""A spec that declares exactly what a commit changed, and another commit's hunk to add."""
 
 import json
 import re
@@ -41,7 +41,7 @@ def foreign_hunks(
 ) -> Iterator[Plant]:
     """Hunks that apply, change behaviour and lie outside the scope; those in its files first.
 
-    Each of `others` is a step from one commit to another, so an earlier commit is applied backwards.
+    Each of `others` is a step from one commit to another, so earlier commits apply backwards.
     """
     hunks = [hunk for step in others for hunk in _hunks(clone, step) if hunk[0] in tree.texts]
     tree.chance.shuffle(hunks)

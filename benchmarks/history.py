@@ -32,7 +32,8 @@ class Replay:
         self.verdicts.update({finding.severity for finding in report.findings})
         for found in (finding for finding in report.findings if finding.severity != "note"):
             print(
-                f"{commit[:10]} {found.severity}[{found.rule}] {found.path}:{found.line}: {found.message}"
+                f"{commit[:10]} {found.severity}[{found.rule}] {found.path}:{found.line}: "
+                f"{found.message}"
             )
         if plant:
             texts = self.clone.texts(commit, (".py", ".ts", ".tsx"))

@@ -1,4 +1,4 @@
-"""Faults to plant in a commit. Each is chosen at random, in the commit's own files where it can be."""
+"""Faults to plant in a commit. Each is chosen at random, in its own files if possible."""
 
 import posixpath
 import random

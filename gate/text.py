@@ -74,3 +74,7 @@ def printable(text: str) -> str:
     """Text that cannot act on a terminal: control and direction characters are spelled out."""
     text = well_formed(text).replace("\t", " ")
     return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+
+
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(text.split())

@@ -6,7 +6,10 @@ from tests.support import blocking, only
 
 B_NEEDS_A = {"b.py": "import a\nclass B: ...\n", "a.py": "X = 1\n"}
 TS = {
-    "b.ts": "import { a } from './a'\nexport class B { x = a }\nexport interface I {}\nexport const enum E { A }",
+    "b.ts": (
+        "import { a } from './a'\nexport class B { x = a }\nexport interface I {}\n"
+        "export const enum E { A }"
+    ),
     "a.ts": "export const a = 1\n",
 }
 OLD_CYCLE = {"a.py": "import b\nX = 1\n", "b.py": "import a\nY = 1\n", "c.py": "import a\n"}

@@ -95,8 +95,14 @@ def test_typescript_symbols(repo):
 def test_calls_go_through_scopes_imports_and_types(repo):
     files = {
         "p/__init__.py": "from .a import load as fetch",
-        "p/a.py": "def load(): ...\nclass A:\n    def run(self):\n        self.step()\n    def step(self): ...",
-        "b.py": "import p\nfrom p.a import A, load\ndef f(a: A):\n    p.fetch(), load(), a.run()\ndef g(load, thing):\n    load(), thing.step()",
+        "p/a.py": (
+            "def load(): ...\nclass A:\n    def run(self):\n        self.step()\n"
+            "    def step(self): ..."
+        ),
+        "b.py": (
+            "import p\nfrom p.a import A, load\ndef f(a: A):\n    p.fetch(), load(), a.run()\n"
+            "def g(load, thing):\n    load(), thing.step()"
+        ),
         "c.js": "module.exports = function make() {}",
         "d.js": "const build = require('./c')\nfunction h() { build(); { let build; build() } }",
     }

@@ -85,7 +85,7 @@ def test_the_wheel_holds_every_file_of_the_package(tmp_path):
 
 
 def test_gate_keeps_to_its_own_layers(repo):
-    """With no commit to compare with, every import and reference in the package is judged as new."""
+    """With no commit to compare with, every import and reference is judged as new."""
     shutil.copytree(ROOT / "gate", repo.path / "gate", ignore=IGNORED)
     shutil.copy(ROOT / "gate.toml", repo.path)
     assert blocking(repo.report("check")) == []

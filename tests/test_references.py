@@ -71,14 +71,19 @@ DANGLING = {
     "inherited": (
         {
             "cart.py": CART,
-            "use.py": "from cart import Cart\nclass B(Cart):\n    def f(self):\n        self.total([])",
+            "use.py": (
+                "from cart import Cart\nclass B(Cart):\n    def f(self):\n        self.total([])"
+            ),
         },
         NO_TOTAL,
     ),
     "super": (
         {
             "cart.py": CART,
-            "use.py": "from cart import Cart\nclass B(Cart):\n    def total(self):\n        super().total([])",
+            "use.py": (
+                "from cart import Cart\nclass B(Cart):\n    def total(self):\n"
+                "        super().total([])"
+            ),
         },
         NO_TOTAL,
     ),
@@ -254,7 +259,10 @@ BROKEN_CALLS = {
     "super constructor": (
         {
             "cart.py": CART,
-            "use.py": "from cart import Cart\nclass B(Cart):\n    def __init__(self):\n        super().__init__(1)",
+            "use.py": (
+                "from cart import Cart\nclass B(Cart):\n    def __init__(self):\n"
+                "        super().__init__(1)"
+            ),
         },
         {"cart.py": ("self, owner", "self, owner, shop")},
     ),
@@ -292,7 +300,10 @@ BROKEN_CALLS = {
     ),
     "ts no overload": (
         {
-            "a.ts": "export function f(a: 1): 1\nexport function f(a: 1, b: 1, c: 1): 1\nexport function f(...r: any[]) { return 1 }"
+            "a.ts": (
+                "export function f(a: 1): 1\nexport function f(a: 1, b: 1, c: 1): 1\n"
+                "export function f(...r: any[]) { return 1 }"
+            )
         },
         {"use.ts": "import { f } from './a'; f(1, 1)"},
     ),
@@ -324,7 +335,9 @@ SOUND = {
     "changes its own class": (
         {},
         {
-            "use.py": "class A:\n    def __init__(self, k):\n        self.__class__ = k\nA(1).other()"
+            "use.py": (
+                "class A:\n    def __init__(self, k):\n        self.__class__ = k\nA(1).other()"
+            )
         },
     ),
     "globals()": (
@@ -371,7 +384,9 @@ SOUND = {
     "mixin": (
         {},
         {
-            "use.py": "class M:\n    def f(self):\n        self.g()\nclass A(M):\n    def g(self): ..."
+            "use.py": (
+                "class M:\n    def f(self):\n        self.g()\nclass A(M):\n    def g(self): ..."
+            )
         },
     ),
     "set from outside": (
@@ -386,7 +401,10 @@ SOUND = {
     "narrowed": (
         {"cart.py": CART},
         {
-            "use.py": "from cart import Cart\ndef f(c: Cart):\n    if isinstance(c, dict):\n        c.keys()"
+            "use.py": (
+                "from cart import Cart\ndef f(c: Cart):\n    if isinstance(c, dict):\n"
+                "        c.keys()"
+            )
         },
     ),
     "shadowed": (RATE | {"use.py": "import tax\ndef f(tax):\n    tax.rate(1)"}, NO_RATE),
@@ -450,7 +468,9 @@ SOUND = {
     ),
     "ts declared type decides": (
         {
-            "a.ts": "interface H { close(a: 1, b?: 1): void }\nexport const h: H = { close(a, b) {} }"
+            "a.ts": (
+                "interface H { close(a: 1, b?: 1): void }\nexport const h: H = { close(a, b) {} }"
+            )
         },
         {"use.ts": "import { h } from './a'; h.close(1)"},
     ),
@@ -474,7 +494,9 @@ SOUND = {
     "bundler queries and platforms": (
         {"a.ts": "", "b.ios.ts": ""},
         {
-            "use.ts": "import text from './a?raw'; import { b } from './b'; import x from 'virtual:x'"
+            "use.ts": (
+                "import text from './a?raw'; import { b } from './b'; import x from 'virtual:x'"
+            )
         },
     ),
     "uncommitted build output": ({}, {"use.js": "import './dist/index.js'"}),

@@ -19,7 +19,10 @@ class Cart:
         legacy()
         return max(rate("EU"), 0)
 """
-TEST = "from cart import Cart\n\n\ndef test_total():\n    assert Cart().total([1]) == 3\n\n\ndef test_other():\n    assert 1 + 1 == 2\n"
+TEST = (
+    "from cart import Cart\n\n\ndef test_total():\n    assert Cart().total([1]) == 3\n\n\n"
+    "def test_other():\n    assert 1 + 1 == 2\n"
+)
 BASE = {
     "tax.py": TAX,
     "cart.py": CART,
@@ -27,9 +30,14 @@ BASE = {
     "pkg/__init__.py": "from cart import Cart\n\n__all__ = ['Cart']\n",
     "tests/test_cart.py": TEST,
     "tests/conftest.py": "",
-    "web/price.ts": "export function price(id: string) { return 1 }\nexport const currency = 'EUR'\n",
+    "web/price.ts": (
+        "export function price(id: string) { return 1 }\nexport const currency = 'EUR'\n"
+    ),
     "web/index.ts": "export { price } from './price'\n",
-    "web/list.ts": "import { price } from './price'\nexport const list = (ids: string[]) => ids.map((id) => price(id) + 1)\n",
+    "web/list.ts": (
+        "import { price } from './price'\n"
+        "export const list = (ids: string[]) => ids.map((id) => price(id) + 1)\n"
+    ),
 }
 TOTAL = "touches: [{file: cart.py, symbols: [Cart.total]}]"
 RATE = "touches: [{file: tax.py, symbols: [rate]}]"
@@ -59,7 +67,10 @@ FOLLOW_ON = {
         cart(
             (
                 "import json\n",
-                "import json\nfrom typing import TYPE_CHECKING\nif TYPE_CHECKING:\n    from x import Items\n",
+                (
+                    "import json\nfrom typing import TYPE_CHECKING\nif TYPE_CHECKING:\n"
+                    "    from x import Items\n"
+                ),
             ),
             ("self, items", "self, items: 'Items'"),
         ),
@@ -107,7 +118,9 @@ FOLLOW_ON = {
         "creates: [{file: tax.py, symbols: [vat]}]",
         {
             "tax.py": TAX + "def vat(): ...\n",
-            "pkg/__init__.py": "from cart import Cart\nfrom tax import vat\n\n__all__ = ['Cart', 'vat']\n",
+            "pkg/__init__.py": (
+                "from cart import Cart\nfrom tax import vat\n\n__all__ = ['Cart', 'vat']\n"
+            ),
         },
     ),
     "test that reaches the work": (TOTAL, cart(EDIT) | {"tests/test_cart.py": ("== 3", "== 4")}),

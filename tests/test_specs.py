@@ -5,8 +5,13 @@ import pytest
 from tests.support import SPEC, blocking, only, spec
 
 CODE = {
-    "a.py": "class A:\n    def run(self, x='a'): ...\nclass B:\n    def run(self): ...\n    def on(self): ...\n",
-    "b.py": "from a import A\ndef one():\n    A().run()\n    A().run()\ndef two(a: A):\n    a.run()\n",
+    "a.py": (
+        "class A:\n    def run(self, x='a'): ...\nclass B:\n    def run(self): ...\n"
+        "    def on(self): ...\n"
+    ),
+    "b.py": (
+        "from a import A\ndef one():\n    A().run()\n    A().run()\ndef two(a: A):\n    a.run()\n"
+    ),
     "c.txt": "1",
 }
 GOOD = spec("title: Größe\ntouches:\n  - file: a.py\n    symbols: [A.run]")
@@ -32,7 +37,8 @@ SOUND = {
     "colons and short names": spec("touches: [{file: ./a.py, symbols: ['A::run', on]}]"),
     "empty keys": spec("touches: [a.py]\ncreates:\nbreaking_changes:"),
     "snapshot": spec(
-        """touches: [{file: a.py, symbols: [{name: A.run, signature: 'def run(self,x="a",):', callers: 2}]}]"""
+        """touches: [{file: a.py, symbols: [{name: A.run, signature: """
+        """'def run(self,x="a",):', callers: 2}]}]"""
     ),
     "strict": spec("mode: strict\ntouches: [a.py]\nverify: [{cmd: pytest}]")
     + "## Tests Plan\nUnit.\n## Risks and Rollback\nRevert.\n",
@@ -169,6 +175,12 @@ CHOICES = {
     "pooled": ({}, {SPEC: GOOD, OTHER: GOOD}, "work", [SPEC, OTHER]),
     "a note in its folder": ({SPEC: GOOD}, {".gate/tasks/001-task/notes.md": "x"}, "work", [SPEC]),
     "touched beats the branch name": ({SPEC: GOOD}, {OTHER: GOOD}, "001-task", [OTHER]),
+    "a spec with no scope displaces none": (
+        {SPEC: GOOD},
+        {OTHER: spec("title: Loose")},
+        "001-task",
+        [SPEC, OTHER],
+    ),
     "marked done by the change": ({SPEC: GOOD}, {SPEC: DONE}, "work", [SPEC]),
     "deleted by the change": ({SPEC: GOOD}, {SPEC: None}, "work", [SPEC]),
     "done at the base": ({SPEC: DONE}, {SPEC: DONE + "More.\n"}, "001-task", []),

@@ -11,12 +11,28 @@ MOCHA = "test/m.js"
 NODE = "n.test.mjs"
 BASE = {
     "a.py": "def add(a, b):\n    return a + b\n",
-    PYTEST: "import pytest\nfrom a import add\n\ndef test_add():\n    assert add(1, 1) == 2\n    with pytest.raises(TypeError):\n        add(1, '')\n",
-    UNITTEST: "import unittest\nfrom a import add\n\nclass TestAdd(unittest.TestCase):\n    def test_add(self):\n        self.assertEqual(add(1, 1), 2)\n        self.assertEqual(add(0, 0), 0)\n",
+    PYTEST: (
+        "import pytest\nfrom a import add\n\ndef test_add():\n    assert add(1, 1) == 2\n"
+        "    with pytest.raises(TypeError):\n        add(1, '')\n"
+    ),
+    UNITTEST: (
+        "import unittest\nfrom a import add\n\nclass TestAdd(unittest.TestCase):\n"
+        "    def test_add(self):\n        self.assertEqual(add(1, 1), 2)\n"
+        "        self.assertEqual(add(0, 0), 0)\n"
+    ),
     "a.ts": "export const add = (a: number, b: number) => a + b\n",
-    JEST: "import { add } from './a'\ndescribe('add', () => {\n  it('adds', () => {\n    expect(add(1, 1)).toBe(2)\n    expect(add(0, 0)).not.toBe(1)\n  })\n})\n",
-    MOCHA: "describe('m', function () {\n  it('works', function () {\n    expect(f()).to.be.true\n    g().should.equal(1)\n  })\n})\n",
-    NODE: "import test from 'node:test'\ntest('n', (t) => {\n  assert.equal(f(), 1)\n  assert(g())\n})\n",
+    JEST: (
+        "import { add } from './a'\ndescribe('add', () => {\n  it('adds', () => {\n"
+        "    expect(add(1, 1)).toBe(2)\n    expect(add(0, 0)).not.toBe(1)\n  })\n})\n"
+    ),
+    MOCHA: (
+        "describe('m', function () {\n  it('works', function () {\n    expect(f()).to.be.true\n"
+        "    g().should.equal(1)\n  })\n})\n"
+    ),
+    NODE: (
+        "import test from 'node:test'\ntest('n', (t) => {\n  assert.equal(f(), 1)\n"
+        "  assert(g())\n})\n"
+    ),
 }
 
 WEAKENED = {

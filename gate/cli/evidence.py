@@ -25,7 +25,10 @@ def keygen(name: str) -> None:
     from gate.evidence import keys
 
     private, public, key = keys.generate(name)
-    done = f"wrote {private} (keep it secret, and out of git) and {public}; key {keys.key_id(key)[:16]}"
+    done = (
+        f"wrote {private} (keep it secret, and out of git) and {public}; "
+        f"key {keys.key_id(key)[:16]}"
+    )
     terminal.show(printable(done) + "\n")
 
 
@@ -80,7 +83,9 @@ def verify(bundle: str, output_format: str, **options: Any) -> int:
 
 def _text(result: Verification) -> str:
     lines = [
-        f"{name:14}{click.style(f'{check.status:15}', fg=_COLOURS[check.status])}{printable(check.detail)}"
+        f"{name:14}"
+        + click.style(f"{check.status:15}", fg=_COLOURS[check.status])
+        + printable(check.detail)
         for name, check in result.checks.items()
     ]
     if result.passed and result.trusted:

@@ -27,7 +27,8 @@ def index(force: bool, output_format: str) -> None:
         if workspace.cache.fault:
             place = os.path.dirname(workspace.cache.path)
             raise GateError(
-                f"cannot write the cache in {place}: {workspace.cache.fault}; set GATE_CACHE_DIR to another folder"
+                f"cannot write the cache in {place}: {workspace.cache.fault}; "
+                "set GATE_CACHE_DIR to another folder"
             )
     if output_format == "json":
         terminal.show_json({"schema": 1, "files": len(keys), "parsed": parsed})

@@ -34,7 +34,7 @@ def main() -> NoReturn:
     gc.set_threshold(50_000, 20, 100)  # a run makes many small tuples, and little garbage
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that scratch files are removed
     try:
-        # Not `gate.main()`: it ends a closed pipe or an interruption with 1, which is a verdict here.
+        # Not `gate.main()`: it ends a closed pipe or an interruption with 1, a verdict here.
         gate._main_shell_completion({}, "gate")
         with gate.make_context("gate", sys.argv[1:]) as context:
             status = gate.invoke(context)

@@ -3,8 +3,10 @@
 Renames are found here and not by git, whose answer depends on its version and local settings.
 """
 
+import zlib
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
+from functools import partial
 from typing import NamedTuple
 
 from gate import paths
@@ -58,7 +60,7 @@ def _renames(
 
     # Equal content; where several files have it, those whose paths end alike go together.
     for depth in (3, 2, 1):
-        pair_by(lambda side, path, depth=depth: (side.entries[path], *path.split("/")[-depth:]))  # type: ignore[misc]
+        pair_by(partial(_content_and_ending, depth))
     pair_by(lambda side, path: side.entries[path] if side.read(path) else path)
     old, new = _lines(base, left(removed, origins.values())), _lines(head, left(added, origins))
     taken = set(origins.values())
@@ -69,9 +71,11 @@ def _renames(
     return origins
 
 
-def _lines(snapshot: Snapshot, files: list[str]) -> dict[str, set[int]]:
-    import zlib
+def _content_and_ending(depth: int, snapshot: Snapshot, path: str) -> Hashable:
+    return snapshot.entries[path], *path.split("/")[-depth:]
 
+
+def _lines(snapshot: Snapshot, files: list[str]) -> dict[str, set[int]]:
     regular = {path: blob for path in files if (blob := snapshot.blob(path))}
     contents = snapshot.blobs.read_many(list(regular.values()))
     return {

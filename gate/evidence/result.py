@@ -16,7 +16,7 @@ class Check:
 
 @dataclass(frozen=True)
 class Verification:
-    """`passed` is the answer: every check that was asked for passed, and there is ground for trust."""
+    """`passed` is the answer. `trusted` says that a given key signed the bundle."""
 
     passed: bool
     trusted: bool

@@ -104,7 +104,10 @@ def _binding(predicate: Predicate, expected: Expected) -> Check:
 
 def _verdict(predicate: Predicate, any_verdict: bool) -> Check:
     outcome = "passed" if predicate["passed"] else "did not pass"
-    detail = f"the sealed `{predicate['command']}` {outcome}, with the verdict {predicate['report']['verdict']}"
+    detail = (
+        f"the sealed `{predicate['command']}` {outcome}, "
+        f"with the verdict {predicate['report']['verdict']}"
+    )
     return Check(
         "not evaluated" if any_verdict else "passed" if predicate["passed"] else "failed", detail
     )

@@ -66,7 +66,7 @@ class Modules:
         """The bindings of a name that star imports bring to a file, and any doubt about them."""
         found: list[Binding] = []
         doubt = ""
-        if name in ("default", facts.WHOLE_MODULE) and self._sources.pack(path).family != "python":
+        if name in ("default", facts.WHOLE_MODULE) and self._sources.pack(path).has_exports:
             return found, doubt
         seen, pending = {path}, [path]
         while pending:

@@ -201,10 +201,11 @@ class Names:
         if located.as_data:
             return UNKNOWN
         inner = self.modules.submodule(user, module, name)
+        has_exports = self._sources.pack(user).has_exports
         doubt = ""
         for path in filter(None, (located.path, located.companion)):
             expr = self.modules.offered(path).get(name)
-            if expr is not None and path == located.companion and module.family == "python":
+            if expr is not None and path == located.companion and not has_exports:
                 # A stub's word is taken for a new name, but not for one that the module lost.
                 return inner if isinstance(inner, Module) else Missing(name, module, doubt, True)
             if expr is not None and not self._imports_own_submodule(path, expr, module, name):
@@ -224,8 +225,9 @@ class Names:
             return inner
         if inner.provided or _is_special(name):
             return UNKNOWN
-        if located.path and module.family != "python" and name != facts.WHOLE_MODULE:
-            if (interop := self._interop(user, module, located.path, name)) is not None:
+        if located.path and has_exports and name != facts.WHOLE_MODULE:
+            interop = self._interop(user, module, located.path, name)
+            if interop is not None:
                 return interop
         return Missing(name, module, doubt or inner.doubt, inner.foreign, inner.expected)
 
@@ -273,9 +275,7 @@ class Names:
         doubt = lineage.doubt or next(filter(None, doubts), "")
         # Anything may be added to a plain object, and a function's or class's own `name` is there.
         is_loose = any(symbol.kind not in _CONTAINER_KINDS for symbol in found) or (
-            name in ("name", "length")
-            and pack.family != "python"
-            and not isinstance(holder, Object)
+            name in ("name", "length") and pack.has_exports and not isinstance(holder, Object)
         )
         return Missing(name, holder, doubt, foreign=is_loose or bool(lineage.doubt))
 

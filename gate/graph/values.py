@@ -67,3 +67,10 @@ BOUND: Value = Unknown(bound=True)
 
 def exists(value: Value) -> bool:
     return value is not UNKNOWN and not isinstance(value, Missing)
+
+
+def key_of(value: Value | None) -> tuple[str, str] | None:
+    """The path and lexical name of a symbol, or of a file (whose name is "")."""
+    if isinstance(value, Module):
+        return (value.located.path, "") if value.located.path else None
+    return (value.path, value.name) if isinstance(value, Definition | Object) else None

@@ -102,6 +102,8 @@ class Pack:
     constructors: tuple[str, ...]
     ambient_names: frozenset[str]  # names that need no definition
     implicit_members: frozenset[str]  # names that every object has
+    has_exports: bool  # a file offers only what it exports, and not every top-level name
+    is_typed: bool  # a compiler holds code to the members that its types declare
     checks_arguments: bool  # a call that does not fit its signature fails
     unbound_names_fail: bool  # every global is either in the file or in `ambient_names`
     imports_any_file: bool  # not only source: JSON, styles, images

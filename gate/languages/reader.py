@@ -141,7 +141,7 @@ class Reader:
     def written(
         self, node: Node | None, *steps: str, scope: Scope | None = None, once: bool = False
     ) -> Value:
-        """An expression's value. With `once`, it is also recorded as a use, to save a second look."""
+        """An expression's value. `once` also records it as a use, to save a second look."""
         if node is None:
             return OPAQUE
         once = once and node.type in self.CHAINS

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from gate import paths, schemas
 from gate.errors import GateError
 from gate.git.snapshot import Snapshot
+from gate.paths import as_typed
 from gate.schemas import Fault, Place
 from gate.text import decode
 
@@ -70,7 +71,7 @@ def load_policy(snapshot: Snapshot) -> Policy:
         return Policy()
     for place, problem, hint in schemas.faults("config", table) or _glob_faults(table):
         raise ConfigError(path, _line(text, place, path == PYPROJECT), problem, hint)
-    globs: dict[str, Any] = {key: tuple(map(_glob, table.get(key, ()))) for key in _GLOB_LISTS}
+    globs: dict[str, Any] = {key: tuple(map(as_typed, table.get(key, ()))) for key in _GLOB_LISTS}
     return Policy(
         path,
         hashlib.sha256(data or b"").hexdigest(),
@@ -78,11 +79,12 @@ def load_policy(snapshot: Snapshot) -> Policy:
         max_blast_radius=table.get("max_blast_radius"),
         severity=table.get("severity", {}),
         deny=tuple(
-            Denial(_glob(d["from"]), _glob(d["to"]), d.get("reason", ""))
+            Denial(as_typed(d["from"]), as_typed(d["to"]), d.get("reason", ""))
             for d in table.get("deny", ())
         ),
         waive=tuple(
-            Waiver(w["rule"], _glob(w.get("path", "")), w["reason"]) for w in table.get("waive", ())
+            Waiver(w["rule"], as_typed(w.get("path", "")), w["reason"])
+            for w in table.get("waive", ())
         ),
         **globs,
     )
@@ -107,10 +109,6 @@ def settings(path: str, text: str) -> Any:
     return table["tool"].get("gate") if isinstance(table.get("tool"), dict) else None
 
 
-def _glob(text: str) -> str:
-    return paths.as_typed(text)
-
-
 def _glob_faults(table: dict[str, Any]) -> Iterator[Fault]:
     places: list[tuple[Place, str]] = [
         ((key, index), glob) for key in _GLOB_LISTS for index, glob in enumerate(table.get(key, ()))
@@ -119,12 +117,12 @@ def _glob_faults(table: dict[str, Any]) -> Iterator[Fault]:
         for index, entry in enumerate(table.get(key, ())):
             places += [((key, index, name), entry[name]) for name in inner if name in entry]
     for place, glob in places:
-        if fault := paths.glob_fault(_glob(glob)):
+        if fault := paths.glob_fault(as_typed(glob)):
             yield Fault(place, f"`{glob}` in `{place[0]}` is not a usable glob", fault)
 
 
 def _line(text: str, place: Place, in_pyproject: bool) -> int | None:
-    """Where a key is written. tomllib keeps no positions, so this follows the keys by their text."""
+    """Where a key is written. tomllib keeps no positions, so this follows the text."""
     start = re.search(r"tool\W+gate\b", text) if in_pyproject else None
     position, key = start.start() if start else 0, ""
     for part in place:

@@ -57,7 +57,10 @@ def _cut(graph: Graph, path: str, edge: ImportEdge) -> tuple[int, str]:
     if any(name in offered for name in names) or (path.endswith("__init__.py") and not uses):
         return (
             8,
-            f"{subject} only passed on; import {them} from {edge.target} wherever {path} is used for that",
+            (
+                f"{subject} only passed on; import {them} from {edge.target} wherever {path} is "
+                "used for that"
+            ),
         )
     if not uses:
         return 0, f"{subject} not used; remove the import"

@@ -11,7 +11,7 @@ from gate.model import Finding, Related, Severity
 from gate.rules.faults import Fault, folded, places
 from gate.rules.inputs import Inputs
 from gate.rules.proof import doubt_about_name
-from gate.text import did_you_mean
+from gate.text import listed, nearest
 
 
 def check(inputs: Inputs, faults: list[Fault]) -> Iterator[Finding]:
@@ -123,7 +123,7 @@ def _removed(inputs: Inputs, fault: Fault, missing: Missing) -> tuple[str, str]:
 
 def _invented(head: Graph, fault: Fault, missing: Missing) -> tuple[str, str]:
     close = _nearest(head, fault, missing)
-    if missing.container is None and fault.reference.expr[0] != facts.NAME:
+    if fault.is_about_a_module:
         return (
             f"there is no module `{missing.name}`",
             close or "add the file, or correct the import",
@@ -162,7 +162,8 @@ def _nearest(head: Graph, fault: Fault, missing: Missing) -> str:
         known |= {paths.stem(name) for name in head.snapshot.folders.get(folder, ())}
     # A made-up name often extends a real one.
     stems = sorted(
-        (name for name in known if len(name) > 3 and name in word),
+        (name for name in known - {word} if len(name) > 2 and word.startswith(name)),
         key=lambda name: (-len(name), name),
     )
-    return did_you_mean(word, known - {word}) or did_you_mean("".join(stems[:1]), stems[:1])
+    close = dict.fromkeys([*stems[:1], *nearest(word, known - {word})])
+    return f"did you mean {listed(close, 'or')}?" if close else ""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gate.graph.graph import Graph, imported
 from gate.graph.signatures import Callee, misfit
 from gate.graph.users import mentions
-from gate.graph.values import Missing, Value, exists
+from gate.graph.values import Missing, Value, exists, key_of
 from gate.languages import facts
 from gate.languages.facts import Call, Reference
 from gate.model import Related
@@ -28,6 +28,10 @@ class Fault(NamedTuple):
         if isinstance(self.cause, Callee):
             return self.cause.target.name
         return self.cause.name
+
+    @property
+    def is_about_a_module(self) -> bool:
+        return self.position == 1 and self.reference.expr[0] in (facts.MODULE, facts.REQUIRE)
 
     @property
     def is_guarded(self) -> bool:
@@ -125,14 +129,17 @@ def _was_there(inputs: Inputs, fault: Fault, file: str) -> bool:
         if old.is_guarded and not fault.is_guarded:
             continue
         if isinstance(old.cause, Callee) and isinstance(fault.cause, Callee):
-            if (old.cause.target.key, old.misfit) == (target, fault.misfit):
-                return True
+            is_same = (old.cause.target.key, old.misfit) == (target, fault.misfit)
         elif isinstance(old.cause, Missing) and isinstance(fault.cause, Missing):
-            if _leaves(old.name)[-1] == _leaves(fault.name)[-1] and (
-                old.cause.foreign <= fault.cause.foreign
-                or old.reference.expr == fault.reference.expr
-            ):
-                return True
+            # What may have been installed was no fault, unless this is the very same reference.
+            was_fault = old.cause.foreign <= fault.cause.foreign
+            is_same = _leaves(old.name)[-1] == _leaves(fault.name)[-1] and (
+                was_fault or old.reference.expr == fault.reference.expr
+            )
+        else:
+            is_same = False
+        if is_same:
+            return True
     return False
 
 
@@ -152,8 +159,8 @@ def folded(faults: Iterable[Fault]) -> Iterator[list[Fault]]:
     """Faults in one file with one cause, in the order of the text; unguarded ones apart."""
 
     def cause(fault: Fault) -> tuple[str, str, str, bool]:
-        holder = getattr(fault.cause, "container", None) or getattr(fault.cause, "target", None)
-        where = getattr(holder, "path", "") or getattr(getattr(holder, "located", None), "path", "")
+        holder = fault.cause.target if isinstance(fault.cause, Callee) else fault.cause.container
+        where = key_of(holder)
         return fault.path, f"{where}:{fault.name}", fault.misfit, fault.is_guarded
 
     for _, group in groupby(sorted(faults, key=lambda f: (cause(f), f.reference.start)), cause):

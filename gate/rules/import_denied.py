@@ -19,17 +19,21 @@ def check(inputs: Inputs) -> Iterator[Finding]:
                 reported.add(edge.target)
                 line = edge.statement.line
                 related = (Related(path, line, head.line(path, line)),)
-                hint = f"pass in what it needs from {edge.target}, or move that to where both may import it"
+                hint = (
+                    f"pass in what it needs from {edge.target}, "
+                    "or move that to where both may import it"
+                )
                 yield Finding("import-denied", "error", path, line, None, breach, hint, related)
 
 
 def _breach(policy: Policy, path: str, target: str) -> str | None:
     for denial in policy.deny:
-        if paths.matches(denial.source, path) and paths.matches(denial.target, target):
-            # Where one glob lies inside the other, the inner one's files may import each other.
-            if not (paths.matches(denial.target, path) and paths.matches(denial.source, target)):
-                reason = f": {denial.reason}" if denial.reason else ""
-                return f"`{denial.source}` may not import `{denial.target}`{reason}"
+        is_denied = paths.matches(denial.source, path) and paths.matches(denial.target, target)
+        # Files that are each on both sides of an entry may import each other.
+        are_peers = paths.matches(denial.target, path) and paths.matches(denial.source, target)
+        if is_denied and not are_peers:
+            reason = f": {denial.reason}" if denial.reason else ""
+            return f"`{denial.source}` may not import `{denial.target}`{reason}"
     own, other = (
         next(
             (index for index, layer in enumerate(policy.layers) if paths.matches(layer, file)), None
@@ -37,7 +41,10 @@ def _breach(policy: Policy, path: str, target: str) -> str | None:
         for file in (path, target)
     )
     if own is not None and other is not None and other < own:
-        return f"the layer `{policy.layers[own]}` may not import `{policy.layers[other]}`, which is above it"
+        return (
+            f"the layer `{policy.layers[own]}` may not import `{policy.layers[other]}`, "
+            "which is above it"
+        )
     return None
 
 

@@ -13,7 +13,10 @@ def check(inputs: Inputs) -> Iterator[Finding]:
     head = inputs.head
     for path, line in inputs.diff.unreadable.items():
         message = "this code could not be parsed, so its symbols and references were not checked"
-        hint = f"correct the syntax; if it is valid and newer than gate's grammar, or a sample, {_EXCLUDE}"
+        hint = (
+            "correct the syntax; if it is valid and newer than gate's grammar, "
+            f"or a sample, {_EXCLUDE}"
+        )
         yield Finding(
             "incomplete",
             "warning",

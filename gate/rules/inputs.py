@@ -50,7 +50,7 @@ class Inputs:
         return self.diff.head
 
     def forebears(self, path: str) -> list[str]:
-        """The base files that a head file's code came from: itself, then those it took symbols from."""
+        """The base files that a head file's code came from: itself, then those of moved symbols."""
         own = self.diff.base_path(path)
         found = [*([own] if own else []), *sorted(self._donors.get(path, ()))]
         return [file for file in dict.fromkeys(found) if self.base.key(file)]

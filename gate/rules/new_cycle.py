@@ -46,7 +46,7 @@ def _is_newly_by_name(inputs: Inputs, path: str, target: str) -> bool:
 
 
 def _by_name(graph: Graph, path: str, target: str) -> ImportEdge | None:
-    if graph.key(path) is None or graph.pack(path).family != "python":
+    if graph.key(path) is None or graph.pack(path).has_exports:
         return None
     module = (
         paths.basename(paths.parent(target))

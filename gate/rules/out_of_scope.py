@@ -1,4 +1,4 @@
-"""`file-out-of-scope`, `symbol-out-of-scope` and `excluded-path`: the change does more than it says."""
+"""`file-out-of-scope`, `symbol-out-of-scope` and `excluded-path`: creep."""
 
 from collections.abc import Iterator, Sequence
 
@@ -23,7 +23,10 @@ def check(inputs: Inputs) -> Iterator[Finding]:
         line = first.line if first.path == path else None
         if found := inputs.scope.exclusion(path):
             spec, grant = found
-            hint = f"undo the change, or take `{grant.pattern or '**'}` out of `excludes` at {spec.path}:{grant.line}"
+            hint = (
+                f"undo the change, or take `{grant.pattern or '**'}` out of `excludes` at "
+                f"{spec.path}:{grant.line}"
+            )
             yield Finding(
                 "excluded-path",
                 "error",
@@ -84,7 +87,10 @@ def _outermost(edits: Sequence[Edit]) -> list[Edit]:
 
 def _hint(inputs: Inputs, path: str, edits: Sequence[Edit]) -> str:
     if inputs.policy.require_approved_spec:
-        return "undo the edit, or get a spec that names it merged first: only approved specs grant scope"
+        return (
+            "undo the edit, or get a spec that names it merged first: "
+            "only approved specs grant scope"
+        )
     baseline, edits = inputs.task.base, _outermost(edits)
     if path not in baseline.snapshot.entries:
         lines = ["creates:", f"  - {quoted(path)}"]

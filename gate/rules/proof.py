@@ -4,7 +4,7 @@ import re
 
 from gate.git.ignored import is_ignored
 from gate.graph.graph import Graph
-from gate.graph.signatures import Callee
+from gate.graph.signatures import Callee, misfit
 from gate.graph.users import descendants
 from gate.graph.values import Definition, Missing, Module, Object
 from gate.languages import conventions, facts
@@ -15,74 +15,62 @@ _MEANT_FOR_MIXING = re.compile(r"Mixin|MixIn|^_?(Base|Abstract)[A-Z]|(Base|ABC)$
 
 
 def doubt_about_name(inputs: Inputs, fault: Fault, missing: Missing) -> str:
-    head, name = inputs.head, missing.name
-    outline = head.facts(fault.path).outline
+    head, is_new = inputs.head, fault.before is None
     if fault.is_guarded:
         return "the code expects that it may be absent"
-    if fault.before is None and fault.reference.guards & facts.SILENCED:
+    if is_new and fault.reference.guards & facts.SILENCED:
         return "a comment says that type checkers cannot see it"
     if missing.doubt:
         return missing.doubt
-    if name in outline.probes and not fault.is_import and missing.container is not None:
+    is_attribute = missing.container is not None and not fault.is_import
+    if is_attribute and missing.name in head.facts(fault.path).outline.probes:
         return "the code tests whether it is there"
     if any(is_ignored(inputs.base.snapshot, path) for path in missing.expected):
         return "git ignores the file, so it may be generated"
-    if fault.before is None and conventions.is_sample(fault.path):
+    if is_new and conventions.is_sample(fault.path):
         return "samples and templates are often incomplete on purpose"
-    if missing.container is None and fault.reference.expr[0] != facts.NAME:
-        return ""  # a whole module
+    if fault.is_about_a_module:
+        return ""
     return (
         _replaced_on_the_way(head, fault)
         or _set_elsewhere(inputs, fault, missing)
         or _from_subclass(head, fault, missing)
-        or _handed_over(head, fault, missing)
+        or (_handed_over(head, missing) if is_new else "")
     )
 
 
 def doubt_about_call(inputs: Inputs, fault: Fault, callee: Callee) -> str:
-    head, through = inputs.head, callee.target.through
-    leaf = callee.target.name.rpartition(".")[2]
+    head, target = inputs.head, callee.target
     if fault.is_guarded:
         return "the code expects it to fail"
     if callee.doubt:
         return callee.doubt
-    if head.facts(callee.target.path).outline.damage and head.names.modules.damage(
-        callee.target.path, leaf
-    ):
-        if any(
-            a <= s.end and b >= s.start
-            for s in head.names.symbols(callee.target)
-            for a, b in head.facts(callee.target.path).outline.damage
-        ):
-            return f"part of {callee.target.path} could not be parsed"
-    if fault.position > 1 and leaf in head.facts(fault.path).outline.stores:
+    damage = head.facts(target.path).outline.damage
+    if any(a <= s.body and b >= s.start for s in head.names.symbols(target) for a, b in damage):
+        return f"part of {target.path} could not be parsed"
+    called = fault.reference.expr[fault.position]
+    if fault.position > 1 and called in head.facts(fault.path).outline.stores:
         return "this file may replace it"
-    if (
-        isinstance(through, Object)
-        and through.how != "exact"
-        and head.pack(fault.path).family == "python"
-    ):
-        for path, name in sorted(descendants(head, (through.path, through.name))):
-            provider = head.names.provider(head.names.lineage(path, name), leaf)
-            is_mixed = len(head.facts(path).named[name][0].bases) > 1
-            if (
-                is_mixed
-                if through.how == "super"
-                else provider and _fits_override(head, fault, provider, leaf, callee)
-            ):
-                return f"the subclass `{name}` may supply another"
-    return _replaced_on_the_way(head, fault)
+    return _replaced_on_the_way(head, fault) or _overridden(head, fault, callee)
 
 
-def _fits_override(
-    head: Graph, fault: Fault, provider: tuple[str, str], leaf: str, callee: Callee
-) -> bool:
-    from gate.graph.signatures import misfit
-
-    other = head.callee(head.names.member(fault.path, Object(*provider, "exact"), leaf))
+def _overridden(head: Graph, fault: Fault, callee: Callee) -> str:
+    """A call on `self` may be meant for a subclass's method, and one on `super` for a sibling's."""
+    holder = callee.target.through
+    if not isinstance(holder, Object) or holder.how == "exact" or head.pack(fault.path).is_typed:
+        return ""
+    method = callee.target.name.rpartition(".")[2]
     call = facts.Call.of(fault.reference.expr[fault.position + 1])
-    # A call that fitted before is broken for the base class's own instances, whatever subclasses do.
-    return fault.before is None and (other is None or misfit(other, call) is None)
+    for path, name in sorted(descendants(head, (holder.path, holder.name))):
+        if holder.how == "super":
+            may_fit = len(head.facts(path).named[name][0].bases) > 1
+        else:
+            other = head.callee(head.names.member(path, Object(path, name, "exact"), method))
+            # A call that fitted before is now broken for the class itself, whatever subclasses do.
+            may_fit = fault.before is None and (other is None or misfit(other, call) is None)
+        if may_fit:
+            return f"the subclass `{name}` may supply another"
+    return ""
 
 
 def _replaced_on_the_way(head: Graph, fault: Fault) -> str:
@@ -94,72 +82,59 @@ def _replaced_on_the_way(head: Graph, fault: Fault) -> str:
 
 def _set_elsewhere(inputs: Inputs, fault: Fault, missing: Missing) -> str:
     head, base, name = inputs.head, inputs.base, missing.name
-    if isinstance(missing.container, Module) and head.pack(fault.path).family != "python":
-        if not head.facts(missing.container.located.path or "").outline.commonjs:
-            return ""  # nothing can add to an ES module
+    pack, holder = head.pack(fault.path), missing.container
+    module = head.facts(holder.located.path or "") if isinstance(holder, Module) else None
+    if module and pack.has_exports and not module.outline.commonjs:
+        return ""  # nothing can add to an ES module
     was_defined = isinstance(fault.before, Definition) and all(
         symbol.kind not in ("field", "variable") for symbol in base.names.symbols(fault.before)
     )
-    for path in head.holding(name, head.pack(fault.path).family):
+    in_test = conventions.is_test_code(fault.path, head.snapshot)
+    for path in head.holding(name, pack.family):
         if name not in head.facts(path).outline.stores:
             continue
         own = inputs.diff.base_path(path)
         if was_defined and own and name in base.facts(own).outline.stores:
             continue  # it only ever replaced the definition that is gone
-        if (
-            path == fault.path
-            or not conventions.is_test_code(path, head.snapshot)
-            or conventions.is_test_code(fault.path, head.snapshot)
-        ):
+        if in_test or not conventions.is_test_code(path, head.snapshot):
             return f"{path} sets something of that name"
     return ""
 
 
-def _handed_over(head: Graph, fault: Fault, missing: Missing) -> str:
+def _handed_over(head: Graph, missing: Missing) -> str:
     """A class that top-level code hands to a function may get members there, as by a decorator."""
     holder = missing.container
-    if fault.before is not None or not isinstance(holder, Object | Definition):
+    if not isinstance(holder, Object | Definition) or head.pack(holder.path).is_typed:
         return ""
     for path, name in filter(None, head.names.lineage(holder.path, holder.name).classes):
-        top = [r for r in head.facts(path).references if not r.owner]
-        calls = [r for r in top if facts.is_call(r.expr[-1])]
-        for reference in (r for r in top if r.expr == (facts.NAME, name)):
-            if head.pack(path).family == "python" and any(
-                c.start < reference.start < c.end for c in calls
-            ):
-                return f"`{name}` is handed to a function that may add to it"
+        top = [reference for reference in head.facts(path).references if not reference.owner]
+        calls = [reference for reference in top if facts.is_call(reference.expr[-1])]
+        bare = (reference for reference in top if reference.expr == (facts.NAME, name))
+        if any(call.start < use.start < call.end for use in bare for call in calls):
+            return f"`{name}` is handed to a function that may add to it"
     return ""
 
 
 def _from_subclass(head: Graph, fault: Fault, missing: Missing) -> str:
-    holder = missing.container
+    holder, is_new = missing.container, fault.before is None
     if not isinstance(holder, Object) or holder.how == "exact":
         return ""
-    is_python = head.pack(fault.path).family == "python"
-    if holder.how != "declared" and head.pack(fault.path).checks_arguments and not is_python:
-        return ""  # the compiler goes by the class itself
-    if holder.how == "declared" and not is_python and fault.before is not None:
+    # A compiler goes by the class itself, unless new code has narrowed a declared type.
+    if head.pack(fault.path).is_typed and not (is_new and holder.how == "declared"):
         return ""
-    for path, name in sorted(descendants(head, (holder.path, holder.name))):
-        lineage = head.names.lineage(path, name)
-        is_mixed = (
-            len(lineage.classes) > len(head.names.lineage(holder.path, holder.name).classes) + 1
-        )
-        if holder.how == "super" and not is_mixed:
-            continue
-        # What the base had itself, a subclass's own copy does not make up for, unless all have one.
-        if (head.names.provider(lineage, missing.name) or lineage.doubt) and not _was_overridden(
-            head, fault, holder
-        ):
-            return f"the subclass `{name}` may supply it"
-    if fault.before is None and _MEANT_FOR_MIXING.search(holder.name.rpartition(".")[2]):
+    depth = len(head.names.lineage(holder.path, holder.name).classes)
+    subclasses = sorted(descendants(head, (holder.path, holder.name)))
+    lineages = {key: head.names.lineage(*key) for key in subclasses}
+    suppliers = [
+        key
+        for key, lineage in lineages.items()
+        if (lineage.doubt or head.names.provider(lineage, missing.name))
+        and (holder.how != "super" or len(lineage.classes) > depth + 1)
+    ]
+    # What the class had itself is missed by any final subclass that has no copy of its own.
+    parents = {entry for lineage in lineages.values() for entry in lineage.classes[1:]}
+    if suppliers and (is_new or set(subclasses) - parents <= set(suppliers)):
+        return f"the subclass `{suppliers[0][1]}` may supply it"
+    if is_new and _MEANT_FOR_MIXING.search(holder.name.rpartition(".")[2]):
         return f"`{holder.name}` seems meant to be completed by a subclass"
     return ""
-
-
-def _was_overridden(head: Graph, fault: Fault, holder: Object) -> bool:
-    if fault.before is None:
-        return False
-    lineages = (head.names.lineage(*key) for key in descendants(head, (holder.path, holder.name)))
-    leaves = [l for l in lineages if not l.doubt and head.names.provider(l, fault.name) is None]
-    return any(not descendants(head, first) for l in leaves if (first := l.classes[0]))

@@ -1,4 +1,4 @@
-"""`radius-exceeded` and `owners-affected`: how far the change reaches into code that it leaves alone."""
+"""`radius-exceeded` and `owners-affected`: how far a change reaches into untouched code."""
 
 from collections.abc import Iterator
 
@@ -53,8 +53,14 @@ def _radius(inputs: Inputs, edits: list[Edit], limit: int) -> Iterator[Finding]:
             Related(e.path, e.line, f"`{e.name}` is used by {counted(len(reach[e]), 'other')}")
             for e in widest
         )
-        message = f"the change reaches {counted(total, 'unchanged symbol')}, and `max_blast_radius` is {limit}"
-        hint = f"split the change, or put the new behaviour beside `{widest[0].name}` and move its users in steps"
+        message = (
+            f"the change reaches {counted(total, 'unchanged symbol')}, "
+            f"and `max_blast_radius` is {limit}"
+        )
+        hint = (
+            f"split the change, or put the new behaviour beside `{widest[0].name}` and move its "
+            "users in steps"
+        )
         yield Finding(
             "radius-exceeded",
             "error",
@@ -84,8 +90,14 @@ def _owners(inputs: Inputs, edits: list[Edit]) -> Iterator[Finding]:
                 Related(p, first[p], f"owned by {' '.join(owners.of(p))}")
                 for p in sorted(first)[:10]
             )
-            message = f"the new signature of `{edit.name}` reaches code that {listed(who)} must answer for"
-            hint = f"ask {' '.join(who)} for a review: no file of theirs needs to change for this to affect them"
+            message = (
+                f"the new signature of `{edit.name}` reaches code that {listed(who)} "
+                "must answer for"
+            )
+            hint = (
+                f"ask {' '.join(who)} for a review: "
+                "no file of theirs needs to change for this to affect them"
+            )
             yield Finding(
                 "owners-affected", "note", edit.path, edit.line, edit.name, message, hint, related
             )

@@ -1,4 +1,4 @@
-"""`snapshot-drift` and `blast-radius`: what the spec recorded of a symbol, and how far it reaches."""
+"""`snapshot-drift` and `blast-radius`: what a spec recorded of a symbol, and its callers."""
 
 import re
 from collections.abc import Iterator
@@ -29,7 +29,10 @@ def check(inputs: SpecInputs) -> Iterator[Finding]:
             }:
                 severity: Severity = "error" if inputs.before_work else "warning"
                 message = f"the signature of `{named.name}` is not `{named.signature}`"
-                hint = f"check that the plan still holds, then write:\nsignature: {quoted(symbols[-1].signature)}"
+                hint = (
+                    "check that the plan still holds, then write:\nsignature: "
+                    f"{quoted(symbols[-1].signature)}"
+                )
                 yield Finding(
                     "snapshot-drift", severity, path, named.line, named.name, message, hint, related
                 )

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from gate import paths
 from gate.model import Finding, Related
 from gate.rules.inputs import Inputs
+from gate.rules.wording import flow_list
 from gate.scope.declared import files_of, is_nested
 from gate.specs.spec import Grant, Spec
 from gate.text import counted
@@ -104,8 +105,6 @@ def _breadth(inputs: Inputs, spec: Spec, grant: Grant) -> Iterator[Finding]:
     ]
     hint = "name the files or folders that the task needs"
     if 0 < len(changed) <= 10:
-        from gate.rules.wording import flow_list
-
         hint += f"; so far they are:\n{grant.key}: {flow_list(changed)}"
     yield Finding(
         "broad-scope",

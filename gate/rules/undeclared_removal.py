@@ -81,7 +81,7 @@ def _is_public(graph: Graph, key: Key) -> bool:
     if not is_marked or conventions.is_test_code(path, graph.snapshot):
         return False
     parts = path.removesuffix("/__init__.py").split("/")
-    if graph.pack(path).family != "python" or not any(part.startswith("_") for part in parts):
+    if graph.pack(path).has_exports or not any(part.startswith("_") for part in parts):
         return True
     # A private module's names are public only where a package hands them on.
     top = name.partition(".")[0]

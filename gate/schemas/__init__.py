@@ -1,4 +1,4 @@
-"""The shipped JSON Schemas, which are the one definition of each format, and checks against them."""
+"""The shipped JSON Schemas, each the one definition of its format, and checks against them."""
 
 import json
 import os

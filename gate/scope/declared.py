@@ -141,5 +141,5 @@ class Declared:
 
 
 def renamed(old: str, to: str) -> str:
-    """The lexical name that a symbol has once it is renamed, where `to` may leave out its parents."""
+    """A symbol's lexical name once it is renamed, where `to` may leave out its parents."""
     return ".".join([*old.split(".")[: -len(to.split("."))], to])

@@ -11,7 +11,7 @@ from gate.scope.work import Work
 
 
 def follow_on(work: Work, undeclared: Sequence[Edit]) -> dict[Edit, str]:
-    """The reason for each edit that follows from the work. One may need another, so this repeats."""
+    """The reason for each edit that follows from the work. One may need another."""
     references, tests = References(work), Tests(work)
     found: dict[Edit, str] = {}
 
@@ -89,11 +89,11 @@ def _top_level(work: Work, edit: Edit, adapted: str | None) -> str | None:
         if (
             not holds_only_work
             or not work.scope.names_file(edit.path)
-            or links.unexplained(work, edit)
+            or not links.are_needed(work, edit)
         ):
             return None
         return "the file holds only symbols that are in scope"
-    if edit.old != edit.new or (edit.rewritten and not adapted) or links.unexplained(work, edit):
+    if edit.old != edit.new or (edit.rewritten and not adapted) or not links.are_needed(work, edit):
         return None
     if edit.gained or edit.lost:
         return adapted or "imports or exports that the work in scope needs, or no longer does"

@@ -3,108 +3,105 @@
 from gate import paths
 from gate.diff.edit import Edit
 from gate.diff.version import Link
-from gate.graph.graph import Graph
-from gate.graph.values import Definition, Value, exists
+from gate.graph.values import Definition, Value, exists, key_of
 from gate.scope.work import Work
 
-# They only serve other imports and annotations.
-_AUXILIARY = frozenset({"TYPE_CHECKING", "annotations"})
+_UNNAMED = ("", "*")  # an import for its effects, and a star
+_FOR_ANNOTATIONS = ("TYPE_CHECKING", "annotations")
 
 
-def unexplained(work: Work, edit: Edit) -> list[Link]:
-    """The imports and exports that came or went, and that the work in scope does not need."""
-    gained = [link for link in edit.gained if not _needs(work, edit, link)]
-    return [*gained, *(link for link in edit.lost if not _drops(work, edit, link))]
+def are_needed(work: Work, edit: Edit) -> bool:
+    """Whether the work in scope accounts for every import and export that came or went."""
+    links = _Links(work, edit)
+    return all(map(links.needs, edit.gained)) and all(map(links.drops, edit.lost))
 
 
-def _value(graph: Graph, path: str, link: Link) -> Value:
-    return graph.names.evaluate(path, link.expr)
+class _Links:
+    def __init__(self, work: Work, edit: Edit) -> None:
+        self.work, self.edit = work, edit
+        self.base, self.head = work.diff.base, work.diff.head
+        self.old_path = edit.old[0] if edit.old else ""
+        self.path = edit.new[0] if edit.new else ""
 
-
-def _needs(work: Work, edit: Edit, link: Link) -> bool:
-    assert edit.new is not None
-    path, diff = edit.new[0], work.diff
-    value = _value(diff.head, path, link)
-    old_path = edit.old[0] if edit.old else None
-    for lost in edit.lost:
-        if old_path and (lost.exported, lost.manner) == (link.exported, link.manner):
-            before = _value(diff.base, old_path, lost)
-            is_renamed = isinstance(before, Definition) and before.name.endswith(lost.name)
-            if (lost.name == link.name or is_renamed) and work.is_same(before, value):
-                if work.covers(before, at_head=False) and not _rebinds(work, edit, link, value):
-                    return True
-    if link.name in ("", "*") and not link.exported:
-        return (
-            link.name == "*" and _is_barrel(work, path, link) and work.covers(value, at_head=True)
-        )
-    if _rebinds(work, edit, link, value):
-        return False
-    if link.exported or _is_barrel(work, path, link):
-        if work.covers(value, at_head=True):
+    def needs(self, link: Link) -> bool:
+        work = self.work
+        value = self.head.names.evaluate(self.path, link.expr)
+        if self._rebinds(link, value):
+            return False
+        if self._follows_a_move(link, value):
             return True
-    if link.exported:
-        return False
-    is_auxiliary = link.name in _AUXILIARY or (
-        link.expr[1:] == ("typing",) and _has_type_imports(edit)
-    )
-    if is_auxiliary and any(key[0] == path for key in work.new_keys):
-        return True
-    is_exported = any(other.exported and other.expr[1:] == (link.name,) for other in edit.gained)
-    return work.mentions(link.name, path, at_head=True) or (
-        is_exported and work.covers(value, at_head=True)
-    )
-
-
-def _drops(work: Work, edit: Edit, link: Link) -> bool:
-    assert edit.old is not None
-    old_path, diff = edit.old[0], work.diff
-    value = _value(diff.base, old_path, link)
-    if _is_gone(work, value):
-        return True
-    if link.name in ("", "*") or link.exported or edit.new is None:
-        return work.covers(value, at_head=False) and (link.exported or link.name == "*")
-    path = edit.new[0]
-    if any(other.name == link.name and not other.exported for other in edit.gained):
-        return True  # it is bound anew, and that is judged in its turn
-    if link.name in _AUXILIARY or link.expr[1:] == ("typing",):
-        if not work.others_use(link.name, path) and any(
-            key[0] == old_path for key in work.old_keys
-        ):
+        if self._passes_on(link) and work.covers(value, at_head=True):
             return True
-    return work.mentions(link.name, old_path, at_head=False) and not work.others_use(
-        link.name, path
-    )
+        if link.exported or link.name in _UNNAMED:
+            return False
+        if self._serves_annotations(link):
+            return any(path == self.path for path, _ in work.new_keys)
+        return work.mentions(link.name, self.path, at_head=True)
 
+    def drops(self, link: Link) -> bool:
+        work = self.work
+        value = self.base.names.evaluate(self.old_path, link.expr)
+        key = key_of(value)
+        if any(edit.old == key and edit.new != key for edit in work.declared):
+            return True  # what it named is removed, renamed or moved
+        if link.exported or link.name == "*":
+            return work.covers(value, at_head=False)
+        if not link.name:
+            return False
+        if any(other.name == link.name and not other.exported for other in self.edit.gained):
+            return True  # it is bound anew, and that is judged in its turn
+        if work.others_use(link.name, self.path):
+            return False
+        if link.name in _FOR_ANNOTATIONS or link.expr[1:] == ("typing",):
+            return any(path == self.old_path for path, _ in work.old_keys)
+        return work.mentions(link.name, self.old_path, at_head=False)
 
-def _is_gone(work: Work, value: Value) -> bool:
-    """Whether the declared work removes, renames or moves what an import named."""
-    key = (
-        value.key
-        if isinstance(value, Definition)
-        else (getattr(getattr(value, "located", None), "path", None), "")
-    )
-    return any(edit.old == key and edit.new != key for edit in work.declared)
-
-
-def _rebinds(work: Work, edit: Edit, link: Link, value: Value) -> bool:
-    """Whether a name that other code uses would now mean something else."""
-    if edit.old is None or edit.new is None or link.name in ("", "*"):
+    def _follows_a_move(self, link: Link, value: Value) -> bool:
+        """Whether it takes the place of an import of the same thing, from where that used to be."""
+        for lost in self.edit.lost:
+            before = self.base.names.evaluate(self.old_path, lost.expr)
+            had_its_name = isinstance(before, Definition) and before.name.endswith(lost.name)
+            if (
+                (lost.exported, lost.manner) == (link.exported, link.manner)
+                and (lost.name == link.name or had_its_name)
+                and self.work.is_same(before, value)
+                and self.work.covers(before, at_head=False)
+            ):
+                return True
         return False
-    base, old_path = work.diff.base, edit.old[0]
-    if link.exported:
-        offered = base.names.modules.offered(old_path).get(link.name)
-        before = base.names.evaluate(old_path, offered) if offered else None
-        was_starred = bool(base.names.modules.through_stars(old_path, link.name)[0])
-        return was_starred if before is None else not work.is_same(before, value)
-    before = base.names.top(old_path, link.name)
-    was_bound = exists(before) or link.name in base.pack(old_path).ambient_names
-    same_origin = any(
-        old.name == link.name and _bound(old) == _bound(link)
-        for old in work.diff.before[old_path].links
-    )
-    if not was_bound or same_origin or work.is_same(before, value):
-        return False
-    return work.others_use(link.name, edit.new[0]) or _is_barrel(work, edit.new[0], link)
+
+    def _passes_on(self, link: Link) -> bool:
+        """Whether it is there for other files to import in turn."""
+        outline = self.head.facts(self.path).outline
+        if outline.exports is not None:
+            names = [(link.name,)]
+            return link.exported or any(
+                o.exported and o.expr[1:] in names for o in self.edit.gained
+            )
+        lived_here = (self.old_path, link.name) in self.work.diff.successors
+        is_package = paths.stem(self.path) == "__init__"
+        return is_package or lived_here or link.name in (outline.listed or ())
+
+    def _serves_annotations(self, link: Link) -> bool:
+        has_type_imports = any(other.manner[0] == "type" for other in self.edit.gained)
+        return link.name in _FOR_ANNOTATIONS or (has_type_imports and link.expr[1:] == ("typing",))
+
+    def _rebinds(self, link: Link, value: Value) -> bool:
+        """Whether a name that other code uses would now mean something else."""
+        if not self.old_path or link.name in _UNNAMED:
+            return False
+        names, work = self.base.names, self.work
+        if link.exported:
+            offered = names.modules.offered(self.old_path).get(link.name)
+            if offered is None:
+                return bool(names.modules.through_stars(self.old_path, link.name)[0])
+            return not work.is_same(names.evaluate(self.old_path, offered), value)
+        before = names.top(self.old_path, link.name)
+        was_bound = exists(before) or link.name in self.base.pack(self.old_path).ambient_names
+        earlier = (old for old in work.diff.before[self.old_path].links if old.name == link.name)
+        if not was_bound or work.is_same(before, value) or _bound(link) in map(_bound, earlier):
+            return False
+        return work.others_use(link.name, self.path) or self._passes_on(link)
 
 
 def _bound(link: Link) -> tuple[str, ...]:
@@ -113,31 +110,16 @@ def _bound(link: Link) -> tuple[str, ...]:
     return (link.name,) if is_dotted else link.expr[1:]
 
 
-def _is_barrel(work: Work, path: str, link: Link) -> bool:
-    """Whether a plain import is there for others to import in turn."""
-    outline = work.diff.head.facts(path).outline
-    if outline.exports is not None:
-        return False
-    lived_here = (work.diff.base_path(path) or "", link.name) in work.diff.successors
-    return paths.stem(path) == "__init__" or link.name in (outline.listed or ()) or lived_here
-
-
-def _has_type_imports(edit: Edit) -> bool:
-    return any(link.manner[0] == "type" for link in edit.gained)
-
-
 def lists_work(work: Work, edit: Edit) -> bool:
     """Whether an edit to `__all__` only adds and drops symbols that are in scope."""
     if edit.name != "__all__" or edit.old is None or edit.new is None:
         return False
     base, head = work.diff.base, work.diff.head
-    before, after = base.facts(edit.old[0]).outline.listed, head.facts(edit.new[0]).outline.listed
+    before, after = base.facts(edit.old[0]).outline.listed, head.facts(edit.path).outline.listed
     if before is None or after is None or set(before) == set(after):
         return False
-    return all(
-        work.covers(head.names.top(edit.new[0], name), at_head=True)
-        for name in {*after} - {*before}
-    ) and all(
-        work.covers(base.names.top(edit.old[0], name), at_head=False)
-        for name in {*before} - {*after}
+    added = (head.names.top(edit.path, name) for name in {*after} - {*before})
+    dropped = (base.names.top(edit.old[0], name) for name in {*before} - {*after})
+    return all(work.covers(value, at_head=True) for value in added) and all(
+        work.covers(value, at_head=False) for value in dropped
     )

@@ -13,7 +13,7 @@ from tree_sitter import Node
 from gate.diff.edit import Edit, Key
 from gate.diff.version import Version
 from gate.graph.graph import imported
-from gate.graph.values import Definition, Module, Unknown
+from gate.graph.values import Definition, Module, Object, Unknown, Value, key_of
 from gate.languages import facts
 from gate.languages.facts import Reference
 from gate.languages.syntax import operand
@@ -57,7 +57,7 @@ class References:
             self._note_constructor(edit)
 
     def _note_constructor(self, edit: Edit) -> None:
-        """A class takes other arguments when its constructor, or a record's field, comes or goes."""
+        """A class takes other arguments when its constructor, or a record's field, changes."""
         path, name = self._work.diff.successors.get(edit.key, edit.key)
         owner, _, leaf = name.rpartition(".")
         head = self._work.diff.head
@@ -69,7 +69,8 @@ class References:
             is_field = leaf not in head.pack(path).constructors
             if not is_field or head.names.flags(Definition(path, owner)) & facts.RECORD:
                 self._reshaped.add((path, owner))
-                self._removed.discard(edit.key if not is_field else ("", ""))
+            if not is_field:
+                self._removed.discard(edit.key)
 
     def reason(self, edit: Edit) -> str | None:
         if not (edit.old and edit.new and (self._renamed or self._reshaped or self._removed)):
@@ -86,7 +87,7 @@ class References:
 
     @cached_property
     def _members(self) -> tuple[dict[str, str], set[str]]:
-        """For receivers of unknown type: renamed members by name, and the names of reshaped ones."""
+        """For receivers of unknown type: the names of renamed members, and of reshaped ones."""
         renamed = {_leaf(old): _leaf(new) for old, new in self._renamed.items() if "." in old[1]}
         return renamed, {_leaf(key) for key in self._reshaped if "." in key[1]}
 
@@ -125,17 +126,12 @@ class References:
                     )
                     yield Hole(*span, tuple(sorted(kept)))
 
-    def _key(self, value: object) -> Key | None:
-        if isinstance(value, Module) and value.located.path:
-            return value.located.path, ""
-        return value.key if isinstance(value, Definition) else None
+    def _is_removed(self, value: Value, at_head: bool) -> bool:
+        return not at_head and _named(value) in self._removed
 
-    def _is_removed(self, value: object, at_head: bool) -> bool:
-        return not at_head and self._key(value) in self._removed
-
-    def _identity(self, value: object, at_head: bool) -> str | None:
+    def _identity(self, value: Value, at_head: bool) -> str | None:
         """One token for a renamed symbol, whichever of its names it goes by."""
-        key = self._key(value)
+        key = _named(value)
         if at_head:
             return f"\0{symbol_id(*key)}" if key in self._new_names and key else None
         return f"\0{symbol_id(*self._renamed[key])}" if key in self._renamed else None
@@ -177,6 +173,11 @@ class References:
             if is_called and (position in called or (is_guess and name in self._members[1])):
                 causes.add(expr[position] if facts.is_name(expr[position]) else name)
                 yield from _argument_masks(version, nodes[position + 1])
+
+
+def _named(value: Value) -> Key | None:
+    """An instance is not its class."""
+    return None if isinstance(value, Object) else key_of(value)
 
 
 def _leaf(key: Key) -> str:

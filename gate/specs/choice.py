@@ -56,11 +56,13 @@ def given(wanted: Sequence[str], base: Snapshot, head: Snapshot) -> list[Chosen]
 def discover(
     base: Snapshot, head: Snapshot, baseline: Snapshot, branch: Callable[[], str | None]
 ) -> list[Chosen]:
-    """The specs whose folders the change or its branch touches; else the one in the branch's name."""
+    """The specs whose folders the change or its branch touches; else the branch's namesake."""
     known = sorted({*task_specs(head), *task_specs(base)})
     reasons = dict.fromkeys(_touched(known, baseline, head), "the branch has touched its folder")
     reasons |= dict.fromkeys(_touched(known, base, head), "the change touches its folder")
-    if chosen := _open(reasons, base, head):
+    chosen = _open(reasons, base, head)
+    # A new spec that limits nothing must not push aside the one that the branch is named for.
+    if any(entry.spec.has_scope or entry.spec.flaws for entry in chosen):
         return chosen
     name = (branch() or "") if known else ""
     folders = {path: re.escape(paths.basename(paths.parent(path))) for path in known}

@@ -7,8 +7,8 @@ from tree_sitter import Node
 from gate.languages import facts, syntax
 from gate.languages.facts import MODULE, OPAQUE, Expr
 from gate.languages.pack import Pack
-from gate.languages.python.definitions import Definitions
-from gate.languages.reader import Context, Draft
+from gate.languages.python.reflection import Reflection
+from gate.languages.reader import Draft
 from gate.languages.scopes import Scope, settle
 from gate.languages.syntax import operand, operands
 
@@ -26,39 +26,13 @@ _EXPECTS_FAILURE = re.compile(r"\b(?:suppress|raises|assertRaises\w*)\(")
 _MAIN = re.compile(r"""__name__==["']__main__["']|["']__main__["']==__name__""")
 _SPECIAL_CONDITIONS = (b"TYPE_CHECKING", b"MYPY", b"__main__")
 _SILENCED = re.compile(rb"#\s*(?:(?:type|pyright|ty|pyrefly):\s*ignore|noqa:.*F821)")
-_EDITS_MODULE = re.compile(rb"\s*\[\s*(?:__name__|[^\]\n]*\]\s*=[^=])")
-_READS_BEFORE = re.compile(rb"(\b(__import__|eval|list|sorted|dict)\([^()]*|\bin\s+|[%*]\s*)$")
-_READS_AFTER = re.compile(rb"\[[^\[\]\n]*\](?!\s*=[^=])")
 _WORD = re.compile(r"\w+")
-_SETS_GLOBALS = "sets names dynamically"
 _INCIDENTAL = frozenset({"getLogger", "get_logger", "TypeVar", "ParamSpec", "TypeVarTuple"})
 
 
-class PythonReader(Definitions):
+class PythonReader(Reflection):
     CONTAINERS = frozenset({"module", "block"})
     COMMENT = re.compile(r"""("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')|#[^\n]*|\\\n""")
-    WATCHED = frozenset(
-        [
-            "__all__",
-            "__dict__",
-            "__import__",
-            "__setattr__",
-            "assertIsInstance",
-            "exec",
-            "getattr",
-            "global_enum",
-            "globals",
-            "hasattr",
-            "import_module",
-            "isinstance",
-            "locals",
-            "modules",
-            "setattr",
-            "super",
-            "type",
-            "vars",
-        ]
-    )
 
     def __init__(self, pack: Pack, parsed: syntax.Parsed) -> None:
         super().__init__(pack, parsed)
@@ -170,90 +144,6 @@ class PythonReader(Definitions):
             return True
         return name in self.module.names and settle(self.module.names[name])[-1] == "TYPE_CHECKING"
 
-    def on_watched(self, chain: list[str], node: Node, context: Context) -> None:
-        root = chain[0]
-        if root == "super" and len(chain) > 2:
-            self._super(chain, context)
-        elif root == "__all__" and len(chain) == 3:
-            arguments = self.first_call(node, chain[1])
-            self.list_names(arguments if chain[1] == "append" else None)
-        elif root in ("hasattr", "getattr"):
-            arguments = self.first_call(node, root)
-            if len(arguments) > (1 if root == "hasattr" else 2):
-                self.probes.add(self.literal(arguments[1]) or "")
-        elif root in ("isinstance", "type") or "assertIsInstance" in chain:
-            test = root if len(chain) == 2 else "assertIsInstance"
-            for subject in map(self.text, self.first_call(node, test)[:1]):
-                if test != "type" or subject != "self":
-                    self.forget(subject, node, context)
-        elif "setattr" in chain or "__setattr__" in chain:
-            self._setattr(chain, node, context)
-        elif "__dict__" in chain or (root == "vars" and chain[1:2] == ["(1"]):
-            self.open_classes.add(_class_around(context, self))
-        elif self._sets_globals(chain, node, context):
-            self.doubt = _SETS_GLOBALS
-        elif chain[:2] == ["sys", "modules"]:
-            if _EDITS_MODULE.match(self.source, node.end_byte):
-                self.doubt = _SETS_GLOBALS
-        elif "import_module" in chain or root == "__import__":
-            self._dynamic_import(chain, node, context)
-
-    def _sets_globals(self, chain: list[str], node: Node, context: Context) -> bool:
-        root = chain[0]
-        if root == "exec":  # with a namespace of its own, it is judged by what that is
-            return not context.local and chain[1:] == ["(1"]
-        if root == "globals" or (root in ("locals", "vars") and not context.local):
-            line = self.source[self.source.rfind(b"\n", 0, node.start_byte) + 1 : node.start_byte]
-            is_read = chain[2:3] in (["get"], ["items"], ["keys"], ["values"], ["copy"])
-            return not (
-                is_read
-                or _READS_BEFORE.search(line)
-                or _READS_AFTER.match(self.source, node.end_byte)
-            )
-        return chain[-1] == "global_enum"
-
-    def _super(self, chain: list[str], context: Context) -> None:
-        """Rewrite `super().x` as a use of a name that is bound to the class's parents."""
-        owner = _class_around(context, self)
-        if owner and chain[1] == "(0" and context.scope.kind == "function":
-            context.scope.names["super()"] = (facts.SUPER, owner)
-            chain[:2] = ["super()"]
-
-    def _setattr(self, chain: list[str], node: Node, context: Context) -> None:
-        arguments = self.first_call(node, "setattr" if "setattr" in chain else "__setattr__")
-        literals = [text for text in map(self.literal, arguments[:2]) if text]
-        if literals:
-            self.stores.add(literals[0].rpartition(".")[2])
-        elif arguments:
-            subject = settle(self.written(arguments[0], scope=context.scope))
-            if subject[0] == facts.NAME and subject[1] in self.members:
-                self.open_classes.add(subject[1])
-            else:
-                self.open_classes.add(_class_around(context, self))
-
-    def _dynamic_import(self, chain: list[str], node: Node, context: Context) -> None:
-        origin = settle(self.module.names.get(chain[0], OPAQUE))
-        holder = context.scope.holder(chain[0], node.start_byte)
-        if holder is not None:
-            origin = settle(holder.names[chain[0]])
-        if chain[0] != "__import__" and origin[:2] != (MODULE, "importlib"):
-            return
-        arguments = self.first_call(
-            node, "__import__" if chain[0] == "__import__" else "import_module"
-        )
-        module = self.literal(arguments[0]) if arguments else None
-        if not module or not re.fullmatch(r"[\w.]+", module):
-            return
-        if module.startswith("."):
-            anchor = arguments[1] if len(arguments) > 1 else None
-            anchor = (anchor and anchor.child_by_field_name("value")) or anchor
-            if package := self.literal(anchor):
-                dots = len(module) - len(module.lstrip("."))
-                module = f"{package.rsplit('.', dots - 1)[0]}.{module[dots:]}"
-            elif self.text(anchor) != "__package__":
-                return
-        self.add_import(node, module, use="call", context=context)
-
     def merge_attribute(self, declared: Expr | None, assigned: Expr) -> Expr:
         # An instance attribute hides the class's, unless that is a property or says its type.
         draft = declared and self._by_name.get(declared[1])
@@ -309,13 +199,6 @@ def _guards(text: str) -> int:
     for word in _WORD.findall(text):
         guards |= _GUARDS.get(word, 0)
     return guards
-
-
-def _class_around(context: Context, reader: PythonReader) -> str:
-    owner = context.owner
-    while owner not in reader.members:
-        owner = owner.rpartition(".")[0]
-    return owner
 
 
 def _intercepts(members: Scope) -> bool:

@@ -71,6 +71,8 @@ TYPESCRIPT = Pack(
     constructors=("constructor",),
     ambient_names=names.GLOBALS,
     implicit_members=names.OBJECT_MEMBERS,
+    has_exports=True,
+    is_typed=True,
     checks_arguments=True,
     unbound_names_fail=False,
     imports_any_file=True,
@@ -83,6 +85,7 @@ JAVASCRIPT = replace(
     name="javascript",
     grammar="javascript",
     queries=("common.scm", "javascript.scm", "jsx.scm"),
+    is_typed=False,
     checks_arguments=False,
 )
 

@@ -62,7 +62,7 @@ class Expressions(Reader):
             name = self.text(callee).rpartition(".")[2]
             if given and _NARROWS.fullmatch(name):
                 self.narrowed.append(given[0])
-            if self.source.startswith(b"?.", callee.end_byte) and not self.pack.checks_arguments:
+            if self.source.startswith(b"?.", callee.end_byte) and not self.pack.is_typed:
                 self.probes.add(name)
         spreads = sum(argument.type == "spread_element" for argument in given)
         return facts.call_step(len(given) - spreads, "*" if spreads else "")

@@ -145,7 +145,7 @@ class Functions(Expressions):
         else:
             scope = self.enter_scope(node, "function", context).scope
             scope.names["this"] = receiver or OPAQUE
-            is_fixed = annotation is None and self.pack.checks_arguments
+            is_fixed = annotation is None and self.pack.is_typed
             plain = (
                 self.written(node.child_by_field_name("value"), scope=scope) if is_fixed else OPAQUE
             )

@@ -1,26 +1,24 @@
-"""Imports, exports and guards, in ES modules and CommonJS."""
+"""Scopes, guards and assignments, and what can be said only once the whole file is read."""
 
 import re
 
 from tree_sitter import Node
 
 from gate.languages import facts, syntax
-from gate.languages.facts import MODULE, OPAQUE, REQUIRE, SYMBOL, WHOLE_MODULE, Expr, When
+from gate.languages.facts import OPAQUE, SYMBOL, Expr
 from gate.languages.pack import Pack
 from gate.languages.reader import Context
-from gate.languages.scopes import Value, Written, settle
+from gate.languages.scopes import Written, settle
 from gate.languages.syntax import operand, operands
-from gate.languages.typescript.definitions import Definitions
 from gate.languages.typescript.expressions import has_token, without_casts
-from gate.languages.typescript.functions import FUNCTIONS
+from gate.languages.typescript.modules import EXPORTS_DYNAMICALLY, Modules, export_name
 
 _SILENCED = re.compile(r"@ts-(ignore|expect-error|nocheck)")
-_EXPORTS_DYNAMICALLY = "builds its exports at run time"
 _TYPE_NODES = ("type_identifier", "nested_type_identifier")
 _USES = ("never", "export", "metadata", "value")
 
 
-class ScriptReader(Definitions):
+class ScriptReader(Modules):
     CONTAINERS = frozenset({"program", "statement_block", "class_body", "interface_body"})
     COMMENT = re.compile(
         r"""("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|`[^`]*`)|//[^\n]*|/\*.*?\*/""", re.DOTALL
@@ -31,13 +29,12 @@ class ScriptReader(Definitions):
 
     def __init__(self, pack: Pack, parsed: syntax.Parsed) -> None:
         super().__init__(pack, parsed)
-        self.exported: dict[str, Value] = {}
+        self.exported = {}
         self.exports = self.exported
         self.narrowed, self.expected = [], {}
         self.namespaces, self.augmentations = set(), []
-        self._is_module = False
         self._reassigned: list[Node] = []
-        self._export_uses: set[int] = set()
+        self.export_uses = set()
         self._silenced_lines: set[int] = set()
         self._unchecked = False
         self._rebound: set[str] = set()
@@ -90,160 +87,13 @@ class ScriptReader(Definitions):
                 self.probes.add(self.literal(left) or "")
             elif operator == "instanceof" and left is not None:
                 self.narrowed.append(left)
-            elif operator in ("&&", "||", "??") and not self.pack.checks_arguments:
+            elif operator in ("&&", "||", "??") and not self.pack.is_typed:
                 self._probe(left)
 
     def _probe(self, node: Node | None) -> None:
         node = without_casts(node)
         if node is not None and node.type == "member_expression":
             self.probes.add(self.text(node.child_by_field_name("property")))
-
-    def on_import(self, node: Node, kind: str) -> None:
-        scope, parts = self.context.scope, operands(node)
-        if kind == "alias":
-            if len(parts) == 2:
-                scope.bind(self.consume(parts[0]), self.written(parts[1]))
-                self.uses.append((self.unroll(parts[1], True), parts[1], self.context))
-            return
-        self._is_module = True
-        clause = parts[0] if parts else node
-        source = node.child_by_field_name("source") or clause.child_by_field_name("source")
-        if (module := self.literal(source)) is None:
-            return
-        when: When | None = "type" if has_token(node, "type", "typeof") else None
-        bindings = self._import_bindings(clause) if clause != source else []
-        for name, local, at in bindings:
-            alias = self.consume(local)
-            use = "inline-type" if has_token(at, "type") else "never"
-            self.add_import(node, module, name, alias, at=at, when=when, use=use)
-            root = REQUIRE if clause.type == "import_require_clause" else MODULE
-            scope.bind(alias, (root, module, name) if name else (root, module))
-        if not bindings:
-            self.add_import(node, module, when=when, use="always" if clause == source else "never")
-
-    def _import_bindings(self, clause: Node) -> list[tuple[str, Node | None, Node]]:
-        if clause.type == "import_require_clause":
-            return [("", operand(clause), clause)]
-        found: list[tuple[str, Node | None, Node]] = []
-        for part in operands(clause):
-            if part.type == "identifier":
-                found.append(("default", part, part))
-            elif part.type == "namespace_import":
-                found.append(("", operand(part), part))
-            for item in operands(part) if part.type == "named_imports" else ():
-                name = item.child_by_field_name("name")
-                found.append((self._name(name), item.child_by_field_name("alias") or name, item))
-        return found
-
-    def _name(self, node: Node | None) -> str:
-        return self.literal(node) or self.consume(node) or "?"
-
-    def on_export(self, node: Node, _: str) -> None:
-        is_top = self.context.scope is self.module
-        exported = self.exported if is_top else {}
-        self._is_module = self._is_module or is_top
-        module = self.literal(node.child_by_field_name("source"))
-        declaration, parts = node.child_by_field_name("declaration"), operands(node)
-        if declaration is not None:
-            first = len(self.drafts)
-            for name, value in self.declare(declaration, node):
-                exported["default" if has_token(node, "default") else name] = value
-            for draft in self.drafts[first:]:
-                draft.flags |= facts.PUBLIC
-        elif module is not None:
-            self._reexport(node, module, exported)
-        elif parts and parts[0].type == "export_clause":
-            for item in operands(parts[0]):
-                local = item.child_by_field_name("name")
-                alias = item.child_by_field_name("alias")
-                exported[self._name(alias) if alias else self.text(local)] = self.written(local)
-                if local is not None and (has_token(node, "type") or has_token(item, "type")):
-                    self.enter_guard(local, when="type")
-                self._export_uses.add(local.id if local else 0)
-        elif parts and has_token(node, "default", "="):
-            name = "default" if has_token(node, "default") else WHOLE_MODULE
-            self._export_value(name, node, parts[-1], exported)
-        elif parts:
-            self.consume(parts[-1])  # `export as namespace X`
-
-    def _reexport(self, node: Node, module: str, exported: dict[str, Value]) -> None:
-        is_type = re.match(r"export\s+type\b", self.text(node)) is not None
-        when: When | None = "type" if is_type else None
-        clause = operands(node)[0]
-        if clause.type == "export_clause":
-            for item in operands(clause):
-                name = self._name(item.child_by_field_name("name"))
-                renamed = item.child_by_field_name("alias")
-                alias = self._name(renamed) if renamed else name
-                use = "inline-type" if has_token(item, "type") else "export"
-                self.add_import(node, module, name, alias, at=item, when=when, use=use)
-                exported[alias] = (MODULE, module, name)
-        elif clause.type == "namespace_export":
-            alias = self._name(clause.child(clause.child_count - 1))
-            self.add_import(node, module, "", alias, when=when)
-            exported[alias] = (MODULE, module)
-        else:
-            self.add_import(node, module, "*", when=when)
-            self.stars += [module] if exported is self.exported else []
-
-    def _export_value(
-        self, name: str, whole: Node, given: Node, exported: dict[str, Value]
-    ) -> None:
-        value = self.value(given)
-        if given.type == "identifier" or (value[0] == REQUIRE and len(value) == 2):
-            exported[name] = value
-            self._export_uses.add(given.id)
-            return
-        inner = without_casts(given) or given
-        own_name = self.text(inner.child_by_field_name("name")) if name == WHOLE_MODULE else ""
-        leaf = own_name or ("default" if name == WHOLE_MODULE else name)
-        draft = self.define_value(leaf, "variable", whole, whole, given.start_byte, given, value)
-        draft.flags |= facts.PUBLIC
-        exported[name] = (SYMBOL, draft.name)
-
-    def statement(self, node: Node) -> None:
-        inner = operand(node)
-        if inner is not None and inner.type == "await_expression":
-            inner = operand(inner)
-        if inner is None:
-            return
-        if inner.type == "call_expression":
-            self.test_case(node, inner)
-        elif inner.type == "internal_module":
-            self.declare(inner, node)
-        elif inner.type == "assignment_expression" and self.context.scope is self.module:
-            self._top_assignment(node, inner)
-
-    def _top_assignment(self, statement: Node, node: Node) -> None:
-        """`exports.x = …`, `module.exports = …` and `Class.prototype.x = function …`."""
-        left, right = node.child_by_field_name("left"), node.child_by_field_name("right")
-        if left is None or right is None:
-            return
-        chain = self.unroll(left)
-        name = _export_name(chain)
-        if name == WHOLE_MODULE and right.type == "object":
-            self._export_object(right)
-        elif name is not None and right.type != "assignment_expression":
-            self._export_value(name, statement, right, self.exported)
-        elif chain[1:2] == ["prototype"] and len(chain) == 3 and right.type in FUNCTIONS:
-            leaf = f"{chain[0]}.{chain[2]}"
-            self.define_value(leaf, "", statement, statement, 0, right, OPAQUE).kind = "method"
-            return
-        else:
-            return
-        self.commonjs = True
-        self.consumed.update((node.id, left.id))
-        self.unroll(left, True)
-
-    def _export_object(self, node: Node) -> None:
-        if self.object_members(node, self.exported, None):
-            return
-        for member in operands(node):
-            spread = self.value(operand(member)) if member.type == "spread_element" else None
-            if spread is not None and spread[0] == REQUIRE and len(spread) == 2:
-                self.stars.append(settle(spread)[1])
-            elif spread is not None or self.text(member).startswith("["):
-                self.doubt = _EXPORTS_DYNAMICALLY
 
     def on_assignment(self, node: Node, _: str) -> None:
         left = node.child_by_field_name("left")
@@ -261,10 +111,10 @@ class ScriptReader(Definitions):
     def _assign_member(self, left: Node, right: Node | None) -> None:
         name = self.text(left.child_by_field_name("property"))
         owner = settle(self.written(operand(left)))
-        if _export_name(self.unroll(left)) is not None:
-            self.doubt = _EXPORTS_DYNAMICALLY
+        if export_name(self.unroll(left)) is not None:
+            self.doubt = EXPORTS_DYNAMICALLY
         if len(owner) == 2 and owner[0] in (facts.SELF, facts.CLASS):
-            if self.pack.checks_arguments:
+            if self.pack.is_typed:
                 return  # TypeScript wants it declared, so this is a plain reference
             self.set_attribute(owner[1], name, self.written(right))
         else:
@@ -284,28 +134,14 @@ class ScriptReader(Definitions):
     def on_watched(self, chain: list[str], node: Node, context: Context) -> None:
         root = chain[0]
         if root in ("require", "import") and len(chain) > 1 and facts.is_call(chain[1]):
-            self._load(chain, node, context)
+            self.load(chain, node, context)
         elif chain in (["exports"], ["module", "exports"], ["module"]) or root == "define":
-            if not self._is_module:
-                self.doubt = _EXPORTS_DYNAMICALLY
+            if not self.is_module:
+                self.doubt = EXPORTS_DYNAMICALLY
         elif root == "Object" and len(chain) == 3:
             self._open(operand(node.child_by_field_name("arguments")), context)
         elif root == "expect" and "toThrow" in chain and "not" not in chain:
             self._silenced_lines.update(range(node.start_point[0], node.end_point[0] + 1))
-
-    def _load(self, chain: list[str], node: Node, context: Context) -> None:
-        call, module = self.loaded_by(node)
-        holder = context.scope.holder(chain[0], 0)
-        if module is None or (holder is not None and holder.kind == "function"):
-            return
-        when: When | None = None
-        if chain[0] == "import":
-            names_a_type = chain[2:3] and chain[2] not in (facts.AWAIT, "then", "catch", "finally")
-            when = "type" if names_a_type or context.when == "type" else "deferred"
-        self.add_import(call, module, when=when, use="call", context=context)
-        value = self.value(node)
-        if not isinstance(value, Written) and len(value) > 2:
-            self.module_uses.append((value, node, context))
 
     def finish(self) -> None:
         for name in self.narrowed:
@@ -357,7 +193,7 @@ class ScriptReader(Definitions):
                 elif context.when == "type":
                     use = "never"
                 else:
-                    use = "export" if node.id in self._export_uses else "value"
+                    use = "export" if node.id in self.export_uses else "value"
                 strongest[chain[0]] = max(strongest[chain[0]], _USES.index(use))
         self.imports = [
             item._replace(use=_USES[strongest[item.alias]]) if item.use == "never" else item
@@ -381,7 +217,7 @@ class ScriptReader(Definitions):
             if isinstance(value, Written) and len(expr) == 2:
                 expr = settle(self.module.names.get(expr[1], OPAQUE))
             exported.add(expr[1] if expr[0] == SYMBOL else "")
-        is_script = not (self._is_module or self.commonjs or self.imports)
+        is_script = not (self.is_module or self.commonjs or self.imports)
         public = {"": True}
         for draft in self.drafts:
             offered = draft.flags & facts.PUBLIC if draft.parent else draft.name in exported
@@ -399,9 +235,3 @@ class ScriptReader(Definitions):
                 start <= draft.start < end for start, end in self.augmentations
             ):
                 self.stores.add(draft.name.rpartition(".")[2])
-
-
-def _export_name(chain: list[str]) -> str | None:
-    if chain[:2] == ["module", "exports"] and len(chain) <= 3:
-        return chain[2] if len(chain) == 3 else WHOLE_MODULE
-    return chain[1] if chain[0] == "exports" and len(chain) == 2 else None

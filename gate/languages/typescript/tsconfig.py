@@ -12,7 +12,7 @@ NAMES = ("tsconfig.json", "jsconfig.json")
 _FOLDER_OPTIONS = ("baseUrl", "rootDir", "outDir", "declarationDir")
 _PLAIN_OPTIONS = (
     *("verbatimModuleSyntax", "preserveValueImports", "importsNotUsedAsValues"),
-    *("isolatedModules", "emitDecoratorMetadata", "moduleSuffixes"),
+    *("isolatedModules", "emitDecoratorMetadata"),
 )
 _SELECTORS = ("files", "include", "exclude")
 _CONFIG_DIR = "${configDir}"
@@ -27,7 +27,6 @@ class Config:
     aliases: dict[str, list[str]] = field(default_factory=dict)
     selectors: dict[str, list[str]] = field(default_factory=dict)
     references: list[str] = field(default_factory=list)
-    partial: bool = False  # it extends a file that is not in the repository
 
     def includes(self, path: str) -> bool:
         files = self.selectors.get("files")
@@ -57,6 +56,10 @@ class Configs:
             found = next(including, None) or next(with_aliases, None) or next(iter(nearby), None)
             self._governing[path] = found or self._none
         return self._governing[path]
+
+    def every(self) -> list[Config]:
+        folders = {paths.parent(path) for path in self._snapshot.named(*NAMES)}
+        return [config for folder in sorted(folders) for config in self.in_folder(folder)]
 
     def in_folder(self, folder: str) -> list[Config]:
         """A folder's config, followed by those that it refers to."""
@@ -91,12 +94,9 @@ class Configs:
         chain: tuple[str, ...],
     ) -> None:
         data, folder = load_json(self._snapshot, path), paths.parent(path)
-        config.partial = config.partial or (not data and bool(self._snapshot.read(path)))
         for name in strings(data.get("extends")):
             parent = self._extended(folder, name)
-            if parent is None or parent in chain or len(chain) > 20:
-                config.partial = True
-            else:
+            if parent is not None and parent not in chain and len(chain) < 20:
                 self._apply(config, parent, alias_origin, (*chain, parent))
         options = table(data.get("compilerOptions"))
         config.options |= {key: options[key] for key in _PLAIN_OPTIONS if key in options}
