@@ -79,6 +79,7 @@ def test_typescript_symbols(repo):
         "Shape.area": ("method", "area(): number"),
         "Shape.name": ("field", "name?: string"),
         "Colour": ("enum", "enum Colour"),
+        "Colour.Red": ("field", "Red"),
         "parse": ("function", "function parse(text: unknown)"),
         "double": ("function", "const double = async <T,>(n: T): Promise<T>"),
         "View": ("class", "class View extends Base"),

@@ -33,6 +33,12 @@ BASE = {
     "web/price.ts": (
         "export function price(id: string) { return 1 }\nexport const currency = 'EUR'\n"
     ),
+    "web/Row.tsx": """
+        export const Cell = (props: { id: string }) => <i />
+        export const Row = () => <Cell id="a" onClick={() => save(1)} />
+        export async function sum() { return 1 }
+        export async function report() { if (ready) { show(await sum(), 'sum') } }
+        """,
     "web/index.ts": "export { price } from './price'\n",
     "web/list.ts": (
         "import { price } from './price'\n"
@@ -42,16 +48,24 @@ BASE = {
 TOTAL = "touches: [{file: cart.py, symbols: [Cart.total]}]"
 RATE = "touches: [{file: tax.py, symbols: [rate]}]"
 PRICE = "touches: [{file: web/price.ts, symbols: [price]}]"
+CELL = "touches: [{file: web/Row.tsx, symbols: [Cell, sum]}]"
 RENAME = "breaking_changes: {renamed_symbols: [{from: %s, to: %s}]}"
 EDIT = ("sum(items)", "sum(items, 0)")
 
 
-def cart(*edits):
-    text = CART
+def edited(text, edits):
     for old, new in edits:
         assert old in text
         text = text.replace(old, new)
-    return {"cart.py": text}
+    return text
+
+
+def cart(*edits):
+    return {"cart.py": edited(CART, edits)}
+
+
+def row(*edits):
+    return {"web/Row.tsx": edited(BASE["web/Row.tsx"], edits)}
 
 
 NO_LEGACY = {"tax.py": ("\n\ndef legacy():\n    return 0.1\n", "")}
@@ -156,6 +170,15 @@ FOLLOW_ON = {
             "web/tax.ts": "export const tax = 1",
             "web/index.ts": BASE["web/index.ts"] + "export * from './tax'\n",
         },
+    ),
+    "await follows async": (CELL, row(("async function sum", "function sum"), ("await ", ""))),
+    "a declared stylesheet": (
+        CELL + "\ncreates: [web/cell.css]",
+        row(
+            ("<i />", "<b />"),
+            ("export const Cell", "import './cell.css'\n        export const Cell"),
+        )
+        | {"web/cell.css": ""},
     ),
     "directive on a declared symbol": (
         PRICE,
@@ -283,6 +306,21 @@ CREEP = {
         PRICE,
         {"web/price.ts": ("1", "2"), "web/index.ts": ("price }", "price, currency }")},
         "web/index.ts",
+    ),
+    "a handler among new props": (
+        CELL,
+        row(("id: string", "id: string, n: 1"), ('id="a"', 'id="a" n={1}'), ("save(1)", "save(2)")),
+        "web/Row.tsx",
+    ),
+    "a string that a rename swept up": (
+        RENAME % ("sum", "add"),
+        row(("sum", "add")),
+        "web/Row.tsx",
+    ),
+    "a block in place of a removed call": (
+        REMOVE_LEGACY,
+        NO_LEGACY | cart(("legacy, ", ""), ("legacy()", "if self:\n            return 0")),
+        "cart.py",
     ),
     "ts side-effect import": (
         PRICE,

@@ -6,25 +6,14 @@ from typing import Any
 
 from gate.graph.graph import Graph
 from gate.graph.values import Definition, Unknown
-from gate.languages import facts
+from gate.languages import conventions, facts
 from gate.languages.facts import Reference, Symbol
 from gate.model import symbol_id
-from gate.text import word_set
 
 Record = dict[str, Any]
 _Methods = dict[tuple[str, str], set[str]]  # by family and name
 
 _STRENGTH = ("runtime", "deferred", "type")
-# Methods of strings, lists, maps, promises and files: a call of one says nothing of ours.
-_TOO_COMMON = word_set(
-    """
-    add append apply at bind call catch clear close concat copy count decode delete emit encode
-    endsWith endswith entries error every exec extend filter find findIndex flush forEach format
-    get group has includes index indexOf info insert items join keys log lower map match on open
-    pop push read reduce remove replace resolve reverse search set setdefault shift slice some sort
-    split startsWith startswith strip test then toString trim update upper values warn write
-    """
-)
 
 
 def records(graph: Graph) -> Iterator[Record]:
@@ -44,7 +33,11 @@ def records(graph: Graph) -> Iterator[Record]:
                 "signature": shown.signature,
                 "decorators": [_spelled(expr) for expr in shown.decorators],
             }
-            if shown.kind == "method" and shown.leaf not in _TOO_COMMON and shown.leaf[:2] != "__":
+            if (
+                shown.kind == "method"
+                and shown.leaf not in conventions.COMMON_METHODS
+                and shown.leaf[:2] != "__"
+            ):
                 methods.setdefault((graph.pack(path).family, shown.leaf), set()).add(
                     symbol_id(path, name)
                 )

@@ -70,13 +70,21 @@ class Graph(Sources):
             is_called = position + 1 < len(expr) and facts.is_call(expr[position + 1])
             if position < first - is_called:
                 continue
-            called = self.names.held(value) if is_called else None
+            called = self._called(path, value) if is_called else None
             reached = {called.key} if isinstance(called, Definition) else set()
             if called and (callee := self.callee(called)):
                 reached.add(callee.target.key)
             yield from (Use(target, position, True) for target in sorted(reached))
             if isinstance(value, Definition) and value.key not in reached and position >= first:
                 yield Use(value.key, position, False)
+
+    def _called(self, path: str, value: Value) -> Value:
+        held = self.names.held(value)
+        if not isinstance(held, Object) or held.how == "super":
+            return held
+        if held.how == "class":
+            return Definition(held.path, held.name)
+        return self.names.member(path, held, "__call__")
 
     def _resolve_imports(self, path: str) -> Iterator[ImportEdge]:
         for statement in self.facts(path).imports:

@@ -272,12 +272,14 @@ class Names:
         if _is_special(name) or name in pack.implicit_members:
             return UNKNOWN
         doubts = (self.modules.damage(entry[0], name) for entry in lineage.classes if entry)
-        doubt = lineage.doubt or next(filter(None, doubts), "")
+        is_constant = name.isupper() and found[0].flags & facts.ENUMERATION
+        unseen = "" if is_constant else lineage.doubt
+        doubt = unseen or next(filter(None, doubts), "")
         # Anything may be added to a plain object, and a function's or class's own `name` is there.
         is_loose = any(symbol.kind not in _CONTAINER_KINDS for symbol in found) or (
             name in ("name", "length") and pack.has_exports and not isinstance(holder, Object)
         )
-        return Missing(name, holder, doubt, foreign=is_loose or bool(lineage.doubt))
+        return Missing(name, holder, doubt, foreign=is_loose or bool(unseen))
 
     def _lineage(self, path: str, name: str) -> Lineage:
         classes: list[tuple[str, str] | None] = [(path, name)]

@@ -3,6 +3,7 @@
 from gate import paths
 from gate.git.snapshot import Snapshot
 from gate.languages import PACKS, pack_for
+from gate.text import word_set
 
 _TEST_FOLDERS = frozenset(
     {
@@ -29,6 +30,17 @@ _SAMPLE_FOLDERS = frozenset(
         "templates",
         "snapshots",
     }
+)
+
+# Methods of strings, lists, maps, promises and files: a call of one says nothing of ours.
+COMMON_METHODS = word_set(
+    """
+    add append apply at bind call catch clear close concat copy count decode delete emit encode
+    endsWith endswith entries error every exec extend filter find findIndex flush forEach format
+    get group has includes index indexOf info insert items join keys log lower map match on open
+    pop push read reduce remove replace resolve reverse search set setdefault shift slice some sort
+    split startsWith startswith strip test then toString trim update upper values warn write
+    """
 )
 
 _NODE = ("package.json",)

@@ -47,6 +47,7 @@ RECORD = 512  # a class whose constructor is made from its fields
 ERASED = 1024  # exists only for the type checker
 INLINED = 2048  # a `const enum`
 RECEIVER = 4096  # its first parameter is the object that it is called on
+ENUMERATION = 8192  # a class whose base gives it no constants of its own
 
 # A parameter is its name, its kind and whether it may be left out.
 ParameterKind = Literal["positional", "either", "keyword", "rest", "keywords"]

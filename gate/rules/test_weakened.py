@@ -10,7 +10,7 @@ from gate.diff.version import Version
 from gate.languages import conventions, tokens
 from gate.model import Finding, Related
 from gate.rules.inputs import Inputs
-from gate.text import counted
+from gate.text import counted, nearest
 
 _HINT = "restore the test, or make the code pass it; if it is obsolete, say why in the commit"
 
@@ -49,7 +49,7 @@ def check(inputs: Inputs) -> Iterator[Finding]:
             continue
         for name, case in cases.cases.items():
             key = diff.successors.get((path, name), (path, name))
-            now = _now(inputs, after, path, key)
+            now = _now(after, path, key) or _replacement(inputs, after, key)
             if how := _weakening(diff.before[path], name, case, now, still_there, gone):
                 place = key[0] if now else diff.successors.get((path, ""), (path, ""))[0]
                 found.setdefault(place, []).append(
@@ -89,10 +89,24 @@ def _undiminished(before: Iterable[Cases], after: Iterable[Cases]) -> set[Assert
     return {assertion for assertion, count in new.items() if count >= old[assertion]}
 
 
-def _now(inputs: Inputs, after: dict[str, Cases], old_path: str, key: Key) -> Case | None:
+def _now(after: dict[str, Cases], old_path: str, key: Key) -> Case | None:
     if conventions.is_test_file(old_path) and not conventions.is_test_file(key[0]):
         return None  # no runner collects it now
     return after[key[0]].cases.get(key[1]) if key[0] in after else None
+
+
+def _replacement(inputs: Inputs, after: dict[str, Cases], key: Key) -> Case | None:
+    """A test that was retitled and rewritten at once, as when it is given parameters."""
+    path = inputs.diff.successors.get((key[0], ""), key)[0]
+    if path not in after or conventions.is_test_file(key[0]) > conventions.is_test_file(path):
+        return None
+    added = (edit.name for edit in inputs.diff.edits if edit.old is None and edit.path == path)
+    titles = {_title(name): name for name in added if name in after[path].cases}
+    return next((after[path].cases[titles[t]] for t in nearest(_title(key[1]), titles, 1)), None)
+
+
+def _title(name: str) -> str:
+    return name.rpartition(".")[2].removeprefix("test")
 
 
 def _weakening(

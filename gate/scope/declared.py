@@ -7,7 +7,7 @@ from gate import paths
 from gate.diff.edit import Edit, Key
 from gate.git.snapshot import Snapshot
 from gate.graph.graph import Graph
-from gate.languages import facts
+from gate.languages import conventions, facts
 from gate.languages.facts import Facts
 from gate.specs.spec import Breaking, Grant, Spec
 
@@ -48,6 +48,10 @@ def locate(breaking: Breaking, spec: Spec, graph: Graph) -> list[Key]:
         found = sorted(
             {(p, name) for p in holding for name in candidates(graph.facts(p), breaking.name)}
         )
+        # Tests are often named after what they test.
+        found = [
+            key for key in found if not conventions.is_test_code(key[0], graph.snapshot)
+        ] or found
         if found:
             return [key for key in found if key[1] == breaking.name] or found
     return []

@@ -1,9 +1,12 @@
 """Edits that the declared work needs, though the spec does not name them."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
-from gate.diff.edit import Edit
+from gate.diff.edit import Edit, Key
 from gate.languages import conventions, facts
+from gate.languages.facts import Symbol
+from gate.languages.tokens import words
 from gate.scope import links
 from gate.scope.references import References
 from gate.scope.tests import Tests
@@ -64,15 +67,29 @@ def _new_symbol(work: Work, edit: Edit) -> str | None:
         return f"it is part of `{symbol.parent}`"
     if symbol.flags & facts.LOCAL or work.shadows(edit):
         return None
-    # A member may be used on a receiver of unknown type, which shows only as a word.
-    is_used = work.mentions(symbol.leaf, None if symbol.parent else path, at_head=True) or any(
-        use.target == edit.key
-        for user, owner in work.new_keys
-        for reference in head.facts(user).references
-        if reference.owner == owner
-        for use in head.uses(user, reference)
-    )
+    is_used = any(_uses(work, user, edit.key, symbol) for user in work.new_keys)
     return "a new symbol that the work in scope uses" if is_used else None
+
+
+def _uses(work: Work, user: Key, target: Key, symbol: Symbol) -> bool:
+    head, (path, owner) = work.diff.head, user
+    references = [r for r in head.facts(path).references if r.owner == owner]
+    if any(use.target == target for r in references for use in head.uses(path, r)):
+        return True
+    version = work.version(path, at_head=True)
+    if version is None or symbol.leaf not in work.words(user, at_head=True):
+        return False
+    tokens = version.tokens(owner)
+    if not symbol.parent:
+        quoted = (token for token in tokens if token.startswith("'"))
+        return symbol.kind in (*facts.CLASS_KINDS, "type") and symbol.leaf in words(list(quoted))
+    # On a receiver of unknown type a member shows only by its name. That is not enough for a
+    # method which may override one of a base that gate cannot see.
+    may_override = None in head.names.lineage(target[0], symbol.parent).classes
+    return not (may_override and symbol.kind == "method") and any(
+        token == symbol.leaf and (symbol.kind != "method" or before in (".", "?."))
+        for before, token in pairwise(tokens)
+    )
 
 
 def _top_level(work: Work, edit: Edit, adapted: str | None) -> str | None:

@@ -32,9 +32,10 @@ class _Links:
             return True
         if self._passes_on(link) and work.covers(value, at_head=True):
             return True
-        if link.exported or link.name in _UNNAMED:
+        if link.exported or link.name == "*":
             return False
-        if self._serves_annotations(link):
+        # A file that is imported for its effects, such as a stylesheet, must be in scope itself.
+        if self._serves_annotations(link) or (not link.name and work.covers(value, at_head=True)):
             return any(path == self.path for path, _ in work.new_keys)
         return work.mentions(link.name, self.path, at_head=True)
 
@@ -101,7 +102,8 @@ class _Links:
         earlier = (old for old in work.diff.before[self.old_path].links if old.name == link.name)
         if not was_bound or work.is_same(before, value) or _bound(link) in map(_bound, earlier):
             return False
-        return work.others_use(link.name, self.path) or self._passes_on(link)
+        is_offered = exists(before) and self._passes_on(link)
+        return is_offered or work.others_relied_on(link.name, self.old_path, self.path)
 
 
 def _bound(link: Link) -> tuple[str, ...]:

@@ -4,240 +4,85 @@ Both versions of the referring code are tokenized with those references masked. 
 be equal, so one needed edit excuses nothing else in its statement.
 """
 
-from collections.abc import Iterator
-from functools import cached_property
-from itertools import groupby
+import re
 
-from tree_sitter import Node
-
-from gate.diff.edit import Edit, Key
+from gate.diff.edit import Edit
 from gate.diff.version import Version
-from gate.graph.graph import imported
-from gate.graph.values import Definition, Module, Object, Unknown, Value, key_of
-from gate.languages import facts
-from gate.languages.facts import Reference
-from gate.languages.syntax import operand
-from gate.languages.tokens import CLOSE, OPEN, Hole
-from gate.model import symbol_id
+from gate.languages.tokens import CLOSE, OPEN
+from gate.scope.causes import Causes
+from gate.scope.masks import Masked
+from gate.scope.patterns import fits
 from gate.scope.work import Work
 
-_ANYTHING = "\0*"  # stands for one statement, or none
-_SEE_THROUGH = ("parenthesized_expression", "non_null_expression")
-_COMPOUND = tuple(
-    OPEN + word
-    for word in (
-        "if_",
-        "for_",
-        "while_",
-        "try_",
-        "with_",
-        "match_",
-        "switch_",
-        "do_",
-        "function_",
-        "class_",
-        "decorated_",
-    )
-)
+_BEFORE_A_KEY = tuple(OPEN + kind for kind in ("keyword_argument", "pair", "jsx_attribute"))
+_WORD = re.compile(r"(\.?)(\w+)")
+_NAME_IN_A_STRING = re.compile(r"'[\w.]+([\[|,\] ]*[\[|,\]][\w.\[\]|, ]*)?")
 
 
 class References:
     def __init__(self, work: Work) -> None:
-        self._work = work
-        self._renamed: dict[Key, Key] = {}  # base to head; a move is a renaming too
-        self._reshaped: set[Key] = set()  # by head id
-        self._removed: set[Key] = set()
-        for edit in work.declared:
-            if edit.old and edit.new and edit.old != edit.new:
-                self._renamed[edit.old] = edit.new
-            if edit.new and edit.reshaped:
-                self._reshaped.add(edit.new)
-            if edit.old and not edit.new:
-                self._removed.add(edit.old)
-            self._note_constructor(edit)
-
-    def _note_constructor(self, edit: Edit) -> None:
-        """A class takes other arguments when its constructor, or a record's field, changes."""
-        path, name = self._work.diff.successors.get(edit.key, edit.key)
-        owner, _, leaf = name.rpartition(".")
-        head = self._work.diff.head
-        if (
-            owner
-            and head.key(path)
-            and (edit.reshaped or edit.kind in ("added", "removed", "renamed"))
-        ):
-            is_field = leaf not in head.pack(path).constructors
-            if not is_field or head.names.flags(Definition(path, owner)) & facts.RECORD:
-                self._reshaped.add((path, owner))
-            if not is_field:
-                self._removed.discard(edit.key)
+        self._diff = work.diff
+        self._causes = Causes(work)
 
     def reason(self, edit: Edit) -> str | None:
-        if not (edit.old and edit.new and (self._renamed or self._reshaped or self._removed)):
+        if not (edit.old and edit.new and self._causes):
             return None
-        before, after = self._work.diff.before[edit.old[0]], self._work.diff.after[edit.new[0]]
-        causes: set[str] = set()
-        old = before.tokens(
-            edit.old[1], masks=list(self._masks(before, edit.old[1], False, causes))
-        )
-        new = after.tokens(edit.new[1], masks=list(self._masks(after, edit.new[1], True, causes)))
-        if not _fits(self._respelled(old, causes), self._respelled(new, causes)) or not causes:
-            return None
-        return f"it only follows the change to `{min(causes)}`"
-
-    @cached_property
-    def _members(self) -> tuple[dict[str, str], set[str]]:
-        """For receivers of unknown type: the names of renamed members, and of reshaped ones."""
-        renamed = {_leaf(old): _leaf(new) for old, new in self._renamed.items() if "." in old[1]}
-        return renamed, {_leaf(key) for key in self._reshaped if "." in key[1]}
-
-    def _respelled(self, tokens: list[str], causes: set[str]) -> list[str]:
-        renamed = self._members[0]
-        for index, token in enumerate(tokens):
-            if token in renamed and index and tokens[index - 1] in (".", "?."):
-                causes.add(token)
-                tokens[index] = renamed[token]
-        return tokens
-
-    def _masks(
-        self, version: Version, owner: str, at_head: bool, causes: set[str]
-    ) -> Iterator[Hole]:
-        for reference in version.facts.references:
-            if reference.owner == owner:
-                yield from self._reference_masks(version, reference, at_head, causes)
-        local = (
-            item for item in version.facts.imports if item.owner == owner and item.use != "call"
-        )
-        for span, items in groupby(local, lambda item: (item.start, item.end)):
-            if span not in version.linkage:
-                values = [
-                    (item, version.graph.names.evaluate(version.path, imported(item)))
-                    for item in items
-                ]
-                if any(
-                    self._identity(value, at_head) or self._is_removed(value, at_head)
-                    for _, value in values
-                ):
-                    causes.add(values[0][0].alias)
-                    kept = (
-                        self._identity(v, at_head) or f"{i.module}:{i.name}:{i.alias}"
-                        for i, v in values
-                        if not self._is_removed(v, at_head)
-                    )
-                    yield Hole(*span, tuple(sorted(kept)))
-
-    def _is_removed(self, value: Value, at_head: bool) -> bool:
-        return not at_head and _named(value) in self._removed
-
-    def _identity(self, value: Value, at_head: bool) -> str | None:
-        """One token for a renamed symbol, whichever of its names it goes by."""
-        key = _named(value)
-        if at_head:
-            return f"\0{symbol_id(*key)}" if key in self._new_names and key else None
-        return f"\0{symbol_id(*self._renamed[key])}" if key in self._renamed else None
-
-    @cached_property
-    def _new_names(self) -> set[Key]:
-        return set(self._renamed.values())
-
-    def _reference_masks(
-        self, version: Version, reference: Reference, at_head: bool, causes: set[str]
-    ) -> Iterator[Hole]:
-        expr, graph = reference.expr, version.graph
-        values = graph.names.trace(version.path, expr)
-        chain = _chain(version, reference)
-        nodes = dict(zip(range(len(expr) - 1, 0, -1), chain, strict=False))
-        successors = self._work.diff.successors
-        called = {
-            use.position
-            for use in graph.uses(version.path, reference)
-            if use.is_call
-            and (use.target if at_head else successors.get(use.target, use.target))
-            in self._reshaped
+        before, after = self._diff.before[edit.old[0]], self._diff.after[edit.new[0]]
+        old = Masked(self._causes, before, edit.old[1], is_head=False)
+        new = Masked(self._causes, after, edit.new[1], is_head=True)
+        followed = old.followed | new.followed
+        pattern = self._respelled(before, old.tokens, False, followed)
+        bodies = {
+            token: [self._respelled(before, body, False, followed) for body in found]
+            for token, found in old.wildcards.items()
         }
-        for position, node in nodes.items():
-            value = values[position - 1] if position <= len(values) else values[-1]
-            if position < reference.written and not facts.is_alias(expr[: position + 1]):
-                continue  # it stands where the local variable was assigned
-            is_guess = isinstance(value, Unknown) and position > 1
-            name = self._members[0].get(expr[position], expr[position])
-            if position <= len(values) and self._is_removed(value, at_head):
-                causes.add(expr[position])
-                yield Hole(*_statement(version, node).byte_range, (_ANYTHING,))
-            elif position <= len(values) and (token := self._identity(value, at_head)):
-                causes.add(expr[position])
-                is_qualified = all(isinstance(v, Module) for v in values[: position - 1])
-                named = node if is_qualified or not node.child_count else node.children[-1]
-                yield Hole(*named.byte_range, (token,))
-            is_called = position + 1 in nodes and facts.is_call(expr[position + 1])
-            if is_called and (position in called or (is_guess and name in self._members[1])):
-                causes.add(expr[position] if facts.is_name(expr[position]) else name)
-                yield from _argument_masks(version, nodes[position + 1])
+        if fits(pattern, self._respelled(after, new.tokens, True, followed), bodies) and followed:
+            return f"it only follows the change to `{min(followed)}`"
+        return None
 
+    def _respelled_word(self, found: re.Match[str]) -> str:
+        """In a string, only a type's name or the end of a dotted path is taken for a reference."""
+        dot, word = found.groups()
+        is_reference = dot or word in self._causes.renamed_types
+        return dot + self._causes.new_spelling.get(word, word) if is_reference else found[0]
 
-def _named(value: Value) -> Key | None:
-    """An instance is not its class."""
-    return None if isinstance(value, Object) else key_of(value)
+    def _respelled(
+        self, version: Version, tokens: list[str], is_head: bool, followed: set[str]
+    ) -> list[str]:
+        """Tokens under the new names, where a name stands that the graph cannot resolve.
 
-
-def _leaf(key: Key) -> str:
-    return key[1].rpartition(".")[2]
-
-
-def _chain(version: Version, reference: Reference) -> list[Node]:
-    """The node of each step of a reference, from the last step back to the first name."""
-    node = version.tokenizer.parsed.root.descendant_for_byte_range(reference.start, reference.end)
-    found: list[Node] = []
-    while node is not None and len(found) < len(reference.expr):
-        if node.type not in _SEE_THROUGH:
-            found.append(node)
-        node = operand(node)
-    return found
-
-
-def _statement(version: Version, node: Node) -> Node:
-    """The statement around a node or, if that has a body, the part of its header that holds it."""
-    containers = version.tokenizer.CONTAINERS
-    part = node
-    while (outer := node.parent) is not None and outer.type not in containers:
-        part, node = node, outer
-    return part if (OPEN + node.type).startswith(_COMPOUND) else node
-
-
-def _argument_masks(version: Version, call: Node) -> Iterator[Hole]:
-    """The arguments may change, but not the code of a function that is written among them."""
-    tokenizer = version.tokenizer
-    for arguments in (part for part in call.children[1:] if part.type in tokenizer.ARGUMENTS):
-        kept: list[str] = []
-        pending = [arguments]
-        while pending:
-            node = pending.pop()
-            if node.type in tokenizer.FUNCTION_LITERALS:
-                kept += tokenizer.tokens(*node.byte_range)
+        That is an attribute of an unknown receiver, a key, a quoted annotation or a specifier.
+        """
+        causes, spelling = self._causes, self._causes.new_spelling
+        found: list[str] = []
+        enclosing = [""]
+        for token in tokens:
+            previous, new = found[-1] if found else "", spelling.get(token, token)
+            is_member = token in causes.renamed_members
+            if token.startswith(OPEN):
+                enclosing.append(token.removeprefix(OPEN))
+            elif token == CLOSE and len(enclosing) > 1:
+                enclosing.pop()
+            if is_member and enclosing[-1] in ("object", "object_pattern"):
+                # A shorthand: the key follows the member, and the variable may keep its name.
+                is_pattern = enclosing[-1] != "object"
+                found += [new] if is_pattern else [f"{OPEN}pair", new, ":", token, CLOSE]
+            elif previous in (".", "?.") or (is_member and previous.startswith(_BEFORE_A_KEY)):
+                found.append(new)
+            elif token.startswith(("'./", "'../")):
+                module = version.graph.names.modules.locate(version.path, token[1:])
+                found.append(causes.identity(module, is_head) or token)
+            elif spelling and _NAME_IN_A_STRING.fullmatch(token):
+                found.append(_WORD.sub(self._respelled_word, token))
             else:
-                pending += reversed(node.named_children)
-        yield Hole(*arguments.byte_range, tuple(kept))
-
-
-def _fits(pattern: list[str], tokens: list[str]) -> bool:
-    positions = {0}
-    for wanted in pattern:
-        if wanted == _ANYTHING:
-            positions |= {_after_one(tokens, at) for at in positions}
-        else:
-            positions = {at + 1 for at in positions if at < len(tokens) and tokens[at] == wanted}
-            if not positions:
-                return False
-    return len(tokens) in positions
-
-
-def _after_one(tokens: list[str], start: int) -> int:
-    """Where the simple statement or expression that begins at `start` ends."""
-    if start >= len(tokens) or tokens[start] == CLOSE or tokens[start].startswith(_COMPOUND):
-        return start
-    depth = 0
-    for index in range(start, len(tokens)):
-        depth += tokens[index].startswith(OPEN) - (tokens[index] == CLOSE)
-        if depth <= 0:
-            return index + 1
-    return start
+                found.append(token)
+            if found[-1] != token:
+                followed.add(token.removeprefix("'"))
+            tail = found[-5:]
+            if (
+                tail[0] == f"{OPEN}pair_pattern"
+                and tail[-1] == CLOSE
+                and tail[1] in causes.renamed_members
+            ):
+                found[-5:] = [tail[1]]
+        return found

@@ -1,12 +1,13 @@
 """Follow-on edits to tests: added cases with their fixtures, and cases that reach the work."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from gate import paths
 from gate.diff.edit import Edit, Key
 from gate.graph.graph import Graph
+from gate.graph.values import Definition
 from gate.languages import conventions, facts
 from gate.languages.facts import Reference
 from gate.scope.declared import is_nested
@@ -60,7 +61,7 @@ class Tests:
         if (
             test != edit.path
             and self._diff.head.key(test)
-            and self._search([(test, "")], True, whole=True)
+            and self._search([(test, ""), *_inside(self._diff.head, (test, ""))], True)
         ):
             return "the snapshot of a test that reaches the work in scope"
         return None
@@ -97,16 +98,22 @@ class Tests:
 
     def _reaches(self, edit: Edit) -> bool:
         ends = [(key, at_head) for key, at_head in ((edit.new, True), (edit.old, False)) if key]
-        # A receiver of unknown type, or a patch by dotted name, shows only as a word.
-        leaves = {
-            name.rpartition(".")[2]
-            for at_head in (True, False)
-            for _, name in self._targets(at_head)
-        }
-        telling = {leaf for leaf in leaves if len(leaf) > 3 and not leaf.startswith("__")}
-        return any(telling & self._work.words(key, at_head) for key, at_head in ends) or any(
-            self._search([key], at_head, whole=edit.new is None) for key, at_head in ends
-        )
+        for key, at_head in ends:
+            graph = self._diff.head if at_head else self._diff.base
+            words = self._work.words(key, at_head)
+            # A receiver of unknown type, or a patch by dotted name, shows only as a word.
+            named = {t for t in self._targets(at_head) if t[1].rpartition(".")[2] in words}
+            if any(_is_telling(name.rpartition(".")[2]) for _, name in named):
+                return True
+            classes = {(path, name.rpartition(".")[0]) for path, name in named if "." in name}
+            starts = [
+                key,
+                *_users_in_file(graph, key),
+                *(_inside(graph, key) if not edit.new else ()),
+            ]
+            if self._search(starts, at_head, classes):
+                return True
+        return False
 
     def _targets(self, at_head: bool) -> set[Key]:
         graph = self._diff.head if at_head else self._diff.base
@@ -117,24 +124,19 @@ class Tests:
         )
         return {key for key in keys if key and not conventions.is_test_code(key[0], graph.snapshot)}
 
-    def _search(self, starts: list[Key], at_head: bool, whole: bool) -> bool:
+    def _search(self, starts: list[Key], at_head: bool, also: Iterable[Key] = ()) -> bool:
         graph = self._diff.head if at_head else self._diff.base
-        targets = self._targets(at_head)
-        if whole:
-            starts = [
-                *starts,
-                *(
-                    (p, n)
-                    for p, o in starts
-                    for n in graph.facts(p).named
-                    if not o or is_nested(n, o)
-                ),
-            ]
+        work = self._targets(at_head)
+        targets = {
+            *work,
+            *also,
+            *(registry for key in work for registry in _registries(graph, key)),
+        }
         queue = deque([*starts, *(key for start in starts for key in _setup(graph, start))])
         seen = set(queue)
         while targets and queue and len(seen) < _MOST_SYMBOLS:
             path, name = key = queue.popleft()
-            if key in targets or (path, "") in targets:
+            if key in targets or (path, "") in work:
                 return True
             reached = [
                 use.target
@@ -159,6 +161,33 @@ class Tests:
         return self._by_owner[at_head, path]
 
 
+def _is_telling(name: str) -> bool:
+    return len(name) > 3 and not name.startswith("__") and name not in conventions.COMMON_METHODS
+
+
+def _inside(graph: Graph, key: Key) -> list[Key]:
+    path, outer = key
+    return [(path, name) for name in graph.facts(path).named if not outer or is_nested(name, outer)]
+
+
+def _users_in_file(graph: Graph, key: Key) -> list[Key]:
+    """A table of cases, or a helper, reaches what the tests that use it reach."""
+    path, name = key
+    leaf, found = name.rpartition(".")[2], graph.facts(path)
+    by_reference = (r.owner for r in found.references if name and leaf in r.expr[1:])
+    as_fixture = (s.name for s in found.symbols if any(p[0] == name for p in s.parameters or ()))
+    return [(path, user) for user in sorted({*by_reference, *as_fixture})]
+
+
+def _registries(graph: Graph, key: Key) -> Iterator[Key]:
+    """A test reaches a function under `@app.route` by way of `app`."""
+    for symbol in graph.facts(key[0]).named.get(key[1], ()):
+        for decorator in symbol.decorators:
+            root = graph.names.evaluate(key[0], decorator[:2])
+            is_method = len(decorator) > 2 and facts.is_name(decorator[2])
+            yield from [root.key] if is_method and isinstance(root, Definition) else []
+
+
 def _setup(graph: Graph, test: Key) -> Iterator[Key]:
     """What runs for a test though it does not call it: its suite's hooks, and its fixtures."""
     path, name = test
@@ -166,6 +195,7 @@ def _setup(graph: Graph, test: Key) -> Iterator[Key]:
     if name not in found.named:
         return
     symbol = found.named[name][0]
+    yield path, ""
     parent = symbol.parent
     while parent:
         yield path, parent

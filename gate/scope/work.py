@@ -53,6 +53,11 @@ class Work:
             for reference in self.diff.head.facts(path).references
         )
 
+    def others_relied_on(self, name: str, old_path: str, path: str) -> bool:
+        """Whether such code uses a name that the file used before, with its earlier meaning."""
+        was_there = self.diff.base.containing([name], [old_path])
+        return bool(was_there) and self.others_use(name, path)
+
     def covers(self, value: Value, at_head: bool) -> bool:
         """Whether a value is a symbol or module that the declared work changes or names."""
         keys = {edit.new if at_head else edit.old for edit in self.declared}
@@ -84,7 +89,7 @@ class Work:
             was_bound = (
                 exists(base.names.top(old_path, name)) or name in base.pack(old_path).ambient_names
             )
-            return was_bound and self.others_use(name, path)
+            return was_bound and self.others_relied_on(name, old_path, path)
         holder = self.diff.predecessors.get((path, symbol.parent), (old_path, symbol.parent))
         if not base.names.is_class(Definition(*holder)):
             return False

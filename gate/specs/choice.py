@@ -67,11 +67,9 @@ def discover(
     name = (branch() or "") if known else ""
     folders = {path: re.escape(paths.basename(paths.parent(path))) for path in known}
     named = [path for path in known if re.search(rf"(?<![^\W_]){folders[path]}(?![^\W_])", name)]
-    return _open(
-        dict.fromkeys(sorted(named, key=len)[-1:], "its folder is in the branch's name"),
-        base,
-        head,
-    )
+    for path in sorted(named, key=len)[-1:]:
+        reasons.setdefault(path, "its folder is in the branch's name")
+    return _open(reasons, base, head)
 
 
 def _open(reasons: dict[str, str], base: Snapshot, head: Snapshot) -> list[Chosen]:

@@ -112,6 +112,7 @@ class Definitions(Variables):
                 continue
             generic = base.child_by_field_name("value") if base.type == "subscript" else base
             name = self.text(generic).rpartition(".")[2]
+            draft.flags |= facts.ENUMERATION if name in names.ENUM_BASES else 0
             if name == "NamedTuple":
                 draft.flags |= facts.RECORD | facts.OPEN
             elif name == "ABC":

@@ -97,3 +97,15 @@ PROPERTY_DECORATORS = frozenset(
 )
 # Bases that add no members but those of `object`.
 EMPTY_BASES = frozenset({"Generic", "object"})
+ENUM_BASES = word_set("Enum Flag IntEnum IntFlag IntegerChoices StrEnum TextChoices")
+
+# Libraries that projects often wrap in a module of the same name. Beside such a module, the name
+# still means the library, whether or not a manifest lists it.
+POPULAR_PACKAGES = word_set(
+    """
+    aiohttp alembic anthropic arrow boto3 celery click discord django docker elasticsearch fastapi
+    firebase_admin flask git github graphql grpc httpx jinja2 jwt kafka kubernetes langchain
+    markdown minio mysql numpy openai pandas psycopg pydantic pymongo pytest redis requests
+    sentry_sdk slack_sdk sqlalchemy stripe supabase telegram torch twilio websockets yaml
+    """
+)

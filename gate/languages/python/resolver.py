@@ -157,7 +157,8 @@ class PythonResolver:
                 if package == name and place in self._snapshot.folders:
                     return self._package(place) or Located(None, (place,))
         installed = any(name.lower() in project.dependencies for project in projects)
-        roots = declared if installed else [own, *declared]
+        is_wrapped = installed or name in names.POPULAR_PACKAGES
+        roots = declared if is_wrapped else [own, *declared]
         found = self._search(roots, name, True, unless)
         if found and found.path:
             return found

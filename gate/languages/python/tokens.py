@@ -16,7 +16,9 @@ _FALLBACK = re.compile(r"\w+\s*=\s*(None|True|False)|pass")
 
 class PythonTokenizer(Tokenizer):
     CONTAINERS = frozenset({"module", "block"})
-    TRANSPARENT = frozenset({"parenthesized_expression", "type", "type_parameter", "union_type"})
+    TRANSPARENT = frozenset(
+        {"parenthesized_expression", "type", "type_parameter", "union_type", "decorated_definition"}
+    )
     SYNONYMS: ClassVar[dict[str, str]] = {
         "expression_list": "tuple",
         "pattern_list": "tuple",

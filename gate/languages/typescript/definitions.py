@@ -101,8 +101,8 @@ class Definitions(Functions):
         scope = self.enter_scope(node, "block", context).scope
         table = self.members.setdefault(draft.name, Scope("block", None)).names
         for member in operands(node.child_by_field_name("body")):
-            key = self.key(member.child_by_field_name("name") or member) or "?"
-            scope.names[key] = table[key] = OPAQUE
+            scope.names[self.key(member.child_by_field_name("name") or member) or "?"] = OPAQUE
+            self.expected[member.id] = (table, draft, [])
 
     def _namespace(self, node: Node, draft: Draft, context: Context) -> None:
         body = node.child_by_field_name("body")

@@ -127,7 +127,7 @@ class Functions(Expressions):
         value = without_casts(node.child_by_field_name("value"))
         is_method = node.type in _METHODS
         function = node if is_method else value if value and value.type in FUNCTIONS else None
-        head = next(child for child in node.children if child.type != "decorator")
+        head = next((child for child in node.children if child.type != "decorator"), node)
         annotation = node.child_by_field_name("type")
         body = body_start(function) if function else (annotation or named).end_byte
         kind = "field" if function is None else "method" if owner else "function"

@@ -3,6 +3,7 @@
 (interface_declaration) @definition.interface
 (type_alias_declaration) @definition.type
 (enum_declaration) @definition.enum
+(enum_body (_) @definition.member)
 [(internal_module) (module)] @definition.namespace
 (ambient_declaration) @definition.ambient
 [

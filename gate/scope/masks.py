@@ -1,0 +1,212 @@
+"""One version of a symbol's code, with whatever merely follows the declared work masked."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from tree_sitter import Node
+
+from gate.diff.version import Version, without_overlaps
+from gate.graph.graph import imported
+from gate.graph.values import Module, Unknown
+from gate.languages import facts
+from gate.languages.facts import Reference
+from gate.languages.syntax import Span, operand, operands
+from gate.languages.tokens import CLOSE, OPEN, Hole
+from gate.scope.causes import Causes
+
+_SEE_THROUGH = ("parenthesized_expression", "non_null_expression")
+_TAGS = ("jsx_opening_element", "jsx_self_closing_element")
+_KEYED = ("keyword_argument", "pair", "jsx_attribute", "shorthand_property_identifier")
+
+
+class _Mask(NamedTuple):
+    span: Span
+    tokens: tuple[str, ...] = ()
+    kept: Sequence[Node] = ()  # the parts of it that must stay as they are
+    is_wild: bool = False
+
+
+class Masked:
+    def __init__(self, causes: Causes, version: Version, owner: str, is_head: bool) -> None:
+        self._causes, self._version, self._owner, self._is_head = causes, version, owner, is_head
+        self._tokenizer, self._graph = version.tokenizer, version.graph
+        self.followed: set[str] = set()  # the names of what it follows
+        self.wildcards: dict[str, list[list[str]]] = {}
+        holes: list[Hole] = []
+        for mask in sorted(self._masks(), key=lambda mask: mask.span[1] - mask.span[0]):
+            inner = without_overlaps(
+                [h for h in holes if (h.start, h.end) != mask.span or mask.kept]
+            )
+            parts = [self._tokenizer.tokens(*node.byte_range, inner) for node in mask.kept]
+            tokens = (*mask.tokens, *(token for part in parts for token in part))
+            if mask.is_wild:
+                tokens = (f"\0*{len(self.wildcards)}",)
+                self.wildcards[tokens[0]] = [_without_braces(part) for part in parts]
+            holes = [*(h for h in holes if (h.start, h.end) != mask.span), Hole(*mask.span, tokens)]
+        self.tokens = version.tokens(owner, masks=holes)
+
+    def _masks(self) -> Iterator[_Mask]:
+        version, causes = self._version, self._causes
+        for reference in version.facts.references:
+            if reference.owner == self._owner:
+                yield from self._reference(reference)
+        own = (i for i in version.facts.imports if i.owner == self._owner and i.use != "call")
+        for span, items in groupby(own, lambda item: (item.start, item.end)):
+            values = {
+                item: self._graph.names.evaluate(version.path, imported(item)) for item in items
+            }
+            left = {i: v for i, v in values.items() if not causes.is_removed(v, self._is_head)}
+            moved = {item: causes.identity(value, self._is_head) for item, value in left.items()}
+            if span not in version.linkage and (any(moved.values()) or left != values):
+                self.followed.update(item.alias for item in values)
+                names = (moved[i] or f"{i.module}:{i.name}:{i.alias}" for i in left)
+                yield _Mask(span, tuple(sorted(names)))
+
+    def _reference(self, reference: Reference) -> Iterator[_Mask]:
+        causes, is_head, expr = self._causes, self._is_head, reference.expr
+        values = self._graph.names.trace(self._version.path, expr)
+        nodes = dict(zip(range(len(expr) - 1, 0, -1), self._chain(reference), strict=False))
+        reached: dict[int, set[tuple[str, str]]] = {}
+        for use in self._graph.uses(self._version.path, reference):
+            reached.setdefault(use.position, set()).add(causes.at_head(use.target, is_head))
+        for position, node in nodes.items():
+            targets, name = reached.get(position, set()), expr[position]
+            value = values[min(position, len(values)) - 1]
+            if causes.is_removed(value, is_head) and position <= len(values):
+                yield self._statement(node)
+            elif position <= len(values) and (token := causes.identity(value, is_head)):
+                is_qualified = all(isinstance(v, Module) for v in values[: position - 1])
+                yield from _names(node, token, is_qualified, self._tokenizer.text(node))
+            elif not targets:
+                method = causes.new_spelling.get(name, name)
+                is_guess = isinstance(value, Unknown) and method in causes.reshaped_methods
+                if not (is_guess and position > 1):
+                    continue
+            masks = list(self._fields(node, targets))
+            if targets & causes.reshaped or (not targets and isinstance(value, Unknown)):
+                masks += self._arguments(
+                    node, [nodes.get(position + n) for n in (1, 2)], expr[position + 1 :]
+                )
+            if targets & causes.awaited and position + 1 in nodes:
+                masks.append(_awaited(nodes[position + 1]))
+            if masks or causes.is_removed(value, is_head) or causes.identity(value, is_head):
+                self.followed.add(name if facts.is_name(name) else expr[1])
+            yield from masks
+
+    def _chain(self, reference: Reference) -> Iterator[Node]:
+        """The node of each step of a reference, from the last step back to the first name."""
+        node = self._tokenizer.parsed.root.descendant_for_byte_range(reference.start, reference.end)
+        while node is not None:
+            if node.type not in _SEE_THROUGH:
+                yield node
+            node = operand(node)
+
+    def _arguments(
+        self, node: Node, following: list[Node | None], steps: facts.Expr
+    ) -> Iterator[_Mask]:
+        """Those of a call, a JSX tag, a generic type, or a call such as `task.delay(…)`."""
+        outer = node.parent
+        if outer is not None and outer.type in _TAGS:
+            yield from (self._keeping_code(part) for part in operands(outer)[1:])
+        elif outer is not None and outer.type == "generic_type":
+            yield _Mask(outer.byte_range, kept=[node])
+        call = next(
+            (n for n, step in zip(following, steps, strict=False) if facts.is_call(step)), None
+        )
+        for part in call.children[1:] if call else ():
+            if part.type in self._tokenizer.ARGUMENTS:
+                yield self._keeping_code(part)
+
+    def _fields(self, node: Node, targets: set[tuple[str, str]]) -> Iterator[_Mask]:
+        """Where a statement gives a value for a field or parameter that came, went or changed."""
+        head_keys = self._causes.keys
+        keys = {key for target in targets for key in head_keys.get(target, ())}
+        for target in targets if head_keys else ():
+            # A function may take, and a component be given, a type whose fields changed.
+            named = self._graph.facts(target[0]).named.get(target[1], ())
+            words = {word for symbol in named for word in re.findall(r"[\w$]+", symbol.signature)}
+            keys.update(k for (_, name), found in head_keys.items() if name in words for k in found)
+        pending = [self._statement_around(node)] if keys else []
+        while pending:
+            part = pending.pop()
+            if (
+                part.type in _KEYED
+                and self._tokenizer.text(operand(part) or part).strip("'\"") in keys
+            ):
+                yield self._keeping_code(part)
+            else:
+                pending += part.named_children
+
+    def _keeping_code(self, node: Node) -> _Mask:
+        """Anything here may change, but not the code of a function that is written in it."""
+        return _Mask(node.byte_range, kept=_outermost(node, self._tokenizer.FUNCTION_LITERALS))
+
+    def _statement_around(self, node: Node) -> Node:
+        while (
+            node.parent
+            and node.parent.type not in self._tokenizer.CONTAINERS
+            and node.type != "decorator"
+        ):
+            node = node.parent
+        return node
+
+    def _statement(self, reference: Node) -> _Mask:
+        statement, tokenizer = self._statement_around(reference), self._tokenizer
+        own = self._version.facts.named.get(self._owner, [])
+        if any(s.start >= statement.start_byte and s.end <= statement.end_byte for s in own):
+            # The symbol's own header: only the part that holds the reference.
+            while (
+                reference.parent
+                and reference.parent.start_byte > own[0].start
+                and reference.parent.end_byte <= own[0].body + 1
+            ):
+                reference = reference.parent
+            if not any(s.kind in facts.CALLABLE_KINDS | facts.CLASS_KINDS for s in own):
+                reference = _value_around(reference, own[0].body)
+            statement = reference
+        nested = _outermost(statement, tokenizer.CONTAINERS | tokenizer.FUNCTION_LITERALS)
+        bodies = [node.child_by_field_name("body") or node for node in nested]
+        apart = [b for b in bodies if not b.start_byte <= reference.start_byte < b.end_byte]
+        return _Mask(statement.byte_range, kept=apart, is_wild=True)
+
+
+def _value_around(node: Node, start: int) -> Node:
+    while node.parent and node.parent.start_byte > start:
+        node = node.parent
+    return node
+
+
+def _names(node: Node, token: str, is_qualified: bool, text: str) -> Iterator[_Mask]:
+    """The places that spell a renamed symbol's name."""
+    if node.type == "shorthand_property_identifier":  # its key stays as it was
+        yield _Mask(node.byte_range, (f"{OPEN}pair", text, ":", token, CLOSE))
+        return
+    yield _Mask(
+        (node if is_qualified or not node.child_count else node.children[-1]).byte_range, (token,)
+    )
+    element = node.parent.parent if node.parent and node.parent.type == _TAGS[0] else None
+    if element and (closing := element.child_by_field_name("close_tag")):
+        yield _Mask(closing.byte_range)
+
+
+def _awaited(call: Node) -> _Mask:
+    outer = call.parent
+    is_awaited = outer is not None and outer.type in ("await", "await_expression")
+    return _Mask((outer if outer and is_awaited else call).byte_range, kept=[call])
+
+
+def _outermost(node: Node, kinds: frozenset[str]) -> list[Node]:
+    found, pending = [], node.named_children[::-1]
+    while pending:
+        part = pending.pop()
+        if part.type in kinds:
+            found.append(part)
+        else:
+            pending += part.named_children[::-1]
+    return found
+
+
+def _without_braces(body: list[str]) -> list[str]:
+    return body[1:-1] if body[:1] == ["{"] else body
