@@ -47,6 +47,7 @@ DENY = '[[deny]]\nfrom = "core/**"\nto = "cli/**"\n'
         ),
         ("gate.toml", 'layers = ["{a,b}/**"]', "git-style globs have no `{a,b}`"),
         ("gate.toml", 'allow = "a"', "gate.toml:1: `allow` must be a list"),
+        ("gate.toml", "allow =\xa0[]", "retype its no-break spaces"),
         ("gate.toml", "a = 1\nb = = 2", "gate.toml:2: it is not valid TOML"),
         (
             "pyproject.toml",

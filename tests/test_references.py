@@ -389,6 +389,18 @@ SOUND = {
             )
         },
     ),
+    "test mixin": (
+        {},
+        {"use.py": "class Checks:\n    def f(self):\n        self.assertEqual(1, 1)"},
+    ),
+    "protocol": (
+        {"a.py": "from typing import Protocol\nclass P(Protocol):\n    def join(self): ..."},
+        {"use.py": "from a import P\ndef f(p: P):\n    p.join(1)"},
+    ),
+    "javascript reads an unset property": (
+        {},
+        {"use.js": "export class A { f() { return this.hook } }"},
+    ),
     "set from outside": (
         {"cart.py": CART},
         {"use.py": "import cart\nc = cart.Cart(1)\nc.tag = 1\nprint(c.tag)"},

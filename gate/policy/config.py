@@ -101,9 +101,12 @@ def settings(path: str, text: str) -> Any:
     except (ValueError, RecursionError) as error:
         if path == PYPROJECT and not re.search(r"\btool\W+gate\b", text):
             return None
-        line = re.search(r"line (\d+)", str(error))
+        place = re.search(r"line (\d+)", str(error))
+        line = int(place[1]) if place else None
+        is_pasted = line and re.search("[\xa0\u201c\u201d]", text.split("\n")[line - 1])
+        hint = "retype its no-break spaces and curly quotes" if is_pasted else "correct it"
         problem = f"it is not valid TOML: {str(error)[:200]}"
-        raise ConfigError(path, int(line[1]) if line else None, problem, "correct it") from error
+        raise ConfigError(path, line, problem, hint) from error
     if path == CONFIG:
         return table
     return table["tool"].get("gate") if isinstance(table.get("tool"), dict) else None

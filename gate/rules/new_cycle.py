@@ -1,5 +1,6 @@
 """`new-cycle`: an added import makes files load each other."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -134,5 +135,5 @@ def _statement_text(graph: Graph, path: str, edge: ImportEdge) -> str:
     text = graph.text(path)[statement.start : statement.end].decode("utf-8", "replace")
     if statement.use == "call" or "\n" not in text:
         return graph.line(path, statement.line)
-    text = " ".join(text.split())
-    return text if len(text) <= 100 else f"{text[:50]} … {text[-45:]}"
+    whole = " ".join(text.split())
+    return whole if len(whole) <= 80 else re.sub(r"([({]).*([)}])", r"\1…\2", whole)[:160]

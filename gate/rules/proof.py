@@ -29,6 +29,8 @@ def doubt_about_name(inputs: Inputs, fault: Fault, missing: Missing) -> str:
         return "git ignores the file, so it may be generated"
     if is_new and conventions.is_sample(fault.path):
         return "samples and templates are often incomplete on purpose"
+    if is_new and _is_only_read(head, fault, missing):
+        return "reading a property that is not there is legal"
     if fault.is_about_a_module:
         return ""
     return (
@@ -59,6 +61,9 @@ def _overridden(head: Graph, fault: Fault, callee: Callee) -> str:
     holder = callee.target.through
     if not isinstance(holder, Object) or holder.how == "exact" or head.pack(fault.path).is_typed:
         return ""
+    bases = (base for symbol in head.names.symbols(holder) for base in symbol.bases)
+    if fault.before is None and any(base[-1] == "Protocol" for base in bases):
+        return f"`{holder.name}` is a protocol, and what implements it may take more"
     method = callee.target.name.rpartition(".")[2]
     call = facts.Call.of(fault.reference.expr[fault.position + 1])
     for path, name in sorted(descendants(head, (holder.path, holder.name))):
@@ -135,6 +140,19 @@ def _from_subclass(head: Graph, fault: Fault, missing: Missing) -> str:
     parents = {entry for lineage in lineages.values() for entry in lineage.classes[1:]}
     if suppliers and (is_new or set(subclasses) - parents <= set(suppliers)):
         return f"the subclass `{suppliers[0][1]}` may supply it"
-    if is_new and _MEANT_FOR_MIXING.search(holder.name.rpartition(".")[2]):
+    if is_new and _seems_a_mixin(head, holder, missing.name):
         return f"`{holder.name}` seems meant to be completed by a subclass"
     return ""
+
+
+def _seems_a_mixin(head: Graph, holder: Object, member: str) -> bool:
+    start = head.names.symbols(holder)[0].body
+    is_described = re.search(rb"(?i)\bmix-?in\b", head.text(holder.path)[start : start + 300])
+    is_named = _MEANT_FOR_MIXING.search(holder.name.rpartition(".")[2])
+    return bool(is_named or is_described or re.match("assert[A-Z]", member))
+
+
+def _is_only_read(head: Graph, fault: Fault, missing: Missing) -> bool:
+    pack = head.pack(fault.path)
+    is_last = fault.position + 1 == len(fault.reference.expr)
+    return is_last and not pack.checks_arguments and isinstance(missing.container, Object)
