@@ -64,6 +64,16 @@ CASES = {
         },
         "held",
     ),
+    "a cycle of one-line files moves": (
+        {"p/a.py": "import p.b", "p/b.py": "import p.a"},
+        {"p/a.py": None, "p/b.py": None, "q/a.py": "import q.b", "q/b.py": "import q.a"},
+        "held",
+    ),
+    "mending a syntax error adds nothing": (
+        B_NEEDS_A | {"a.py": "X = (\nimport b\nb.nope()\n"},
+        {"a.py": "X = 1\nimport b\nb.nope()\n"},
+        "held",
+    ),
     "unused import is erased": (TS, with_line("import { B } from './b'"), "held"),
     "typeof is erased": (TS, with_line("import { B } from './b'; type T = typeof B"), "held"),
     "re-exported interface is erased": (TS, with_line("export { I } from './b'"), "held"),
@@ -141,3 +151,10 @@ def test_a_long_chain(repo):
     chain = {f"m{n}.py": f"import m{n + 1}\n" for n in range(1500)} | {"m1500.py": ""}
     finding = only(repo.audit(chain, {"m1500.py": "import m0"}), "new-cycle")
     assert finding["message"] == "this import closes a cycle of 1,501 files"
+
+
+def test_a_syntax_error_does_not_make_a_deferred_import_load(repo):
+    base = B_NEEDS_A | {"a.py": "def f(x):\n    pass\n    import b\n"}
+    assert blocking(repo.audit(base, {"a.py": ("def f(x):", "f(x)) $")})) == [
+        ("incomplete", "a.py")
+    ]

@@ -239,3 +239,9 @@ def test_a_changed_signature_names_the_owners_that_it_reaches(repo):
     assert finding["related"] == [
         {"path": "cli/b.py", "line": 3, "message": "owned by @cli-team a@example.com"}
     ]
+
+
+def test_excluded_code_is_not_judged_but_its_removal_is_seen(repo):
+    base = {"gate.toml": 'exclude = ["v*.py"]', "v1.py": "x = 1", "v2.py": "", "a.py": "import v2"}
+    report = repo.audit(base, {"v2.py": None, "b.py": "from v1 import anything"})
+    assert [(f["rule"], f["path"]) for f in report["findings"]] == [("dangling-reference", "a.py")]

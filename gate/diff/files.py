@@ -3,6 +3,7 @@
 Renames are found here and not by git, whose answer depends on its version and local settings.
 """
 
+import re
 import zlib
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
@@ -12,7 +13,9 @@ from typing import NamedTuple
 from gate import paths
 from gate.git.snapshot import Snapshot
 
-_ALIKE = 0.5
+_ALIKE_BY_LINES = 0.5
+_ALIKE_BY_WORDS = 0.85  # unless the file keeps its name
+_WORD = re.compile(rb"\w+")
 _COMMON_LINE = 50  # a line in more files than this says nothing of which one moved
 
 
@@ -62,12 +65,16 @@ def _renames(
     for depth in (3, 2, 1):
         pair_by(partial(_content_and_ending, depth))
     pair_by(lambda side, path: side.entries[path] if side.read(path) else path)
-    old, new = _lines(base, left(removed, origins.values())), _lines(head, left(added, origins))
-    taken = set(origins.values())
-    for _, _, target, source in sorted(_likenesses(old, new)):
-        if target not in origins and source not in taken:
-            origins[target] = source
-            taken.add(source)
+    # Moving a small file rewrites most of its lines, if they are imports, but few of its words.
+    for pieces, least in ((_lines, _ALIKE_BY_LINES), (_WORD.findall, _ALIKE_BY_WORDS)):
+        old = _fingerprints(base, left(removed, origins.values()), pieces)
+        new = _fingerprints(head, left(added, origins), pieces) if old else {}
+        taken = set(origins.values())
+        for unlikeness, renamed, target, source in sorted(_likenesses(old, new)):
+            is_alike = -unlikeness >= (least if renamed else _ALIKE_BY_LINES)
+            if is_alike and target not in origins and source not in taken:
+                origins[target] = source
+                taken.add(source)
     return origins
 
 
@@ -75,11 +82,17 @@ def _content_and_ending(depth: int, snapshot: Snapshot, path: str) -> Hashable:
     return snapshot.entries[path], *path.split("/")[-depth:]
 
 
-def _lines(snapshot: Snapshot, files: list[str]) -> dict[str, set[int]]:
+def _lines(data: bytes) -> list[bytes]:
+    return [line for line in map(bytes.strip, data.splitlines()) if len(line) > 2]
+
+
+def _fingerprints(
+    snapshot: Snapshot, files: list[str], pieces: Callable[[bytes], list[bytes]]
+) -> dict[str, set[int]]:
     regular = {path: blob for path in files if (blob := snapshot.blob(path))}
     contents = snapshot.blobs.read_many(list(regular.values()))
     return {
-        path: {zlib.crc32(line) for line in map(bytes.strip, data.splitlines()) if len(line) > 2}
+        path: set(map(zlib.crc32, pieces(data)))
         for path, data in zip(regular, contents, strict=True)
         if data and b"\0" not in data[:8000]
     }
@@ -100,7 +113,7 @@ def _likenesses(
         votes = Counter(source for sources in telling for source in sources)
         for source in sorted(votes, key=lambda source: (-votes[source], source))[:10]:
             likeness = 2 * len(lines & old[source]) / (len(lines) + len(old[source]))
-            if likeness >= _ALIKE:
+            if likeness >= _ALIKE_BY_LINES:
                 found.append(
                     (-likeness, paths.basename(path) != paths.basename(source), path, source)
                 )

@@ -229,7 +229,10 @@ class Names:
             interop = self._interop(user, module, located.path, name)
             if interop is not None:
                 return interop
-        return Missing(name, module, doubt or inner.doubt, inner.foreign, inner.expected)
+        is_unread = bool(located.path and self._sources.facts(located.path).outline.skipped)
+        return Missing(
+            name, module, doubt or inner.doubt, inner.foreign or is_unread, inner.expected
+        )
 
     def _imports_own_submodule(self, path: str, expr: Expr, module: Module, name: str) -> bool:
         if expr[0] != facts.MODULE or expr[2:] != (name,) or not module.located.folders:

@@ -14,7 +14,7 @@ from gate.graph.slots import EXPORTS, Slot, declaration, look_up, meaning, slots
 from gate.graph.takers import takers
 from gate.graph.users import UNNAMED_EXPORTS, mentions
 from gate.graph.values import BOUND, Missing, exists
-from gate.languages import PACKS, facts
+from gate.languages import PACKS, facts, pack_for
 from gate.languages.facts import Facts
 from gate.languages.pack import Pack, Spellings
 
@@ -94,7 +94,8 @@ class _Search:
         ]
         words, folders = set(unsettled.words), set(unsettled.folders)
         for path in (*gone, *unsettled.modules):
-            if self.pack.imports_any_file or self._is_own(self.base, path):
+            own = pack_for(path)
+            if self.pack.imports_any_file or (own and own.family == self.pack.family):
                 spellings = self.base.resolver(family[0]).spellings(path)
                 words |= spellings.words
                 folders |= spellings.folders

@@ -108,7 +108,9 @@ class Reader:
         self._sweep(found)
         self._collect(chains, names)
         self.finish()
-        return facts.pack(self.imports, self._outline(), self._symbols(), self._references())
+        outline = self._outline()
+        imports = [self._unsure(item, outline.damage) for item in self.imports]
+        return facts.pack(imports, outline, self._symbols(), self._references())
 
     # What a language supplies.
 
@@ -292,6 +294,17 @@ class Reader:
             self.uses.append((chain, node, context))
 
     # The result.
+
+    def _unsure(self, item: Import, damage: Sequence[syntax.Span]) -> Import:
+        """An error can lose the function around an indented import, which then seems to load."""
+        is_indented = self.source[item.start - 1 : item.start] in (b" ", b"\t")
+        if (
+            is_indented
+            and item.when == "runtime"
+            and any(start <= item.start for start, _ in damage)
+        ):
+            return item._replace(when="deferred")
+        return item
 
     def _signature(self, start: int, end: int) -> str:
         text = self.source[start : min(end, start + _MAX_SIGNATURE)].decode("utf-8", "replace")

@@ -71,6 +71,7 @@ def _introduced(inputs: Inputs, path: str) -> Iterator[Fault]:
             continue
         before = next(filter(None, (_earlier(base, file, fault) for file in forebears)), None)
         is_old = not is_changed or _key((fault.reference, fault.is_import)) in known
+        is_old = is_old or inputs.was_hidden(path, fault.reference.start, fault.reference.end)
         # Old code that never resolved is not made wrong by gate learning more about it.
         if before is not None or not is_old:
             yield fault._replace(before=before)

@@ -55,6 +55,16 @@ class Inputs:
         found = [*([own] if own else []), *sorted(self._donors.get(path, ()))]
         return [file for file in dict.fromkeys(found) if self.base.key(file)]
 
+    def was_hidden(self, path: str, start: int, end: int) -> bool:
+        """Whether some head code was there at the base too, behind a syntax error."""
+        own = self.diff.base_path(path)
+        if own is None or path not in self.diff.after or not self.base.facts(own).outline.damage:
+            return False
+        code, earlier = self.head.text(path)[start:end], self.base.text(own)
+        return any(
+            code in earlier[first:last] for first, last in self.base.facts(own).outline.damage
+        )
+
     @cached_property
     def _donors(self) -> dict[str, set[str]]:
         donors: dict[str, set[str]] = {}

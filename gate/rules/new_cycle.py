@@ -35,7 +35,12 @@ def _fresh_targets(inputs: Inputs, path: str) -> list[str]:
 
 def _is_added(inputs: Inputs, path: str, target: str) -> bool:
     own = inputs.diff.base_path(path)
-    return own is None or inputs.diff.base_path(target) not in inputs.base.loads(own)
+    if own is None:
+        return True
+    if inputs.diff.base_path(target) in inputs.base.loads(own):
+        return False
+    statement = inputs.head.loads(path)[target].statement
+    return not inputs.was_hidden(path, statement.start, statement.end)
 
 
 def _is_newly_by_name(inputs: Inputs, path: str, target: str) -> bool:
