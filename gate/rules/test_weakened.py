@@ -17,67 +17,57 @@ _HINT = "restore the test, or make the code pass it; if it is obsolete, say why 
 
 def check(inputs: Inputs) -> Iterator[Finding]:
     diff = inputs.diff
-    edited = {
-        key[0]
-        for edit in diff.edits
-        if edit.kind != "cosmetic"
-        for key in (edit.old, edit.new)
-        if key
+    edited = {path for edit in diff.edits if edit.kind != "cosmetic" for path in edit.paths}
+    # Nothing is concluded of a file that is still there, but cannot be read.
+    unread = {
+        path
+        for old, new in diff.files
+        if new and (new in diff.unreadable or new not in diff.after)
+        for path in (old, new)
     }
-    before, after = (
-        {
-            p: Cases(v)
-            for p, v in side.items()
-            if p in edited
-            and p not in diff.unreadable
-            and conventions.is_test_code(p, v.graph.snapshot)
-        }
-        for side in (diff.before, diff.after)
-    )
-    if not before and not after:
-        return
-    # An assertion that turns up in another test has moved, not gone.
-    still_there = _undiminished(before.values(), after.values()) if before else set()
-    gone = _gone(inputs)
+    before, after = _cases(diff.before, edited - unread), _cases(diff.after, edited - unread)
     found: dict[str, list[Related]] = {}
+    for place in (*_weakened(inputs, before, after), *_focused(inputs, before, after)):
+        found.setdefault(place.path, []).append(place)
+    for path, (first, *others) in found.items():
+        message = f"{len(others) + 1} tests check less than before" if others else first.message
+        related = (first, *others[:19]) if others else ()
+        yield Finding("test-weakened", "warning", path, first.line, None, message, _HINT, related)
+
+
+def _cases(versions: dict[str, Version], wanted: set[str]) -> dict[str, Cases]:
+    return {
+        path: Cases(version)
+        for path, version in versions.items()
+        if path in wanted and conventions.is_test_code(path, version.graph.snapshot)
+    }
+
+
+def _weakened(
+    inputs: Inputs, before: dict[str, Cases], after: dict[str, Cases]
+) -> Iterator[Related]:
+    if not before:
+        return
+    diff, gone = inputs.diff, _gone(inputs)
+    # An assertion that turns up in another test has moved, not gone.
+    still_there = _undiminished(before.values(), after.values())
     for path, cases in before.items():
-        if any(
-            new in diff.unreadable or (new and new not in diff.after)
-            for old, new in diff.files
-            if old == path
-        ):
-            continue
         for name, case in cases.cases.items():
             key = diff.successors.get((path, name), (path, name))
             now = _now(after, path, key) or _replacement(inputs, after, key)
             if how := _weakening(diff.before[path], name, case, now, still_there, gone):
                 place = key[0] if now else diff.successors.get((path, ""), (path, ""))[0]
-                found.setdefault(place, []).append(
-                    Related(place, now.line if now else None, f"`{name}` {how}")
-                )
+                yield Related(place, now.line if now else None, f"`{name}` {how}")
+
+
+def _focused(
+    inputs: Inputs, before: dict[str, Cases], after: dict[str, Cases]
+) -> Iterator[Related]:
     for path, cases in after.items():
         for name, line in cases.focused.items():
-            old = diff.predecessors.get((path, name), (path, name))
-            if old[0] not in before or old[1] not in before[old[0]].focused:
-                found.setdefault(path, []).append(
-                    Related(path, line, f"`{name}` is focused, so the other tests do not run")
-                )
-    for path, related in found.items():
-        message = (
-            related[0].message
-            if len(related) == 1
-            else f"{counted(len(related), 'test')} check less than before"
-        )
-        yield Finding(
-            "test-weakened",
-            "warning",
-            path,
-            related[0].line,
-            None,
-            message,
-            _HINT,
-            tuple(related[:20]) if len(related) > 1 else (),
-        )
+            old_path, old_name = inputs.diff.predecessors.get((path, name), (path, name))
+            if old_path not in before or old_name not in before[old_path].focused:
+                yield Related(path, line, f"`{name}` is focused, so the other tests do not run")
 
 
 def _undiminished(before: Iterable[Cases], after: Iterable[Cases]) -> set[Assertion]:

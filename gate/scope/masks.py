@@ -9,9 +9,9 @@ from tree_sitter import Node
 
 from gate.diff.version import Version, without_overlaps
 from gate.graph.graph import imported
-from gate.graph.values import Module, Unknown
+from gate.graph.values import UNKNOWN, Module, Unknown
 from gate.languages import facts
-from gate.languages.facts import Reference
+from gate.languages.facts import Reference, Symbol
 from gate.languages.syntax import Span, operand, operands
 from gate.languages.tokens import CLOSE, OPEN, Hole
 from gate.scope.causes import Causes
@@ -73,25 +73,23 @@ class Masked:
             reached.setdefault(use.position, set()).add(causes.at_head(use.target, is_head))
         for position, node in nodes.items():
             targets, name = reached.get(position, set()), expr[position]
-            value = values[min(position, len(values)) - 1]
-            if causes.is_removed(value, is_head) and position <= len(values):
-                yield self._statement(node)
-            elif position <= len(values) and (token := causes.identity(value, is_head)):
-                is_qualified = all(isinstance(v, Module) for v in values[: position - 1])
-                yield from _names(node, token, is_qualified, self._tokenizer.text(node))
-            elif not targets:
-                method = causes.new_spelling.get(name, name)
-                is_guess = isinstance(value, Unknown) and method in causes.reshaped_methods
-                if not (is_guess and position > 1):
-                    continue
+            value = values[position - 1] if position <= len(values) else UNKNOWN
             masks = list(self._fields(node, targets))
-            if targets & causes.reshaped or (not targets and isinstance(value, Unknown)):
-                masks += self._arguments(
-                    node, [nodes.get(position + n) for n in (1, 2)], expr[position + 1 :]
-                )
+            if causes.is_removed(value, is_head):
+                masks.append(self._statement(node))
+            elif token := causes.identity(value, is_head):
+                is_qualified = all(isinstance(v, Module) for v in values[: position - 1])
+                masks += _names(node, token, is_qualified, self._tokenizer.text(node))
+            is_guess = (
+                position > 1 and isinstance(value, Unknown) and isinstance(values[-1], Unknown)
+            )
+            may_be_reshaped = causes.new_spelling.get(name, name) in causes.reshaped_methods
+            if targets & causes.reshaped or (is_guess and may_be_reshaped):
+                following = [nodes.get(position + 1), nodes.get(position + 2)]
+                masks += self._arguments(node, following, expr[position + 1 :])
             if targets & causes.awaited and position + 1 in nodes:
                 masks.append(_awaited(nodes[position + 1]))
-            if masks or causes.is_removed(value, is_head) or causes.identity(value, is_head):
+            if masks:
                 self.followed.add(name if facts.is_name(name) else expr[1])
             yield from masks
 
@@ -156,24 +154,18 @@ class Masked:
         statement, tokenizer = self._statement_around(reference), self._tokenizer
         own = self._version.facts.named.get(self._owner, [])
         if any(s.start >= statement.start_byte and s.end <= statement.end_byte for s in own):
-            # The symbol's own header: only the part that holds the reference.
-            while (
-                reference.parent
-                and reference.parent.start_byte > own[0].start
-                and reference.parent.end_byte <= own[0].body + 1
-            ):
-                reference = reference.parent
-            if not any(s.kind in facts.CALLABLE_KINDS | facts.CLASS_KINDS for s in own):
-                reference = _value_around(reference, own[0].body)
-            statement = reference
+            statement = reference = _part_of_definition(reference, own[0])
         nested = _outermost(statement, tokenizer.CONTAINERS | tokenizer.FUNCTION_LITERALS)
         bodies = [node.child_by_field_name("body") or node for node in nested]
         apart = [b for b in bodies if not b.start_byte <= reference.start_byte < b.end_byte]
         return _Mask(statement.byte_range, kept=apart, is_wild=True)
 
 
-def _value_around(node: Node, start: int) -> Node:
-    while node.parent and node.parent.start_byte > start:
+def _part_of_definition(node: Node, symbol: Symbol) -> Node:
+    """The statement is the symbol itself, so only its value, or a part of its header, may go."""
+    in_header = node.end_byte <= symbol.body
+    first, last = (symbol.start, symbol.body) if in_header else (symbol.body - 1, symbol.end)
+    while node.parent and node.parent.start_byte > first and node.parent.end_byte <= last:
         node = node.parent
     return node
 
