@@ -58,7 +58,7 @@ def foreign_hunks(
                 {path: planted},
                 SCOPE_RULES,
                 (path,),
-                f"{origin[:10]} in {path}:{text[: text.index(old)].count(chr(10)) + 4}",
+                f"{origin} in {path}:{text[: text.index(old)].count(chr(10)) + 4}",
             )
 
 
@@ -73,7 +73,7 @@ def _hunks(clone: Clone, step: tuple[str, str]) -> Iterator[tuple[str, str, str,
             old, new = (
                 "".join(line[1:] for line in lines if line[0] in marks) for marks in (" -", " +")
             )
-            yield header.rpartition("+++ b/")[2].strip(), old, new, step[1]
+            yield header.rpartition("+++ b/")[2].strip(), old, new, f"{step[0][:8]}..{step[1][:8]}"
 
 
 def _declared_text(path: str, text: str, names: set[str]) -> list[bytes]:

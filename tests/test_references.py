@@ -125,6 +125,14 @@ DANGLING = {
         RATE | {"use.py": "from tax import rate, old"},
         {"tax.py": LAZY},
     ),
+    "only in the stub, and run": (RATE | {"tax.pyi": "X: int"}, {"use.py": "from tax import X"}),
+    "a parameter named globals": (
+        {
+            "tax.py": "def rate(): ...\ndef run(globals):\n    return globals",
+            "use.py": "from tax import rate",
+        },
+        NO_RATE,
+    ),
     "a stale stub": (
         RATE | {"tax.pyi": "def rate(region): ...", "use.py": "from tax import rate"},
         NO_RATE,
@@ -318,7 +326,10 @@ SOUND = {
         {"tax.py": "old = 1", "use.py": "from tax import old"},
         {"tax.py": LAZY},
     ),
-    "only in the stub": (RATE | {"tax.pyi": "class Rate: ..."}, {"use.py": "from tax import Rate"}),
+    "only in the stub": (
+        RATE | {"tax.pyi": "class Rate: ..."},
+        {"use.py": "if TYPE_CHECKING:\n    from tax import Rate"},
+    ),
     "a proxy annotated as its subject": (
         {"cart.py": CART + "from lib import Proxy\ncurrent: Cart = Proxy()\n"},
         {"use.py": "from cart import current\ncurrent._get_current_object()"},

@@ -218,6 +218,12 @@ CREEP = {
         ),
         "cart.py",
     ),
+    "import dropped, though still used": (TOTAL, cart(EDIT, ("import json\n", "")), "cart.py"),
+    "unrelated import dropped": (
+        "creates: [new.py]",
+        {"new.py": "x = 1"} | cart(("import json\n", "")),
+        "cart.py",
+    ),
     "star import": (
         TOTAL,
         cart(EDIT, ("import json", "import json\nfrom evil import *")),

@@ -203,11 +203,9 @@ class Names:
         inner = self.modules.submodule(user, module, name)
         has_exports = self._sources.pack(user).has_exports
         doubt = ""
-        for path in filter(None, (located.path, located.companion)):
+        # A declaration file adds types. A Python stub adds nothing that could be imported.
+        for path in filter(None, (located.path, located.companion if has_exports else None)):
             expr = self.modules.offered(path).get(name)
-            if expr is not None and path == located.companion and not has_exports:
-                # A stub's word is taken for a new name, but not for one that the module lost.
-                return inner if isinstance(inner, Module) else Missing(name, module, doubt, True)
             if expr is not None and not self._imports_own_submodule(path, expr, module, name):
                 value = self._bound(path, expr)
                 # Loading a submodule rebinds its name, unless the binding came out of that module.

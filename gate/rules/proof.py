@@ -31,6 +31,8 @@ def doubt_about_name(inputs: Inputs, fault: Fault, missing: Missing) -> str:
         return "samples and templates are often incomplete on purpose"
     if is_new and _is_only_read(head, fault, missing):
         return "reading a property that is not there is legal"
+    if _is_type_in_stub(head, fault, missing):
+        return "its stub declares it"
     if fault.is_about_a_module:
         return ""
     return (
@@ -156,3 +158,12 @@ def _is_only_read(head: Graph, fault: Fault, missing: Missing) -> bool:
     pack = head.pack(fault.path)
     is_last = fault.position + 1 == len(fault.reference.expr)
     return is_last and not pack.checks_arguments and isinstance(missing.container, Object)
+
+
+def _is_type_in_stub(head: Graph, fault: Fault, missing: Missing) -> bool:
+    """Only a type checker reads a stub, so it is no help to an import that runs."""
+    stub = missing.container.located.companion if isinstance(missing.container, Module) else None
+    if stub is None or missing.name not in head.facts(stub).outline.members[""]:
+        return False
+    edges = (e for e in head.imports(fault.path) if e.statement.start == fault.reference.start)
+    return any(edge.when == "type" for edge in edges) if fault.is_import else fault.before is None

@@ -4,6 +4,7 @@ from gate import paths
 from gate.diff.edit import Edit
 from gate.diff.version import Link
 from gate.graph.values import Definition, Value, exists, key_of
+from gate.languages import facts
 from gate.scope.work import Work
 
 _UNNAMED = ("", "*")  # an import for its effects, and a star
@@ -43,7 +44,7 @@ class _Links:
         work = self.work
         value = self.base.names.evaluate(self.old_path, link.expr)
         key = key_of(value)
-        if any(edit.old == key and edit.new != key for edit in work.declared):
+        if key and any(edit.old == key and edit.new != key for edit in work.declared):
             return True  # what it named is removed, renamed or moved
         if link.exported or link.name == "*":
             return work.covers(value, at_head=False)
@@ -51,7 +52,8 @@ class _Links:
             return False
         if any(other.name == link.name and not other.exported for other in self.edit.gained):
             return True  # it is bound anew, and that is judged in its turn
-        if work.others_use(link.name, self.path):
+        uses = self.head.facts(self.path).references
+        if any(reference.expr[:2] == (facts.NAME, link.name) for reference in uses):
             return False
         if link.name in _FOR_ANNOTATIONS or link.expr[1:] == ("typing",):
             return any(path == self.old_path for path, _ in work.old_keys)

@@ -57,6 +57,8 @@ class Reflection(Definitions):
         root = chain[0]
         if root == "exec":  # with a namespace of its own, it is judged by what that is
             return not context.local and chain[1:] == ["(1"]
+        if chain[1:2] != ["(0"]:
+            return chain[-1] == "global_enum"
         if root == "globals" or (root in ("locals", "vars") and not context.local):
             line = self.source[self.source.rfind(b"\n", 0, node.start_byte) + 1 : node.start_byte]
             is_read = chain[2:3] in (["get"], ["items"], ["keys"], ["values"], ["copy"])
@@ -65,7 +67,7 @@ class Reflection(Definitions):
                 or _READS_BEFORE.search(line)
                 or _READS_AFTER.match(self.source, node.end_byte)
             )
-        return chain[-1] == "global_enum"
+        return False
 
     def _super(self, chain: list[str], context: Context) -> None:
         """Rewrite `super().x` as a use of a name that is bound to the class's parents."""
