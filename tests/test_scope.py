@@ -147,6 +147,7 @@ FOLLOW_ON = {
             "tests/data/basket.json": "[1]",
         },
     ),
+    "a test script with no cases": (TOTAL, cart(EDIT) | {"web/smoke.test.js": "assert(run())"}),
     "ts argument": (
         PRICE,
         {

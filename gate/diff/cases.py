@@ -16,6 +16,7 @@ Assertion = tuple[str, ...]  # its tokens
 class Case(NamedTuple):
     line: int
     assertions: Counter[Assertion]  # its own, and those of the helpers that it calls
+    is_collected: bool  # as far as its own name and its class's can tell
     skips: int  # marks on it, or on what encloses it
 
 
@@ -35,7 +36,13 @@ class Cases:
             if version.pack.testing.is_case(version.facts, name)
         )
         return {
-            n: Case(version.symbol(n).line, self._with_helpers(n), self._skips(n)) for n in names
+            n: Case(
+                version.symbol(n).line,
+                self._with_helpers(n),
+                version.pack.testing.is_collected(version.facts, n),
+                self._skips(n),
+            )
+            for n in names
         }
 
     @cached_property
@@ -50,6 +57,7 @@ class Cases:
     @cached_property
     def _assertions(self) -> list[tuple[int, Assertion]]:
         exits = [(n.end_byte, n.parent.end_byte) for n in self._found.get("exit", ()) if n.parent]
+        exits += [node.byte_range for node in self._found.get("dead", ())]
         found: list[tuple[int, Assertion]] = []
         last_end = 0
         for node in sorted(
@@ -68,7 +76,9 @@ class Cases:
 
     def _with_helpers(self, name: str) -> Counter[Assertion]:
         version = self._version
-        own = self._within(version.facts.named[name])
+        # A function that is defined again replaces the first; two tests of one title both run.
+        definitions = version.facts.named[name]
+        own = self._within(definitions if definitions[0].kind == "test" else definitions[-1:])
         for reference in version.facts.references:
             if any(
                 symbol.start <= reference.start < symbol.end for symbol in version.facts.named[name]
@@ -102,7 +112,10 @@ class Cases:
 
     @cached_property
     def _skipped(self) -> Counter[str]:
-        marks = {(self._owner(node), node.start_byte) for node in self._found.get("skip", ())}
+        marks = {
+            (self._acted_on(self._owner(node)), node.start_byte)
+            for node in self._found.get("skip", ())
+        }
         settings = (self._owner(node) for node in self._found.get("skip.all", ()))
         return Counter(
             [
@@ -110,6 +123,12 @@ class Cases:
                 *(self._version.symbol(n).parent for n in settings if n),
             ]
         )
+
+    def _acted_on(self, name: str) -> str:
+        """A hook that skips does so for every test beside it."""
+        version = self._version
+        is_hook = name and version.pack.testing.is_hook(version.facts, name)
+        return version.symbol(name).parent if is_hook else name
 
     def _owner(self, node: Node) -> str:
         around = (

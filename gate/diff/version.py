@@ -4,15 +4,19 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from tree_sitter import Node
+
 from gate.graph.graph import Graph, imported
 from gate.languages import facts, syntax
-from gate.languages.facts import Expr, Symbol
+from gate.languages.facts import Expr, Reference, Symbol
 from gate.languages.syntax import Span
 from gate.languages.tokens import Hole, Tokenizer
 
 TOP = ""  # the name of a file's code outside any symbol
 PLACE = "\0@"  # begins a token that marks where a nested symbol stands
 LINKAGE = "\0imports"  # follows `PLACE` where an import or export stands
+
+_TYPE_NODES = ("type", "type_identifier", "type_annotation", "type_query", "nested_type_identifier")
 
 
 class Link(NamedTuple):
@@ -148,6 +152,17 @@ class Version:
                 found = [Link(False, item.alias or item.name, expr, manner)]
             links |= dict.fromkeys(found, item.line)
         return links
+
+    def node_of(self, reference: Reference) -> Node | None:
+        return self.tokenizer.parsed.root.descendant_for_byte_range(reference.start, reference.end)
+
+    def is_in_type(self, node: Node | None) -> bool:
+        """Whether a node is part of an annotation."""
+        while node is not None and node.type not in self.tokenizer.CONTAINERS:
+            if node.type in _TYPE_NODES:
+                return True
+            node = node.parent
+        return False
 
     def touches_damage(self, name: str) -> bool:
         """Whether a syntax error lies in a symbol's own text, or takes it in."""

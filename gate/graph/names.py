@@ -268,19 +268,34 @@ class Names:
                 if shadowed:
                     return BOUND  # a base that gate cannot see comes first
                 if expr[0] == facts.SYMBOL and len(expr) == 2:
-                    return Definition(entry[0], expr[1], _plain(holder))
+                    member = Definition(entry[0], expr[1], _plain(holder))
+                    if pack.is_typed and self._is_on_the_other_side(holder, member):
+                        continue
+                    return member
                 return _loosened(self._bound(entry[0], expr))
-        if _is_special(name) or name in pack.implicit_members:
+        is_mangled = name.startswith("_") and "__" in name[2:]
+        if _is_special(name) or is_mangled or name in pack.implicit_members:
             return UNKNOWN
         doubts = (self.modules.damage(entry[0], name) for entry in lineage.classes if entry)
         is_constant = name.isupper() and found[0].flags & facts.ENUMERATION
         unseen = "" if is_constant else lineage.doubt
         doubt = unseen or next(filter(None, doubts), "")
-        # Anything may be added to a plain object, and a function's or class's own `name` is there.
-        is_loose = any(symbol.kind not in _CONTAINER_KINDS for symbol in found) or (
+        # Untyped code may add anything to a plain object, and a class has a `name`.
+        is_object = any(symbol.kind not in _CONTAINER_KINDS for symbol in found)
+        is_loose = (is_object and not pack.is_typed) or (
             name in ("name", "length") and pack.has_exports and not isinstance(holder, Object)
         )
         return Missing(name, holder, doubt, foreign=is_loose or bool(unseen))
+
+    def _is_on_the_other_side(self, holder: Object | Definition, member: Definition) -> bool:
+        """A static member is not on an instance, nor an instance's on the class."""
+        how = holder.how if isinstance(holder, Object) else "class"
+        if how == "super" or any(symbol.kind != "class" for symbol in self.symbols(holder)):
+            return False
+        sides = {
+            bool(s.flags & facts.STATIC) for s in self.symbols(member) if s.leaf != "constructor"
+        }
+        return sides == {how != "class"}
 
     def _lineage(self, path: str, name: str) -> Lineage:
         classes: list[tuple[str, str] | None] = [(path, name)]

@@ -34,10 +34,12 @@ def look_up(graph: Graph, path: str, owner: str, name: str) -> Value:
     if owner == EXPORTS:
         return graph.names.member(path, Module(Located(path), pack.family), name)
     if owner:
-        holder = (
-            Definition(path, owner) if name in pack.constructors else Object(path, owner, "exact")
+        on_instance = graph.names.member(path, Object(path, owner, "exact"), name)
+        return (
+            on_instance
+            if exists(on_instance)
+            else graph.names.member(path, Definition(path, owner), name)
         )
-        return graph.names.member(path, holder, name)
     value = graph.names.top(path, name)
     # Its own code may fall back on a built-in, but others cannot import one from it.
     return value if exists(value) else Missing(name, None)

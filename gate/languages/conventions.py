@@ -89,12 +89,19 @@ def is_sample(path: str) -> bool:
 
 def configures_tests(path: str) -> bool:
     name = paths.basename(path)
-    return any(pack.testing.runner_files.fullmatch(name) for pack in PACKS.values())
+    # Jest puts a mock at the root in the place of the package of that name, for every test.
+    return path.startswith("__mocks__/") or any(
+        pack.testing.runner_files.fullmatch(name) for pack in PACKS.values()
+    )
 
 
-def is_locked_by(manifest: str, lockfile: str) -> bool:
+def is_locked_by(manifest: str, lockfile: str, snapshot: Snapshot) -> bool:
     """Whether a lockfile records a manifest: its neighbour, or a member of its workspace."""
     if manifest.endswith(".in"):  # pip-compile
         return lockfile == manifest.removesuffix(".in") + ".txt"
     named = paths.basename(manifest) in _MANIFESTS_BY_LOCKFILE.get(paths.basename(lockfile), ())
-    return named and paths.is_within(manifest, paths.parent(lockfile))
+    nearby = (paths.child(folder, paths.basename(lockfile)) for folder in paths.ancestors(manifest))
+    return (
+        named
+        and next((p for p in nearby if p == lockfile or p in snapshot.entries), "") == lockfile
+    )

@@ -86,6 +86,7 @@ class Testing:
     files: re.Pattern[str]  # names of test files
     runner_files: re.Pattern[str]  # names of files that configure the runner
     is_case: Callable[[Facts, str], bool]
+    is_collected: Callable[[Facts, str], bool]  # a case that the runner finds where it stands
     is_hook: Callable[[Facts, str], bool]  # it acts on tests that do not ask for it
 
 

@@ -64,30 +64,17 @@ def _cut(graph: Graph, path: str, edge: ImportEdge) -> tuple[int, str]:
         )
     if not uses:
         return 0, f"{subject} not used; remove the import"
-    if all(_is_in_type(version, reference) for reference in uses):
+    if all(version.is_in_type(version.node_of(reference)) for reference in uses):
         how = "under TYPE_CHECKING" if is_python else "with `import type`"
         return 1, f"{subject} used only in annotations; import {them} {how}"
-    functions = {_function_around(version, r) for r in uses if not _is_in_type(version, r)}
+    functions = {
+        _function_around(version, r) for r in uses if not version.is_in_type(version.node_of(r))
+    }
     if None not in functions and len(functions) <= _MOST_FUNCTIONS:
         how = "import" if is_python else "require" if bound else "`await import()`"
         where = listed(sorted(filter(None, functions)))
         return 1 + len(functions), f"{subject} used only inside {where}; {how} {them} there"
     return 7, f"move {listed(names)} out of {edge.target}, into a file that both can import"
-
-
-def _is_in_type(version: Version, reference: Reference) -> bool:
-    node = version.tokenizer.parsed.root.descendant_for_byte_range(reference.start, reference.end)
-    while node is not None and node.type not in version.tokenizer.CONTAINERS:
-        if node.type in (
-            "type",
-            "type_identifier",
-            "type_annotation",
-            "type_query",
-            "nested_type_identifier",
-        ):
-            return True
-        node = node.parent
-    return False
 
 
 def _function_around(version: Version, reference: Reference) -> str | None:

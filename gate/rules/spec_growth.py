@@ -33,7 +33,7 @@ def check(inputs: Inputs) -> Iterator[Finding]:
             continue
         if (
             earlier
-            and earlier.has_scope
+            and (earlier.has_scope or earlier.excludes)
             and not earlier.flaws
             and (wider := tuple(_widenings(spec, earlier)))
         ):
@@ -56,9 +56,9 @@ def check(inputs: Inputs) -> Iterator[Finding]:
 
 
 def _widenings(spec: Spec, earlier: Spec) -> Iterator[Related]:
-    if not spec.has_scope:
+    if earlier.has_scope and not spec.has_scope:
         yield Related(spec.path, 1, "it no longer declares any scope")
-    for grant in spec.grants:
+    for grant in spec.grants if earlier.has_scope else ():
         covering = [old for old in earlier.grants if _includes(old.pattern, grant.pattern)]
         if any(not old.symbols for old in covering):
             continue
@@ -74,7 +74,8 @@ def _widenings(spec: Spec, earlier: Spec) -> Iterator[Related]:
                 )
     for entry in spec.breaking:
         if all(
-            entry.name != old.name or old.file not in (None, entry.file) for old in earlier.breaking
+            (entry.name, entry.to) != (old.name, old.to) or old.file not in (None, entry.file)
+            for old in earlier.breaking
         ):
             yield Related(spec.path, entry.line, f"`breaking_changes` gains `{entry.name}`")
     for old in earlier.excludes:

@@ -1,7 +1,7 @@
 """`test-weakened`: a test checks less, while the code that it tests stays."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from gate import paths
 from gate.diff.cases import Assertion, Case, Cases
@@ -105,19 +105,21 @@ def _weakening(
     case: Case,
     now: Case | None,
     still_there: set[Assertion],
-    gone: set[str],
+    gone: list[set[str]],
 ) -> str | None:
     if now is None:
         is_merged = case.assertions and all(
             assertion in still_there for assertion in case.assertions
         )
-        if case.skips or is_merged or gone & tokens.words(version.whole_tokens(name)):
+        if case.skips or is_merged or _names_any(version.whole_tokens(name), gone):
             return None
         return "was deleted, or is no longer collected"
+    if case.is_collected and not now.is_collected:
+        return "is no longer collected"
     if now.skips > case.skips:
         return "is now skipped, or expected to fail"
     dropped = case.assertions - now.assertions
-    excused = sum(n for a, n in dropped.items() if a in still_there or gone & tokens.words(a))
+    excused = sum(n for a, n in dropped.items() if a in still_there or _names_any(a, gone))
     lost = case.assertions.total() - now.assertions.total() - excused
     if lost <= 0:
         return None
@@ -128,19 +130,25 @@ def _weakening(
     )
 
 
-def _gone(inputs: Inputs) -> set[str]:
-    """The names of code under test that the change removes: symbols, parameters and files."""
-    diff, names = inputs.diff, set()
+def _names_any(code: Sequence[str], gone: list[set[str]]) -> bool:
+    return any(map(tokens.words(code).issuperset, gone))
+
+
+def _gone(inputs: Inputs) -> list[set[str]]:
+    """The words that name each symbol, parameter and file under test that the change removes."""
+    diff, names = inputs.diff, []
     for edit in diff.edits:
         if edit.old is None or conventions.is_test_code(edit.old[0], inputs.base.snapshot):
             continue
         if edit.new is None:
-            names.add(edit.name.rpartition(".")[2] or paths.stem(edit.path))
+            names.append({edit.name.rpartition(".")[2] or paths.stem(edit.path)})
         elif edit.reshaped:
             sides = (
                 diff.before[edit.old[0]].symbol(edit.old[1]),
                 diff.after[edit.path].symbol(edit.name),
             )
             old, new = ({name for name, _, _ in symbol.parameters or ()} for symbol in sides)
-            names |= old - new
+            *outer, leaf = edit.old[1].split(".")
+            is_constructor = leaf in inputs.base.pack(edit.old[0]).constructors and outer
+            names += [{outer[-1] if is_constructor else leaf, name} for name in old - new]
     return names

@@ -26,9 +26,16 @@ def check(inputs: Inputs) -> Iterator[Finding]:
             new = None if old in removed else inputs.diff.successors.get(old, old)
             if any(is_nested(name, outer) for outer in reported) or (new == old and path in unsure):
                 continue
-            if _is_withdrawn(inputs, old, new) and not inputs.scope.breaks(old):
+            if _is_withdrawn(inputs, old, new) and not _is_declared(inputs, old, new):
                 reported.append(name)
                 yield _finding(inputs, old, new)
+
+
+def _is_declared(inputs: Inputs, old: Key, new: Key | None) -> bool:
+    entry = inputs.scope.breaks(old)
+    if entry and entry.to and new and old in inputs.scope.breaking:
+        return new[1].rpartition(".")[2] == entry.to.rpartition(".")[2]
+    return entry is not None
 
 
 def _finding(inputs: Inputs, old: Key, new: Key | None) -> Finding:
@@ -56,7 +63,7 @@ def _is_withdrawn(inputs: Inputs, old: Key, new: Key | None) -> bool:
         # Python hides nothing, so there a symbol that stays is never withdrawn.
         can_hide = head.facts(path).outline.exports is not None
         is_in_place = new[0] == path and new[1] in head.facts(path).named
-        return can_hide and is_in_place and not parent and not _is_public(head, new)
+        return can_hide and is_in_place and not _is_public(head, new)
     if head.key(path) is None:
         return True
     if owner and None in head.names.lineage(path, owner).classes and _is_override(inputs.base, old):

@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from gate import paths
 from gate.diff.edit import Edit, Key
 from gate.diff.version import Version
 from gate.graph.values import Object, Value, key_of
@@ -25,6 +26,9 @@ class Causes:
         self._new_names = set(self.renamed.values())
         leaves = {(_leaf(old), _leaf(new), "." in old[1]) for old, new in self.renamed.items()}
         self.new_spelling = {old: new for old, new, _ in sorted(leaves) if old and old != new}
+        self.both_spellings = {*self.new_spelling, *self.new_spelling.values()}
+        self.qualifiers = {paths.stem(p) for pair in self.renamed.items() for p, _ in pair}
+        self.qualifiers |= {_leaf((p, name.rpartition(".")[0])) for p, name in self.renamed}
         self.renamed_members = {name for *names, is_member in leaves if is_member for name in names}
         classes = (old for old, new in self.renamed.items() if self._is_type(new))
         self.renamed_types = {_leaf(key) for key in classes}

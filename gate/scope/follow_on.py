@@ -47,7 +47,14 @@ def follow_on(work: Work, undeclared: Sequence[Edit]) -> dict[Edit, str]:
 
 def _lockfile(work: Work, edit: Edit) -> str | None:
     manifests = (other.path for other in work.declared if edit.unread)
-    manifest = next((path for path in manifests if conventions.is_locked_by(path, edit.path)), None)
+    manifest = next(
+        (
+            path
+            for path in manifests
+            if conventions.is_locked_by(path, edit.path, work.diff.head.snapshot)
+        ),
+        None,
+    )
     return f"the lockfile of {manifest}" if manifest else None
 
 

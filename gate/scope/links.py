@@ -2,9 +2,10 @@
 
 from gate import paths
 from gate.diff.edit import Edit
-from gate.diff.version import Link
+from gate.diff.version import Link, Version
 from gate.graph.values import Definition, Value, exists, key_of
 from gate.languages import facts
+from gate.languages.facts import Reference
 from gate.scope.work import Work
 
 _UNNAMED = ("", "*")  # an import for its effects, and a star
@@ -13,6 +14,12 @@ _FOR_ANNOTATIONS = ("TYPE_CHECKING", "annotations")
 
 def are_needed(work: Work, edit: Edit) -> bool:
     """Whether the work in scope accounts for every import and export that came or went."""
+    if (
+        edit.old
+        and edit.new
+        and _contests(work.diff.before[edit.old[0]]) != _contests(work.diff.after[edit.path])
+    ):
+        return False
     links = _Links(work, edit)
     return all(map(links.needs, edit.gained)) and all(map(links.drops, edit.lost))
 
@@ -38,7 +45,13 @@ class _Links:
         # A file that is imported for its effects, such as a stylesheet, must be in scope itself.
         if self._serves_annotations(link) or (not link.name and work.covers(value, at_head=True)):
             return any(path == self.path for path, _ in work.new_keys)
-        return work.mentions(link.name, self.path, at_head=True)
+        uses = [r for r in self._uses(link) if (self.path, r.owner) in work.new_keys]
+        may_be_quoted = link.manner[0] == "type" or link.name[:1].isupper()
+        return bool(uses) or (may_be_quoted and work.mentions(link.name, self.path, at_head=True))
+
+    def _uses(self, link: Link) -> list[Reference]:
+        found = self.head.facts(self.path).references
+        return [reference for reference in found if reference.expr[:2] == (facts.NAME, link.name)]
 
     def drops(self, link: Link) -> bool:
         work = self.work
@@ -52,8 +65,7 @@ class _Links:
             return False
         if any(other.name == link.name and not other.exported for other in self.edit.gained):
             return True  # it is bound anew, and that is judged in its turn
-        uses = self.head.facts(self.path).references
-        if any(reference.expr[:2] == (facts.NAME, link.name) for reference in uses):
+        if self._uses(link):
             return False
         if link.name in _FOR_ANNOTATIONS or link.expr[1:] == ("typing",):
             return any(path == self.old_path for path, _ in work.old_keys)
@@ -85,6 +97,12 @@ class _Links:
         is_package = paths.stem(self.path) == "__init__"
         return is_package or lived_here or link.name in (outline.listed or ())
 
+    def _is_taken(self, name: str) -> bool:
+        """Whether another file imports a name from this one."""
+        others = self.head.holding(name, self.head.pack(self.path).family)
+        edges = (edge for other in others for edge in self.head.imports(other))
+        return any(edge.target == self.path and edge.statement.name == name for edge in edges)
+
     def _serves_annotations(self, link: Link) -> bool:
         has_type_imports = any(other.manner[0] == "type" for other in self.edit.gained)
         return link.name in _FOR_ANNOTATIONS or (has_type_imports and link.expr[1:] == ("typing",))
@@ -102,10 +120,23 @@ class _Links:
         before = names.top(self.old_path, link.name)
         was_bound = exists(before) or link.name in self.base.pack(self.old_path).ambient_names
         earlier = (old for old in work.diff.before[self.old_path].links if old.name == link.name)
+        if link.manner[0] == "type" and any(o.name == link.name for o in self.edit.lost):
+            version = work.diff.after[self.path]
+            if not all(version.is_in_type(version.node_of(use)) for use in self._uses(link)):
+                return True  # it is no longer there when the code runs
         if not was_bound or work.is_same(before, value) or _bound(link) in map(_bound, earlier):
             return False
-        is_offered = exists(before) and self._passes_on(link)
+        is_offered = exists(before) and (self._passes_on(link) or self._is_taken(link.name))
         return is_offered or work.others_relied_on(link.name, self.old_path, self.path)
+
+
+def _contests(version: Version) -> dict[str, list[tuple[str, ...]]]:
+    """The names that several imports bind, in order: the last one wins."""
+    rivals: dict[str, list[tuple[str, ...]]] = {}
+    for link in sorted(version.links, key=version.links.__getitem__):
+        if link.name and not link.exported and link.manner == ("runtime", 0):
+            rivals.setdefault(link.name, []).append(_bound(link))
+    return {name: bound for name, bound in rivals.items() if name != "*" and len(set(bound)) > 1}
 
 
 def _bound(link: Link) -> tuple[str, ...]:

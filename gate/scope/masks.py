@@ -9,7 +9,7 @@ from tree_sitter import Node
 
 from gate.diff.version import Version, without_overlaps
 from gate.graph.graph import imported
-from gate.graph.values import UNKNOWN, Module, Unknown
+from gate.graph.values import UNKNOWN, Definition, Module, Unknown, Value
 from gate.languages import facts
 from gate.languages.facts import Reference, Symbol
 from gate.languages.syntax import Span, operand, operands
@@ -18,6 +18,10 @@ from gate.scope.causes import Causes
 
 _SEE_THROUGH = ("parenthesized_expression", "non_null_expression")
 _TAGS = ("jsx_opening_element", "jsx_self_closing_element")
+_BINDINGS = frozenset(
+    {"named_expression", "assignment_expression", "augmented_assignment_expression"}
+)
+_LISTS = ("parameters", "formal_parameters", "argument_list")
 _KEYED = ("keyword_argument", "pair", "jsx_attribute", "shorthand_property_identifier")
 
 
@@ -74,18 +78,34 @@ class Masked:
         for position, node in nodes.items():
             targets, name = reached.get(position, set()), expr[position]
             value = values[position - 1] if position <= len(values) else UNKNOWN
-            masks = list(self._fields(node, targets))
+            calls = [n for at, n in nodes.items() if at > position and facts.is_call(expr[at])]
+            masks = list(self._fields(node, calls, targets))
             if causes.is_removed(value, is_head):
                 masks.append(self._statement(node))
             elif token := causes.identity(value, is_head):
                 is_qualified = all(isinstance(v, Module) for v in values[: position - 1])
                 masks += _names(node, token, is_qualified, self._tokenizer.text(node))
+            elif (
+                name in causes.both_spellings
+                and position > 1
+                and self._is_known(expr, values, position)
+            ):
+                # A namesake of what was renamed must keep its name.
+                yield _Mask(
+                    node.children[-1].byte_range if node.child_count else node.byte_range,
+                    (f"={name}",),
+                )
             is_guess = (
                 position > 1 and isinstance(value, Unknown) and isinstance(values[-1], Unknown)
             )
             may_be_reshaped = causes.new_spelling.get(name, name) in causes.reshaped_methods
             if targets & causes.reshaped or (is_guess and may_be_reshaped):
-                following = [nodes.get(position + 1), nodes.get(position + 2)]
+                # A function's attribute may pass its arguments on; a class's is another method.
+                passes_on = isinstance(value, Definition) and not self._graph.names.is_class(value)
+                following = [
+                    nodes.get(position + 1),
+                    nodes.get(position + 2) if passes_on else None,
+                ]
                 masks += self._arguments(node, following, expr[position + 1 :])
             if targets & causes.awaited and position + 1 in nodes:
                 masks.append(_awaited(nodes[position + 1]))
@@ -93,9 +113,18 @@ class Masked:
                 self.followed.add(name if facts.is_name(name) else expr[1])
             yield from masks
 
+    def _is_known(self, expr: facts.Expr, values: list[Value], position: int) -> bool:
+        """Whether a step names a symbol of the repository, or something in an outside module."""
+        if position <= len(values):
+            return isinstance(values[position - 1], Definition)
+        bound = self._version.facts.outline.members[""].get(expr[1], facts.OPAQUE)
+        return (
+            position == 2 and expr[0] == facts.NAME and bound[0] == facts.MODULE and len(bound) == 2
+        )
+
     def _chain(self, reference: Reference) -> Iterator[Node]:
         """The node of each step of a reference, from the last step back to the first name."""
-        node = self._tokenizer.parsed.root.descendant_for_byte_range(reference.start, reference.end)
+        node = self._version.node_of(reference)
         while node is not None:
             if node.type not in _SEE_THROUGH:
                 yield node
@@ -117,7 +146,9 @@ class Masked:
             if part.type in self._tokenizer.ARGUMENTS:
                 yield self._keeping_code(part)
 
-    def _fields(self, node: Node, targets: set[tuple[str, str]]) -> Iterator[_Mask]:
+    def _fields(
+        self, node: Node, calls: list[Node], targets: set[tuple[str, str]]
+    ) -> Iterator[_Mask]:
         """Where a statement gives a value for a field or parameter that came, went or changed."""
         head_keys = self._causes.keys
         keys = {key for target in targets for key in head_keys.get(target, ())}
@@ -126,7 +157,7 @@ class Masked:
             named = self._graph.facts(target[0]).named.get(target[1], ())
             words = {word for symbol in named for word in re.findall(r"[\w$]+", symbol.signature)}
             keys.update(k for (_, name), found in head_keys.items() if name in words for k in found)
-        pending = [self._statement_around(node)] if keys else []
+        pending = self._given_to(node, calls) if keys else []
         while pending:
             part = pending.pop()
             if (
@@ -134,18 +165,30 @@ class Masked:
                 and self._tokenizer.text(operand(part) or part).strip("'\"") in keys
             ):
                 yield self._keeping_code(part)
-            else:
+            elif part.type not in self._tokenizer.ARGUMENTS:  # those are another call's
                 pending += part.named_children
 
+    def _given_to(self, node: Node, calls: list[Node]) -> list[Node]:
+        """The code that supplies values to a function or type that is named here."""
+        outer = node.parent
+        if calls:
+            return [part for call in calls for part in call.children[-1].named_children]
+        if outer and (outer.type in _TAGS or outer.type in self._tokenizer.ARGUMENTS):
+            return list(outer.named_children)  # as in `partial(f, key=…)`
+        return [self._statement_around(node)] if self._version.is_in_type(node) else []
+
     def _keeping_code(self, node: Node) -> _Mask:
-        """Anything here may change, but not the code of a function that is written in it."""
-        return _Mask(node.byte_range, kept=_outermost(node, self._tokenizer.FUNCTION_LITERALS))
+        """Anything here may change, but not a function or an assignment that is written in it."""
+        return _Mask(
+            node.byte_range, kept=_outermost(node, self._tokenizer.FUNCTION_LITERALS | _BINDINGS)
+        )
 
     def _statement_around(self, node: Node) -> Node:
         while (
             node.parent
             and node.parent.type not in self._tokenizer.CONTAINERS
-            and node.type != "decorator"
+            and node.type not in ("decorator", "elif_clause")
+            and node.parent.type != "else_clause"
         ):
             node = node.parent
         return node
@@ -155,7 +198,9 @@ class Masked:
         own = self._version.facts.named.get(self._owner, [])
         if any(s.start >= statement.start_byte and s.end <= statement.end_byte for s in own):
             statement = reference = _part_of_definition(reference, own[0])
-        nested = _outermost(statement, tokenizer.CONTAINERS | tokenizer.FUNCTION_LITERALS)
+        nested = _outermost(
+            statement, tokenizer.CONTAINERS | tokenizer.FUNCTION_LITERALS | {"elif_clause"}
+        )
         bodies = [node.child_by_field_name("body") or node for node in nested]
         apart = [b for b in bodies if not b.start_byte <= reference.start_byte < b.end_byte]
         return _Mask(statement.byte_range, kept=apart, is_wild=True)
@@ -166,6 +211,8 @@ def _part_of_definition(node: Node, symbol: Symbol) -> Node:
     in_header = node.end_byte <= symbol.body
     first, last = (symbol.start, symbol.body) if in_header else (symbol.body - 1, symbol.end)
     while node.parent and node.parent.start_byte > first and node.parent.end_byte <= last:
+        if in_header and node.parent.type in _LISTS:
+            break
         node = node.parent
     return node
 

@@ -15,7 +15,7 @@ from gate.scope.patterns import fits
 from gate.scope.work import Work
 
 _BEFORE_A_KEY = tuple(OPEN + kind for kind in ("keyword_argument", "pair", "jsx_attribute"))
-_WORD = re.compile(r"(\.?)(\w+)")
+_WORD = re.compile(r"\w+")
 _NAME_IN_A_STRING = re.compile(r"'[\w.]+([\[|,\] ]*[\[|,\]][\w.\[\]|, ]*)?")
 
 
@@ -41,10 +41,11 @@ class References:
         return None
 
     def _respelled_word(self, found: re.Match[str]) -> str:
-        """In a string, only a type's name or the end of a dotted path is taken for a reference."""
-        dot, word = found.groups()
-        is_reference = dot or word in self._causes.renamed_types
-        return dot + self._causes.new_spelling.get(word, word) if is_reference else found[0]
+        """In a string, only a type's name, or one after its module's or class's, is a reference."""
+        word, before = found[0], found.string[1 : found.start()].split(".")[:-1]
+        is_qualified = len(before) > 1 or not self._causes.qualifiers.isdisjoint(before)
+        is_reference = is_qualified or word in self._causes.renamed_types
+        return self._causes.new_spelling.get(word, word) if is_reference else word
 
     def _respelled(
         self, version: Version, tokens: list[str], is_head: bool, followed: set[str]

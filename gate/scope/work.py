@@ -60,9 +60,8 @@ class Work:
 
     def covers(self, value: Value, at_head: bool) -> bool:
         """Whether a value is a symbol or module that the declared work changes or names."""
-        keys = {edit.new if at_head else edit.old for edit in self.declared}
         if isinstance(value, Module):
-            return any(key and key[0] == value.located.path for key in keys)
+            return any(not grant.symbols for grant in self.scope.grants(value.located.path or ""))
         if not isinstance(value, Definition):
             return False
         whole_file = any(not grant.symbols for grant in self.scope.grants(value.path))

@@ -2,7 +2,7 @@
 # Expected results are model-labelled. In `head`, null deletes a file.
 
 - id: jsx-self-prop
-  why: 'Scope: the arguments at a reference to a declared symbol whose signature changed are follow-on; JSX props are the
+  why: 'The arguments at a reference to a declared symbol whose signature changed are follow-on; JSX props are the
     arguments.'
   base:
     a.tsx: |
@@ -40,7 +40,7 @@
   findings: []
 
 - id: jsx-pair-rename
-  why: 'Scope: the name at a reference to a renamed declared symbol is follow-on; the closing tag too.'
+  why: 'The name at a reference to a renamed declared symbol is follow-on; the closing tag too.'
   base:
     a.tsx: |
       export function Button({ label }: { label: string }) {
@@ -77,7 +77,7 @@
   findings: []
 
 - id: ambig-describe
-  why: 'Specs: only one function is called load; a describe("load") title must not make it ambiguous.'
+  why: 'Only one function is called load; a describe("load") title must not make it ambiguous.'
   base:
     a.ts: |
       export function load(x: number) {
@@ -114,7 +114,7 @@
   findings: []
 
 - id: t-describe-remove
-  why: 'Specs: as ambig-describe, for removed_symbols.'
+  why: 'A describe("load") title does not make a removed symbol ambiguous.'
   base:
     a.ts: |
       export function load(x: number) {
@@ -145,7 +145,7 @@
   findings: []
 
 - id: py-creep-new-fn-local-word
-  why: 'Scope: a new symbol is follow-on only if in-scope code uses it; load only has a local called data.'
+  why: 'A new symbol is follow-on only if in-scope code uses it; load only has a local called data.'
   base:
     a.py: |
       def load(x):
@@ -176,7 +176,7 @@
   - [symbol-out-of-scope, a.py]
 
 - id: py-creep-new-member-word
-  why: 'Scope: a new symbol is follow-on only if in-scope code uses it; d.save() is no use of M.save, which overrides an inherited
+  why: 'A new symbol is follow-on only if in-scope code uses it; d.save() is no use of M.save, which overrides an inherited
     method.'
   base:
     a.py: |
@@ -212,7 +212,7 @@
   - [symbol-out-of-scope, a.py]
 
 - id: py-creep-untyped-other
-  why: 'Scope: d is annotated dict, so d.get is no reference to A.get; the edit is creep.'
+  why: 'd is annotated dict, so d.get is no reference to A.get; the edit is creep.'
   base:
     a.py: |
       class A:
@@ -248,7 +248,7 @@
   - [file-out-of-scope, b.py]
 
 - id: creep-remove-middleware
-  why: 'Scope: one follow-on edit does not excuse the rest of its statement or function; auth(q) is dropped too.'
+  why: 'One follow-on edit does not excuse the rest of its statement or function; auth(q) is dropped too.'
   base:
     a.ts: |
       export function load(x: number) {
@@ -284,7 +284,7 @@
   - [file-out-of-scope, b.ts]
 
 - id: py-pyd-field-follow
-  why: 'Scope: the arguments at a reference to a declared symbol whose signature changed are follow-on; a pydantic field is
+  why: 'The arguments at a reference to a declared symbol whose signature changed are follow-on; a pydantic field is
     a constructor argument, as in a dataclass.'
   base:
     p/__init__.py: ''
@@ -326,7 +326,7 @@
   findings: []
 
 - id: py-pyd-field-rename
-  why: 'Scope: the name at a reference to a renamed declared symbol is follow-on; a pydantic field as keyword.'
+  why: 'The name at a reference to a renamed declared symbol is follow-on; a pydantic field as keyword.'
   base:
     p/__init__.py: ''
     p/a.py: |
@@ -366,7 +366,7 @@
   findings: []
 
 - id: py-django-create
-  why: 'Scope: the name at a reference to a renamed declared symbol is follow-on; a Django field as keyword.'
+  why: 'The name at a reference to a renamed declared symbol is follow-on; a Django field as keyword.'
   base:
     a.py: |
       from django.db import models
@@ -401,7 +401,7 @@
   findings: []
 
 - id: py-typeddict
-  why: 'Scope: the arguments at a reference to a declared symbol whose signature changed are follow-on; TypedDict fields.'
+  why: 'The arguments at a reference to a declared symbol whose signature changed are follow-on; TypedDict fields.'
   base:
     a.py: |
       from typing import TypedDict
@@ -437,7 +437,7 @@
   findings: []
 
 - id: py-cls-ctor
-  why: 'Scope: the arguments at a reference to a declared symbol whose signature changed are follow-on; cls(...) calls __init__.'
+  why: 'The arguments at a reference to a declared symbol whose signature changed are follow-on; cls(...) calls __init__.'
   base:
     a.py: |
       class A:
@@ -469,7 +469,7 @@
   findings: []
 
 - id: test-via-fixture
-  why: 'Scope: edited tests that reach in-scope code are follow-on, here through a conftest fixture.'
+  why: 'Edited tests that reach in-scope code are follow-on, here through a conftest fixture.'
   base:
     p/__init__.py: ''
     p/a.py: |
@@ -516,7 +516,7 @@
   findings: []
 
 - id: t-rtl
-  why: 'Scope: edited tests that reach in-scope code are follow-on, here through beforeEach.'
+  why: 'Edited tests that reach in-scope code are follow-on, here through beforeEach.'
   base:
     a.tsx: |
       export function Banner() {
@@ -551,7 +551,7 @@
   findings: []
 
 - id: test-param-table
-  why: 'Scope: edited tests that reach in-scope code are follow-on; the edit is to its parametrize table.'
+  why: 'Edited tests that reach in-scope code are follow-on; the edit is to its parametrize table.'
   base:
     p/__init__.py: ''
     p/a.py: |
@@ -603,7 +603,7 @@
   findings: []
 
 - id: test-flask-client
-  why: 'Scope: edited tests that reach in-scope code are follow-on, here through the Flask test client.'
+  why: 'Edited tests that reach in-scope code are follow-on, here through the Flask test client.'
   base:
     app.py: |
       from flask import Flask
@@ -642,7 +642,7 @@
   findings: []
 
 - id: py-quoted
-  why: 'Scope: the name at a reference to a renamed declared symbol is follow-on; a quoted annotation is a reference.'
+  why: 'The name at a reference to a renamed declared symbol is follow-on; a quoted annotation is a reference.'
   base:
     a.py: |
       class Svc:
@@ -675,7 +675,7 @@
   findings: []
 
 - id: move-lazy-import
-  why: 'Scope: an import that follows a declared move is follow-on, as the static form already is.'
+  why: 'An import that follows a declared move is follow-on, like a static one.'
   base:
     a.ts: |
       export function load(x: number) {
@@ -707,7 +707,7 @@
   findings: []
 
 - id: move-require-inline
-  why: 'Scope: an import that follows a declared move is follow-on, as the static form already is.'
+  why: 'An import that follows a declared move is follow-on, like a static one.'
   base:
     a.js: |
       function load(x) {
@@ -741,7 +741,7 @@
   findings: []
 
 - id: ts-options-iface
-  why: 'Scope: the arguments at a reference to a declared symbol whose signature changed are follow-on; the declared options
+  why: 'The arguments at a reference to a declared symbol whose signature changed are follow-on; the declared options
     interface gained a required field.'
   base:
     src/a.ts: |
@@ -787,7 +787,7 @@
   findings: []
 
 - id: py-remove-if
-  why: 'Scope: the statement around a reference to a removed symbol is follow-on.'
+  why: 'The statement around a reference to a removed symbol is follow-on.'
   base:
     a.py: |
       def load(x):
@@ -820,7 +820,7 @@
   findings: []
 
 - id: py-remove-deco
-  why: 'Scope: the statement around a reference to a removed symbol is follow-on; here a decorator line.'
+  why: 'The statement around a reference to a removed symbol is follow-on; here a decorator line.'
   base:
     a.py: |
       def load(x):
@@ -852,7 +852,7 @@
   findings: []
 
 - id: py-remove-with
-  why: 'Scope: the statement around a reference to a removed symbol is follow-on; here a with header.'
+  why: 'The statement around a reference to a removed symbol is follow-on; here a with header.'
   base:
     a.py: |
       def load(x):
@@ -884,7 +884,7 @@
   findings: []
 
 - id: ts-enum-rename
-  why: 'Specs: a symbol is named by its lexical path; C.Blue exists.'
+  why: 'A symbol is named by its lexical path; C.Blue exists.'
   base:
     src/a.ts: |
       export enum C { Red, Blue }
@@ -913,7 +913,7 @@
   findings: []
 
 - id: py-enum-member
-  why: 'Rules: a reference to a removed member is a dangling-reference error; enum.Enum cannot supply BLUE.'
+  why: 'A reference to a removed member is a dangling-reference error; enum.Enum cannot supply BLUE.'
   base:
     p/__init__.py: ''
     p/a.py: |
@@ -936,7 +936,7 @@
   - [dangling-reference, p/b.py]
 
 - id: rename-shorthand
-  why: 'Scope: the name at a reference to a renamed declared symbol is follow-on; a shorthand property keeps its key.'
+  why: 'The name at a reference to a renamed declared symbol is follow-on; a shorthand property keeps its key.'
   base:
     a.ts: |
       export function load(x: number) {
@@ -969,7 +969,7 @@
   findings: []
 
 - id: cjs-route-fetch
-  why: 'Scope: the name at a reference to a renamed declared symbol is follow-on; passes when the new name is not also a global.'
+  why: 'The name at a reference to a renamed declared symbol is follow-on, even if the new name is also a global.'
   base:
     a.js: |
       function load(x) {
@@ -1008,7 +1008,7 @@
   findings: []
 
 - id: lazy-then
-  why: 'Scope: the name at a reference to a renamed declared symbol is follow-on; through import().then.'
+  why: 'The name at a reference to a renamed declared symbol is follow-on; through import().then.'
   base:
     a.ts: |
       export function load(x: number) {
@@ -1039,7 +1039,7 @@
   findings: []
 
 - id: ts-field-rename-literal
-  why: 'Scope: the name at a reference to a renamed declared symbol is follow-on; the key of a literal typed User.'
+  why: 'The name at a reference to a renamed declared symbol is follow-on; the key of a literal typed User.'
   base:
     src/a.ts: |
       export interface User {
@@ -1072,7 +1072,7 @@
   findings: []
 
 - id: destructure-method
-  why: 'Scope: the name at a reference to a renamed declared symbol is follow-on; destructured from a typed value.'
+  why: 'The name at a reference to a renamed declared symbol is follow-on; destructured from a typed value.'
   base:
     a.ts: |
       export class A {
@@ -1111,7 +1111,7 @@
   findings: []
 
 - id: py-celery
-  why: 'Scope: the arguments at a reference to a declared symbol whose signature changed are follow-on; through task.delay.'
+  why: 'The arguments at a reference to a declared symbol whose signature changed are follow-on; through task.delay.'
   base:
     a.py: |
       from celery import shared_task
@@ -1148,7 +1148,7 @@
   findings: []
 
 - id: py-sig-partial
-  why: 'Scope: the arguments at a reference to a declared symbol whose signature changed are follow-on; through functools.partial.'
+  why: 'The arguments at a reference to a declared symbol whose signature changed are follow-on; through functools.partial.'
   base:
     p/__init__.py: ''
     p/a.py: |
@@ -1192,7 +1192,7 @@
   findings: []
 
 - id: py-callable-inst
-  why: 'Scope: the arguments at a reference to a declared symbol whose signature changed are follow-on; __call__.'
+  why: 'The arguments at a reference to a declared symbol whose signature changed are follow-on; __call__.'
   base:
     a.py: |
       class A:
@@ -1227,7 +1227,7 @@
   findings: []
 
 - id: type-generic-param
-  why: 'Scope: the arguments at a reference to a declared symbol whose signature changed are follow-on; type arguments.'
+  why: 'The arguments at a reference to a declared symbol whose signature changed are follow-on; type arguments.'
   base:
     a.ts: |
       export type R<T> = T[];
@@ -1256,7 +1256,7 @@
   findings: []
 
 - id: vt-each
-  why: 'Rules: the test became it.each and lost no assertion; it was not deleted.'
+  why: 'The test became it.each and lost no assertion; it was not deleted.'
   base:
     src/a.ts: |
       export function load(x: number) {
@@ -1305,7 +1305,7 @@
   findings: []
 
 - id: i-ns-shadow
-  why: 'JSON: app/core is a namespace package imported as app.core, so import redis is the third-party package.'
+  why: 'app/core is a namespace package imported as app.core, so import redis is the third-party package.'
   files:
     pyproject.toml: ''
     app/main.py: |

@@ -12,10 +12,9 @@ SETTINGS = (*MANIFESTS, "pytest.ini", "tox.ini", "requirements.txt")
 
 _REQUIREMENT = re.compile(r"\s*([A-Za-z0-9][\w.-]*)")
 # `setup.py` is never run; only its usual literal forms are read.
-_SETUP_ROOT = re.compile(
-    r"""package_dir\s*=\s*\{\s*["']{2}\s*:\s*["']([^"']+)|"""
-    r"""find_(?:namespace_)?packages\(\s*(?:where\s*=\s*)?["']([^"']+)"""
-)
+_SETUP_FOLDERS = re.compile(r"package_dir\s*=\s*\{([^{}]*)\}")
+_SETUP_PAIR = re.compile(r"""["']([\w.]*)["']\s*:\s*["']([^"']+)["']""")
+_SETUP_ROOT = re.compile(r"""find_(?:namespace_)?packages\(\s*(?:where\s*=\s*)?["']([^"']+)""")
 _SETUP_REQUIRES = re.compile(r"install_requires\s*=\s*\[(.*?)\]\s*[,)]", re.DOTALL)
 
 
@@ -40,6 +39,7 @@ def read_project(snapshot: Snapshot, folder: str) -> Project:
     ini = _ini(text("setup.cfg"), text("tox.ini"), text("pytest.ini"))
     folders = {
         **_table(toml, "tool", "setuptools", "package-dir"),
+        **dict(_SETUP_PAIR.findall("".join(_SETUP_FOLDERS.findall(setup)))),
         **dict(_pairs(ini.get(("options", "package_dir"), ""))),
     }
     renamed = {name: place for name, place in folders.items() if name and isinstance(place, str)}
@@ -47,7 +47,7 @@ def read_project(snapshot: Snapshot, folder: str) -> Project:
         *_strings(folders.get("")),
         *_declared_roots(toml),
         *ini.get(("options.packages.find", "where"), "").split(),
-        *(first or second for first, second in _SETUP_ROOT.findall(setup)),
+        *_SETUP_ROOT.findall(setup),
         "src",
         ".",
     ]

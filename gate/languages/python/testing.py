@@ -18,6 +18,14 @@ def _is_case(facts: Facts, name: str) -> bool:
     return symbol.kind in CALLABLE_KINDS and symbol.leaf.startswith("test") and in_class
 
 
+def _is_collected(facts: Facts, name: str) -> bool:
+    symbol = facts.named[name][0]
+    if any("fixture" in decorator for decorator in symbol.decorators):
+        return False
+    holders = facts.named.get(symbol.parent, ())
+    return all(holder.bases or holder.leaf.startswith("Test") for holder in holders)
+
+
 def _is_hook(facts: Facts, name: str) -> bool:
     return any(
         (_HOOK.fullmatch(symbol.leaf) and (symbol.parent or symbol.leaf != "run"))
@@ -29,9 +37,10 @@ def _is_hook(facts: Facts, name: str) -> bool:
 TESTING = Testing(
     files=re.compile(r"test_.*\.py|.*_tests?\.py|tests\.py|conftest\.py"),
     runner_files=re.compile(
-        r"(pytest|tox)\.ini|setup\.cfg|(pyproject|pytest)\.toml|\.coveragerc|runtests\.py"
+        r"\.?(pytest|tox)\.ini|setup\.cfg|(pyproject|\.?pytest)\.toml|\.coveragerc|runtests\.py"
         r"|(site|user)customize\.py"
     ),
     is_case=_is_case,
+    is_collected=_is_collected,
     is_hook=_is_hook,
 )

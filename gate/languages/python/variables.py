@@ -91,6 +91,8 @@ class Variables(Expressions):
         if "ClassVar" in annotation:
             return ()
         text = self.text(default)
+        if re.search(r"\binit\s*=\s*False", text):
+            return ()
         if annotation.endswith("KW_ONLY") or re.search(r"\b(init|kw_only)\s*=|\*\*", text):
             return ((leaf, "rest", True),)
         optional = default is not None

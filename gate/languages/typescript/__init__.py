@@ -55,6 +55,7 @@ _TESTING = Testing(
         r"|.*([sS]etup|[tT]eardown)[\w.-]*\.[cm]?[jt]sx?"
     ),
     is_case=lambda facts, name: facts.named[name][0].kind == "test",
+    is_collected=lambda facts, name: True,
     # Hooks are bare calls and no symbols, so they show as a change to the suite or file.
     is_hook=lambda facts, name: False,
 )

@@ -24,3 +24,7 @@
 (expression_statement
   (call_expression
     arguments: (arguments (_ body: (statement_block (return_statement) @exit)))))
+((if_statement condition: (_) @_condition consequence: (_) @dead)
+  (#match? @_condition "^\\((false|0)\\)$"))
+((if_statement condition: (_) @_condition consequence: (return_statement)) @exit
+  (#eq? @_condition "(true)"))
