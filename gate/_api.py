@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Sequence
+from functools import partial
 
 from gate.errors import GateError
 from gate.evidence.result import Verification
@@ -26,7 +27,7 @@ def check(
 
     request = Request("check", since, head, staged, _paths(specs))
     with Workspace(repository) as workspace:
-        return audit(workspace, compare(workspace.repository, request))
+        return audit(workspace, compare(workspace.repository, request)).report
 
 
 def verify_spec(spec: StrPath, repository: StrPath = ".", *, since: str | None = None) -> Report:
@@ -42,6 +43,9 @@ def verify_bundle(
     bundle: StrPath,
     *,
     keys: Sequence[StrPath] = (),
+    trust: StrPath | None = None,
+    replay: bool = False,
+    repository: StrPath = ".",
     expect_repo: str | None = None,
     expect_base: str | None = None,
     expect_head: str | None = None,
@@ -49,22 +53,31 @@ def verify_bundle(
     any_verdict: bool = False,
     integrity_only: bool = False,
 ) -> Verification:
-    """Verify a bundle against public key files, as `gate evidence verify` does."""
-    from gate.evidence import envelope, verify
-    from gate.evidence.keys import public_key
+    """Verify a bundle, as `gate evidence verify` does.
 
-    expected = verify.Expected(
-        expect_repo, _object_id(expect_base), _object_id(expect_head), expect_command
-    )
-    if integrity_only and (keys or expected != verify.Expected()):
+    `repository` is opened only for a replay, or to look up an expected revision.
+    """
+    from gate.evidence import envelope, trust_file, verify
+
+    base, head = (_object_id(revision, repository) for revision in (expect_base, expect_head))
+    expected = verify.Expected(expect_repo, base, head, expect_command)
+    if integrity_only and (keys or trust or replay or expected != verify.Expected()):
         raise GateError(
-            "--integrity-only checks form alone; leave it out to use a key or an expectation"
+            "--integrity-only checks form alone; leave it out to use a key, a replay or an "
+            "expectation"
         )
-    trusted = [public_key(path) for path in _paths(keys)]
+    trusted = trust_file.load(None if trust is None else os.fspath(trust), _paths(keys))
     data = envelope.read(bundle)
-    return verify.verify(
-        data, trusted, expected, any_verdict=any_verdict, integrity_only=integrity_only
-    )
+    if integrity_only:
+        return verify.form_only(data)
+    if not replay:
+        return verify.verify(data, trusted, expected, any_verdict=any_verdict)
+    from gate.evidence import replay as replaying
+    from gate.workspace import Workspace
+
+    with Workspace(repository, cached=False) as workspace:
+        again = partial(replaying.replay, workspace)
+        return verify.verify(data, trusted, expected, again, any_verdict=any_verdict)
 
 
 def _paths(given: Sequence[StrPath]) -> list[str]:
@@ -73,14 +86,15 @@ def _paths(given: Sequence[StrPath]) -> list[str]:
     ]
 
 
-def _object_id(revision: str | None) -> str | None:
-    """A full id needs no repository; any other revision is looked up in the present one."""
+def _object_id(revision: str | None, folder: StrPath) -> str | None:
+    """A full id needs no repository; any other revision is looked up."""
     if revision is None or re.fullmatch("[0-9a-fA-F]{40}|[0-9a-fA-F]{64}", revision):
         return revision and revision.lower()
     from gate.git.repository import Repository
 
     try:
-        with Repository() as repository:
-            return repository.resolve(revision)
+        with Repository(folder) as repository:
+            found = repository.find(revision) or repository.find(revision, "tree")
+            return found or repository.resolve(revision)
     except GateError as error:
         raise GateError(f"`{revision}` is not a full commit id, and {error}") from error

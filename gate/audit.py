@@ -1,7 +1,10 @@
 """The pipeline: two snapshots, two graphs, the changed symbols, the rules, a report."""
 
 from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
 
+from gate import merges
 from gate.comparison import Comparison
 from gate.diff.edit import Edit
 from gate.diff.symbols import Diff
@@ -11,14 +14,40 @@ from gate.policy.config import load_policy
 from gate.rules import engine
 from gate.rules.inputs import Inputs, SpecInputs
 from gate.scope.declared import Declared
-from gate.scope.judge import Judgement, judge
+from gate.scope.judge import MERGED, Judgement, judge
 from gate.specs import choice
 from gate.specs.spec import TASKS, Spec, is_document
 from gate.workspace import Workspace
 
 
-def audit(workspace: Workspace, comparison: Comparison, *, lazy: bool = True) -> Report:
+class Audit(NamedTuple):
+    report: Report
+    inputs: Inputs  # what the rules saw, for formats that show more than the report holds
+
+
+def audit(workspace: Workspace, comparison: Comparison, *, lazy: bool = True) -> Audit:
     """Audit a change. Without `lazy` every file is examined, which must give the same report."""
+    inputs = _examine(workspace, comparison, lazy)
+    findings = list(engine.audit(inputs))
+    for side in comparison.incoming:
+        mirrored = _examine(workspace, merges.seen_from(side, comparison), lazy)
+        findings = merges.in_both(findings, list(engine.audit(mirrored)))
+    specs = [ChosenSpec(entry.spec.path, entry.reason) for entry in comparison.chosen]
+    for spec in comparison.also_verified:
+        findings += engine.verify(SpecInputs(spec, inputs.head, before_work=True))
+        specs.append(ChosenSpec(spec.path, "it is open, and was only verified"))
+    changes = (change_of(*item) for item in inputs.judged.items())
+    report = Report(
+        comparison.base.revision,
+        comparison.head.revision,
+        tuple(specs),
+        engine.apply(comparison.policy, findings),
+        tuple(sorted(changes, key=lambda c: (c.path, c.symbol or "", c.change))),
+    )
+    return Audit(report, inputs)
+
+
+def _examine(workspace: Workspace, comparison: Comparison, lazy: bool) -> Inputs:
     policy, chosen = comparison.policy, comparison.chosen
     base, head = workspace.graph(comparison.base, policy), workspace.graph(comparison.head, policy)
     specs = [entry.spec for entry in chosen]
@@ -41,11 +70,15 @@ def audit(workspace: Workspace, comparison: Comparison, *, lazy: bool = True) ->
         )
     )
     judged = judge(diff, task, scope, specs, policy, is_bounded)
+    if comparison.incoming:
+        graph = partial(workspace.graph, policy=policy)
+        sides = [(graph(tip), graph(ancestor)) for tip, ancestor in comparison.incoming]
+        judged |= dict.fromkeys(merges.brought(diff, sides), MERGED)
     suspected = (
         suspects.find(base, head, diff.paths, diff.origins) if lazy else suspects.everything(head)
     )
 
-    inputs = Inputs(
+    return Inputs(
         comparison.command,
         diff,
         task,
@@ -57,18 +90,6 @@ def audit(workspace: Workspace, comparison: Comparison, *, lazy: bool = True) ->
         only_specs,
         policy,
         comparison.config_errors,
-    )
-    return Report(
-        comparison.base.revision,
-        comparison.head.revision,
-        tuple(ChosenSpec(entry.spec.path, entry.reason) for entry in chosen),
-        engine.apply(policy, engine.audit(inputs)),
-        tuple(
-            sorted(
-                (_change(*item) for item in judged.items()),
-                key=lambda c: (c.path, c.symbol or "", c.change),
-            )
-        ),
     )
 
 
@@ -89,6 +110,17 @@ def verify_spec(workspace: Workspace, path: str, since: str | None = None) -> Re
     return Report(base.revision, head.revision, specs, engine.apply(policy, findings), ())
 
 
+def verify_changed_specs(workspace: Workspace, comparison: Comparison) -> Report:
+    """Check the specs that a change adds or edits against their task's baseline."""
+    policy = comparison.policy
+    baseline = workspace.graph(comparison.baseline, policy)
+    changed = [c.spec for c in comparison.chosen if c.source == "head" and c.spec != c.earlier]
+    findings = [f for s in changed for f in engine.verify(SpecInputs(s, baseline, True))]
+    specs = tuple(ChosenSpec(spec.path, "the change edits it") for spec in changed)
+    sides = comparison.baseline.revision, comparison.head.revision
+    return Report(*sides, specs, engine.apply(policy, findings), ())
+
+
 def _granting(comparison: Comparison) -> list[Spec]:
     """The specs whose scope counts. Where approval is needed, that is the base's open ones."""
     if comparison.policy.require_approved_spec:
@@ -102,7 +134,7 @@ def _is_spec_document(path: str, specs: Sequence[Spec]) -> bool:
     return (path.startswith(f"{TASKS}/") and is_document(path)) or any(s.owns(path) for s in specs)
 
 
-def _change(edit: Edit, judgement: Judgement) -> Change:
+def change_of(edit: Edit, judgement: Judgement) -> Change:
     previous = symbol_id(*edit.old) if edit.old and edit.new and edit.old != edit.new else None
     line = edit.line if edit.new else None
     return Change(

@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from gate.errors import GateError
+from gate.git.ranges import Range
 from gate.git.repository import Repository
 from gate.git.snapshot import Snapshot
 from gate.policy.config import ConfigError, Policy, load_policy
 from gate.rules.inputs import Command
 from gate.specs import choice
 from gate.specs.choice import Chosen
+from gate.specs.spec import Spec
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,27 @@ class Request:
     staged: bool = False
     specs: Sequence[str] = ()  # as the user wrote them
     committed: bool = False  # the head must be a tree that others can see, as a bundle's must
+    range: Range | None = None  # from a hook or a CI event, in place of `since` and `head`
+    branch: str | None = None  # where git cannot say, as on a CI runner
+    all_specs: bool = False
+
+
+class Incoming(NamedTuple):
+    """A side that is being merged into the base."""
+
+    tip: Snapshot
+    ancestor: Snapshot  # the last that it and the base share
+
+
+@dataclass(frozen=True)
+class Sides:
+    """All that an audit takes from history. The rest follows from these trees."""
+
+    base: Snapshot
+    head: Snapshot
+    baseline: Snapshot  # where the task began
+    branch: str | None = None
+    incoming: Sequence[Incoming] = ()
 
 
 @dataclass(frozen=True)
@@ -28,8 +51,11 @@ class Comparison:
     command: Command
     base: Snapshot
     head: Snapshot
-    baseline: Snapshot  # where the task began: the base, or earlier
+    baseline: Snapshot
+    branch: str | None
+    incoming: Sequence[Incoming]
     chosen: Sequence[Chosen]
+    also_verified: Sequence[Spec]  # open specs that do not govern the change
     policy: Policy
     policy_source: Literal["base", "head", "defaults"]
     config_errors: dict[str, ConfigError] = field(default_factory=dict)
@@ -37,41 +63,88 @@ class Comparison:
 
 def compare(repository: Repository, request: Request) -> Comparison:
     wanted = [repository.relative(path) for path in request.specs]
-    tip = repository.head if request.head is None else repository.resolve(request.head)
-    if request.since is None:
-        base = repository.commit(repository.head)
-    else:
-        base = repository.commit(repository.merge_base(request.since, tip))
-    head = _head(repository, request, tip, wanted)
-    has_specs = wanted or choice.task_specs(head) or choice.task_specs(base)
-    baseline = _baseline(repository, base, tip) if has_specs else base
+    sides = _sides(repository, request, wanted)
+    return between(sides, request.command, wanted, all_specs=request.all_specs)
+
+
+def between(
+    sides: Sides, command: Command, wanted: Sequence[str], *, all_specs: bool
+) -> Comparison:
+    base, head = sides.base, sides.head
     if wanted:
         chosen = choice.given(wanted, base, head)
+    elif base.revision.commit is None and head.revision.commit is not None:
+        chosen = []  # a whole history, pushed at once, is not one task
     else:
-        chosen = choice.discover(base, head, baseline, lambda: repository.branch(request.head))
-    if request.command != "ci":
-        policy = load_policy(head)
-        source: Literal["head", "defaults"] = "head" if policy.path else "defaults"
-        return Comparison(
-            request.command, base, head, baseline if chosen else base, chosen, policy, source
-        )
+        merged = {path for side in sides.incoming for path in _taken_from(side, head)}
+        chosen = choice.discover(base, head, sides.baseline, sides.branch, merged)
+    governing = {entry.spec.path for entry in chosen}
+    others = [s for s in choice.open_specs(head) if s.path not in governing] if all_specs else []
+    policy, errors = _policy(command, base, head)
+    return Comparison(
+        command,
+        base,
+        head,
+        sides.baseline if chosen else base,
+        sides.branch,
+        sides.incoming,
+        chosen,
+        others,
+        policy,
+        "defaults" if policy.path is None else "base" if command == "ci" else "head",
+        errors,
+    )
+
+
+def _policy(
+    command: Command, base: Snapshot, head: Snapshot
+) -> tuple[Policy, dict[str, ConfigError]]:
+    if command != "ci":
+        return load_policy(head), {}
     policies, errors = {}, {}
     for side, snapshot in (("base", base), ("head", head)):
         try:
             policies[side] = load_policy(snapshot)
         except ConfigError as error:
             errors[side] = error
-    policy = policies.get("base", Policy())
-    return Comparison(
-        "ci",
-        base,
-        head,
-        baseline if chosen else base,
-        chosen,
-        policy,
-        "base" if policy.path else "defaults",
-        errors,
-    )
+    return policies.get("base", Policy()), errors
+
+
+def _taken_from(side: Incoming, head: Snapshot) -> set[str]:
+    return set(side.ancestor.differing(side.tip)) - set(side.tip.differing(head))
+
+
+def _sides(repository: Repository, request: Request, wanted: Sequence[str]) -> Sides:
+    tip: str | None
+    merging: list[str] = []
+    if request.range is not None:
+        start, tip, _ = request.range
+        base, head = repository.commit(start), repository.commit(tip)
+    else:
+        tip = repository.head if request.head is None else repository.resolve(request.head)
+        merging = repository.merging() if request.head is None else []
+        if request.since is None:
+            start = repository.head
+        else:
+            start = repository.merge_base(request.since, tip, *merging)
+        if merging and request.committed:
+            raise GateError("a merge is under way; commit it, then seal the result")
+        base, head = repository.commit(start), _head(repository, request, tip, wanted)
+    incoming = [
+        Incoming(repository.commit(side), repository.commit(repository.common_ancestor(side, tip)))
+        for side in (merging if request.since is None else ())
+    ]
+    if not (wanted or choice.task_specs(head) or choice.task_specs(base)):
+        return Sides(base, head, base, None, incoming)
+    if request.range is not None:
+        fork = request.range.fork
+    else:
+        fork = repository.fork_point(tip, *merging) if tip and start else None
+    # In a merge with the default branch, the task begins anew from the side that is merged in.
+    is_baseline = fork and start and (incoming or repository.is_ancestor(fork, start))
+    baseline = repository.commit(fork) if is_baseline else base
+    branch = (None if request.range else repository.branch(request.head)) or request.branch
+    return Sides(base, head, baseline, branch, incoming)
 
 
 def _head(
@@ -93,12 +166,3 @@ def _head(
             "not committed; commit it, or give --staged or --head"
         )
     return committed
-
-
-def _baseline(repository: Repository, base: Snapshot, tip: str | None) -> Snapshot:
-    """The point where the branch left the default branch, if that is earlier than the base."""
-    commit = base.revision.commit
-    fork = repository.fork_point(tip) if tip and commit else None
-    if fork and commit and fork != commit and repository.is_ancestor(fork, commit):
-        return repository.commit(fork)
-    return base

@@ -10,6 +10,7 @@ Verdict = Literal["held", "drift", "broken"]
 ChangeKind = Literal["added", "removed", "renamed", "moved", "signature", "body", "cosmetic"]
 ScopeKind = Literal["declared", "cosmetic", "follow-on", "allowed", "creep"]
 
+SCOPES = ("creep", "declared", "follow-on", "allowed", "cosmetic")  # by a reviewer's interest
 REPORT_SCHEMA = 1
 
 
@@ -82,6 +83,27 @@ class Report:
     def to_dict(self) -> dict[str, Any]:
         """The report as `--format json` prints it."""
         return {"schema": REPORT_SCHEMA, "verdict": self.verdict, **plain(self)}
+
+
+@dataclass(frozen=True)
+class Override:
+    """A maintainer's decision to let a change through, whatever its verdict."""
+
+    reason: str
+    by: str
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """A report, and what the run made of it."""
+
+    report: Report
+    strict: bool = False
+    override: Override | None = None
+
+    @property
+    def passed(self) -> bool:
+        return self.override is not None or self.report.passes(strict=self.strict)
 
 
 def plain(value: Any) -> Any:

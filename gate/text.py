@@ -71,9 +71,26 @@ def counted(number: int, noun: str) -> str:
 
 
 def printable(text: str) -> str:
-    """Text that cannot act on a terminal: control and direction characters are spelled out."""
-    text = well_formed(text).replace("\t", " ")
+    """Text that cannot act on a terminal or a CI runner: what would is spelled out."""
+    text = (
+        visible(text.replace("\t", " ")).replace("##[", "##\\x5b").replace("##vso[", "##vso\\x5b")
+    )
+    return text.replace("::", "\\x3a:", 1) if text.lstrip().startswith("::") else text
+
+
+def visible(text: str) -> str:
+    """Text with its control and direction characters spelled out."""
+    text = well_formed(text)
+    if text.isprintable():
+        return text
     return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+
+
+def as_json(data: object) -> str:
+    """JSON that is safe in a CI log, where a runner obeys `##[` anywhere in a line."""
+    import json
+
+    return json.dumps(data, indent=2).replace("##[", "##\\u005b") + "\n"
 
 
 def word_set(text: str) -> frozenset[str]:

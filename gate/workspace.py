@@ -13,10 +13,16 @@ from gate.policy.config import Policy, load_policy
 
 class Workspace:
     def __init__(
-        self, folder: str | os.PathLike[str] = ".", progress: Progress | None = None
+        self,
+        folder: str | os.PathLike[str] = ".",
+        progress: Progress | None = None,
+        *,
+        cached: bool = True,
     ) -> None:
         self.repository = Repository(folder)
         self.cache = Cache(cache_path(self.repository.common_dir))
+        if not cached:
+            self.cache.fault = "it is switched off"
         self.store = Store(self.repository.blobs, self.cache, progress)
 
     def __enter__(self) -> Self:

@@ -2,18 +2,22 @@
 
 import json
 import os
+import shutil
 import subprocess
-import sys
+import sysconfig
 from pathlib import Path
 from textwrap import dedent
 
+import pytest
+
 ROOT = Path(__file__).resolve().parent.parent
-GATE = Path(sys.executable).with_name("gate")
+GATE = Path(shutil.which("gate", path=sysconfig.get_path("scripts")))
+FIXTURE = ROOT / "ci-fixture"
 SPEC = ".gate/tasks/001-task/spec.md"
 ENVIRONMENT = {
     name: value
     for name, value in os.environ.items()
-    if not name.startswith(("GIT_", "GITHUB_", "GATE_", "PYTHONDONTWRITEBYTECODE"))
+    if not name.startswith(("GIT", "GATE_", "CI_", "PRE_COMMIT", "PYTHONDONTWRITEBYTECODE"))
 } | {
     "PATH": f"{GATE.parent}{os.pathsep}{os.environ['PATH']}",
     "GIT_CONFIG_GLOBAL": os.devnull,
@@ -23,6 +27,22 @@ ENVIRONMENT = {
     "GIT_COMMITTER_NAME": "Test",
     "GIT_COMMITTER_EMAIL": "test@example.com",
 }
+
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="Windows has no such names or modes")
+
+
+def needs(found, what):
+    """Skip a test whose tool is absent. `.ci/run` installs them all, so there that is a failure."""
+    if not found and os.environ.get("GATE_TEST_EVERYTHING"):
+        pytest.fail(f"{what} is not installed")
+    if not found:
+        pytest.skip(f"{what} is not installed; .ci/run shows how to install it")
+    return found
+
+
+def tool(name):
+    return needs(shutil.which(name, path=ENVIRONMENT["PATH"]), name)
 
 
 def spec(frontmatter):
@@ -89,6 +109,39 @@ class Repo:
         self.git("add", "--all", "--force")
         self.git("commit", "-qm", "Step", "--allow-empty")
         return self.git("rev-parse", "HEAD")
+
+    def clone(self, name, *options):
+        self.git("clone", "-q", *options, self.path.as_uri(), self.path.parent / name)
+        return Repo(self.path.parent / name)
+
+    def checkout(self, ref, name="runner"):
+        """One commit at depth 1, as a CI runner has it."""
+        runner = Repo.create(self.path.parent / name)
+        runner.git("remote", "add", "origin", self.path.as_uri())
+        runner.git("fetch", "-q", "--depth=1", "origin", ref)
+        runner.git("checkout", "-q", "FETCH_HEAD")
+        return runner
+
+    def propose(self, branch, number=1, target="main"):
+        """Make the trial merge that GitHub makes for a pull request."""
+        self.git("switch", "-q", "--detach", target)
+        self.git("merge", "-q", "--no-ff", "-m", "Trial", branch)
+        self.git("update-ref", f"refs/pull/{number}/merge", "HEAD")
+        self.git("switch", "-q", target)
+        return f"refs/pull/{number}/merge"
+
+    def id(self, revision="HEAD"):
+        return self.git("rev-parse", revision)
+
+    def shop(self, *changes):
+        """The fixture on main, and its changes on the task's branch."""
+        ignored = shutil.ignore_patterns("__pycache__")
+        shutil.copytree(FIXTURE / "project", self.path, dirs_exist_ok=True, ignore=ignored)
+        self.commit()
+        self.git("switch", "-qc", "001-discount-codes")
+        for change in dict.fromkeys(("holds", *changes)):
+            self.git("apply", FIXTURE / "changes" / f"{change}.patch")
+        self.commit()
 
     def gate(self, *arguments, **options):
         done = self.run(GATE, *arguments, **options)

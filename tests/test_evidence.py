@@ -10,7 +10,8 @@ import rfc8785
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from tests.support import SPEC, spec
+from tests.bundles import statement_of
+from tests.support import SPEC, posix_only, spec
 
 SEAL = ("audit-spec", SPEC, "--since", "main", "--head", "HEAD", "--bundle", "../audit.json")
 VERIFY = ("evidence", "verify", "../audit.json")
@@ -39,7 +40,7 @@ def bundle(repo):
 
 
 def statement(repo):
-    return json.loads(base64.b64decode(json.loads(bundle(repo).read_text())["payload"]))
+    return statement_of(bundle(repo))
 
 
 def outcome(repo, *options):
@@ -159,6 +160,10 @@ def test_tampering(sealed):
         (original.replace("in-toto+json", "other"), "integrity"),
         (original.replace("{", '{"payload": "",', 1), "integrity"),
         (original[:200], "integrity"),
+        (json.dumps(json.loads(original) | {"signatures": [{"sig": ""}] * 101}), "integrity"),
+        (original.ljust(128 * 1024 * 1024 + 1), "integrity"),
+        (with_statement(lambda s: s["predicate"]["baseline"].update(tree="--help")), "integrity"),
+        (with_statement(lambda s: s["predicate"]["baseline"].update(tree=None)), "integrity"),
         ("[" * 100_000, "integrity"),
         ("", "integrity"),
     ]
@@ -187,6 +192,7 @@ def test_a_bundle_names_a_tree_that_others_can_see(work):
     assert statement(work)["subject"][0]["digest"] == {"gitTree": work.git("write-tree")}
 
 
+@posix_only
 def test_keygen_keeps_the_key_private_and_never_overwrites(work):
     private = work.path.parent / "ci.key"
     assert stat.S_IMODE(private.stat().st_mode) == 0o600
@@ -196,6 +202,7 @@ def test_keygen_keeps_the_key_private_and_never_overwrites(work):
     assert not private.exists()
 
 
+@posix_only
 def test_wrong_keys_are_refused_before_anything_is_written(work):
     pem = (
         serialization.Encoding.PEM,

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.support import SPEC, Repo, blocking, spec
+from tests.support import SPEC, Repo, blocking, posix_only, spec
 
 BASE = {"a.py": "def f(): ...\n", "b.py": "from a import f\n"}
 BREAK = {"a.py": "def g(): ...\n"}
@@ -154,6 +154,7 @@ def test_an_unmerged_index(repo):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such names")
+@posix_only
 def test_odd_file_names_stay_text(repo):
     names = ["a b\n.py", "\x1b[31m.py", os.fsdecode(b"caf\xe9.py")]
     repo.branch(BASE | dict.fromkeys(names, "from a import f"), BREAK)

@@ -161,7 +161,7 @@ class Tangle:
 def report(repo, lazy):
     with Workspace(repo.path) as workspace:
         comparison = compare(workspace.repository, Request(since="HEAD^", head="HEAD"))
-        return json.dumps(audit(workspace, comparison, lazy=lazy).to_dict(), indent=1)
+        return json.dumps(audit(workspace, comparison, lazy=lazy).report.to_dict(), indent=1)
 
 
 def history(repo, seed):

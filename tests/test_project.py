@@ -1,19 +1,16 @@
-"""What the project ships: the API, the hook, the fixture, the wheel and its own layers."""
+"""What the project ships: the API, the fixture, the wheel and its own layers."""
 
-import json
 import shutil
 import sys
 import zipfile
 
 import pytest
-import yaml
 
 import gate
 from gate import schemas
 from gate.rules import catalogue
-from tests.support import ROOT, SPEC, Repo, blocking, spec
+from tests.support import FIXTURE, ROOT, SPEC, Repo, blocking, spec
 
-FIXTURE = ROOT / "ci-fixture"
 IGNORED = shutil.ignore_patterns("__pycache__")
 
 
@@ -35,33 +32,9 @@ def test_the_api(repo, tmp_path):
         gate.check(repo.path, since="nope")
 
 
-def test_the_hook_under_pre_commit(repo, tmp_path):
-    manifest = ROOT / ".pre-commit-hooks.yaml"
-    env = {"PRE_COMMIT_HOME": str(tmp_path / "home")}
-    assert repo.run("pre-commit", "validate-manifest", manifest, env=env).returncode == 0
-    # The installed gate stands in for the one that pre-commit would install.
-    hooks = [hook | {"language": "system"} for hook in yaml.safe_load(manifest.read_text())]
-    config = json.dumps({"repos": [{"repo": "local", "hooks": hooks}]})
-    repo.commit(
-        {"a.py": "def f(): ...\n", "b.py": "from a import f\n", ".pre-commit-config.yaml": config}
-    )
-    assert repo.run("pre-commit", "install", env=env).returncode == 0
-    repo.git("rm", "-q", "a.py")
-    refused = repo.run("git", "commit", "-m", "Delete", env=env)
-    assert (
-        refused.returncode == 1 and "error[dangling-reference]: a.py was removed" in refused.stderr
-    )
-    repo.write({"b.py": "x = 1\n"})
-    assert repo.run("git", "commit", "-m", "Delete", env=env).returncode == 1
-    assert repo.run("git", "commit", "-am", "Delete", env=env).returncode == 0
-
-
 @pytest.mark.parametrize("change", sorted(path.stem for path in (FIXTURE / "changes").iterdir()))
 def test_each_change_to_the_fixture_breaks_the_rule_that_it_is_named_for(repo, change):
-    shutil.copytree(FIXTURE / "project", repo.path, dirs_exist_ok=True, ignore=IGNORED)
-    repo.branch({}, {}, "001-discount-codes")
-    for patch in dict.fromkeys(("holds", change)):
-        repo.git("apply", FIXTURE / "changes" / f"{patch}.patch")
+    repo.shop(change)
     report = repo.report("ci", "--since", "main")
     assert {rule for rule, _ in blocking(report)} == {change} - {"holds"}
 

@@ -7,27 +7,31 @@ import click
 
 from gate import reports
 from gate.cli import terminal
+from gate.cli.terminal import FILE
 from gate.errors import GateError
-from gate.model import Report
+from gate.model import Outcome
 
 if TYPE_CHECKING:
+    from gate.review.values import Review
     from gate.rules.inputs import Command
 
 _format = terminal.format_option(*reports.FORMATS)
-_strict = click.option("--strict", is_flag=True, help="Warnings fail too.")
 _COMPARISON_OPTIONS: tuple[Callable[[Any], Any], ...] = (
     click.option("--staged", is_flag=True, help="The head is what git is about to commit."),
     click.option("--head", metavar="REV", help="The head is this commit, not the working tree."),
     click.option("--since", metavar="REV", help="The base is where the head left REV, not HEAD."),
     click.option(
-        "--spec", "specs", metavar="PATH", multiple=True, help="A spec file or folder; repeatable."
+        "--spec",
+        "specs",
+        type=FILE,
+        metavar="PATH",
+        multiple=True,
+        help="A spec file or folder; repeatable.",
     ),
     _format,
-    _strict,
-    click.option("--bundle", metavar="FILE", help="Seal the result in this file."),
-    click.option(
-        "--key", metavar="FILE", help="Sign the bundle with this key, not with GATE_SIGNING_KEY."
-    ),
+    terminal.strict_option,
+    click.option("--bundle", type=FILE, metavar="FILE", help="Seal the result in this file."),
+    terminal.signing_key_option,
 )
 
 
@@ -45,7 +49,7 @@ def check(**options: Any) -> int:
 
 
 @click.command("audit-spec")
-@click.argument("spec")
+@click.argument("spec", type=FILE)
 @_compares
 def audit_spec(spec: str, specs: tuple[str, ...], **options: Any) -> int:
     """After the work: check it, and that the task is complete."""
@@ -54,29 +58,37 @@ def audit_spec(spec: str, specs: tuple[str, ...], **options: Any) -> int:
 
 @click.command()
 @_compares
+@click.option(
+    "--all-specs/--changed-only",
+    help="Also verify every open spec, or use only the change's own (the default).",
+)
+@click.option("--bundle-dir", type=FILE, metavar="DIR", help="Seal the result in this folder.")
+@click.option("--fetch", is_flag=True, help="First fetch the commits that this clone lacks.")
+@click.option(
+    "--override", metavar="REASON", help="Pass whatever the verdict; the bundle keeps why, and who."
+)
 def ci(**options: Any) -> int:
-    """Audit a branch under its base's policy."""
-    if not options["since"]:
-        raise GateError(
-            "`ci` needs the branch that the change is for; give it, as in --since origin/main"
-        )
+    """Audit a pull request or a push under its base's policy.
+
+    The range comes from the GitHub or GitLab event; anywhere else, give --since.
+    """
     return _audit("ci", **options)
 
 
 @click.command("verify-spec")
-@click.argument("spec")
+@click.argument("spec", type=FILE)
 @click.option(
     "--since", metavar="REV", help="Judge against that base, for a spec written with its change."
 )
 @_format
-@_strict
+@terminal.strict_option
 def verify_spec(spec: str, since: str | None, output_format: str, strict: bool) -> int:
     """Before the work: does the spec agree with the code?"""
     from gate import audit
 
     with terminal.workspace() as workspace:
         report = audit.verify_spec(workspace, spec, since)
-    return _conclude(report, output_format, strict)
+    return _conclude(Outcome(report, strict), output_format)
 
 
 def _audit(
@@ -90,29 +102,59 @@ def _audit(
     strict: bool,
     bundle: str | None,
     key: str | None,
+    all_specs: bool = False,
+    bundle_dir: str | None = None,
+    fetch: bool = False,
+    override: str | None = None,
 ) -> int:
     from gate.audit import audit
     from gate.comparison import Request, compare
 
-    if key is not None and bundle is None:
+    is_sealed = bundle is not None or bundle_dir is not None
+    if key is not None and not is_sealed:
         raise GateError("--key signs a bundle; give --bundle FILE too")
-    if bundle is not None:
+    if is_sealed:
         from gate.evidence import envelope, keys, seal
 
-        signing_key = keys.signing_key(key)
-    request = Request(command, since, head, staged, specs, committed=bundle is not None)
+        signing_key = keys.signing_key(key, terminal.passphrase)
+    request = Request(command, since, head, staged, specs, is_sealed, all_specs=all_specs)
+    decision = review = None
     with terminal.workspace() as workspace:
-        comparison = compare(workspace.repository, request)
-        report = audit(workspace, comparison)
-        if bundle is not None:
-            sealed = seal.seal(workspace.repository, request, comparison, report, strict)
-            envelope.write(bundle, keys.sign(sealed, signing_key) if signing_key else sealed)
-    return _conclude(report, output_format, strict)
+        repository = workspace.repository
+        if command == "ci":
+            from gate.ci import request as ci_request
+            from gate.git.remote import Remote
+
+            decision = None if override is None else ci_request.override(repository, override)
+            request = ci_request.complete(
+                repository, request, Remote(repository) if fetch else None
+            )
+        comparison = compare(repository, request)
+        report, inputs = audit(workspace, comparison)
+        outcome = Outcome(report, strict, decision)
+        if output_format == "html":
+            from gate.review.gather import gather
+
+            review = gather(inputs)
+        if is_sealed:
+            sealed = seal.seal(repository, request, comparison, outcome)
+            sealed = keys.sign(sealed, signing_key) if signing_key else sealed
+            if bundle is not None:
+                envelope.write(bundle, sealed)
+            if bundle_dir is not None:
+                path = envelope.place_in(bundle_dir, comparison.base.tree, comparison.head.tree)
+                envelope.write(path, sealed)
+                terminal.tell(f"sealed {path}")
+    return _conclude(outcome, output_format, review)
 
 
-def _conclude(report: Report, output_format: str, strict: bool) -> int:
-    terminal.show(reports.render(report, output_format, strict=strict))
-    return 0 if report.passes(strict=strict) else 1
+def _conclude(outcome: Outcome, output_format: str, review: "Review | None" = None) -> int:
+    terminal.show(
+        reports.render(outcome, output_format, review), is_document=output_format != "text"
+    )
+    if outcome.override and output_format in ("json", "sarif"):
+        terminal.tell(f"overridden by {outcome.override.by}: {outcome.override.reason}")
+    return 0 if outcome.passed else 1
 
 
 COMMANDS = (check, audit_spec, ci, verify_spec)

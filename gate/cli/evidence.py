@@ -1,65 +1,32 @@
-"""`evidence keygen`, `sign` and `verify`."""
+"""The `evidence` group, with `verify` and `show`."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from gate._api import verify_bundle
-from gate.cli import terminal
-from gate.errors import GateError
+from gate.cli import keeping, signing, terminal
+from gate.cli.terminal import FILE
 from gate.evidence.result import Verification
-from gate.text import printable
+from gate.text import counted, printable
+
+if TYPE_CHECKING:
+    from gate.evidence.keeping import Bundle
 
 _COLOURS = {"passed": "green", "failed": "red", "not evaluated": None}
 
 
-@click.group()
-def evidence() -> None:
-    """Make keys, and sign and verify bundles."""
-
-
-@evidence.command()
-@click.argument("name")
-def keygen(name: str) -> None:
-    """Write a new Ed25519 key pair: NAME.key and NAME.pub."""
-    from gate.evidence import keys
-
-    private, public, key = keys.generate(name)
-    done = (
-        f"wrote {private} (keep it secret, and out of git) and {public}; "
-        f"key {keys.key_id(key)[:16]}"
-    )
-    terminal.show(printable(done) + "\n")
-
-
-@evidence.command()
-@click.argument("bundle")
-@click.option("--key", metavar="FILE", help="Sign with this key, not with GATE_SIGNING_KEY.")
-def sign(bundle: str, key: str | None) -> None:
-    """Add a signature to a bundle, in place."""
-    from gate.evidence import envelope, keys, statement
-
-    signing_key = keys.signing_key(key)
-    if signing_key is None:
-        raise GateError(
-            f"there is no key to sign with; give --key FILE, or set {keys.KEY_VARIABLE}"
-        )
-    try:
-        sealed = envelope.parse(envelope.read(bundle))
-        statement.parse(sealed.payload)
-    except envelope.MalformedError as error:
-        raise GateError(f"{bundle} is not a whole bundle: {error}; seal it again") from error
-    envelope.write(bundle, keys.sign(sealed, signing_key))
-    terminal.show(
-        printable(f"signed {bundle} with key {keys.key_id(signing_key.public_key())[:16]}") + "\n"
-    )
-
-
-@evidence.command()
-@click.argument("bundle")
-@click.option(
-    "--key", "keys", metavar="FILE", multiple=True, help="A public key to trust; repeatable."
+@click.group(
+    commands=[signing.keygen, signing.sign, keeping.store, keeping.restore, keeping.coverage]
 )
+def evidence() -> None:
+    """Make keys, and sign, verify and keep bundles."""
+
+
+@evidence.command()
+@click.argument("bundle", type=FILE)
+@terminal.trust_options
+@click.option("--replay", is_flag=True, help="Compute the report again from this repository.")
 @click.option("--expect-repo", metavar="URL", help="The repository that it must be about.")
 @click.option("--expect-base", metavar="REV", help="The base that it must have.")
 @click.option("--expect-head", metavar="REV", help="The head that it must have.")
@@ -72,31 +39,102 @@ def sign(bundle: str, key: str | None) -> None:
 )
 @terminal.format_option()
 def verify(bundle: str, output_format: str, **options: Any) -> int:
-    """Check a bundle's form, signature, subject and verdict."""
+    """Check a bundle's form, signatures, subject, truth and verdict."""
     result = verify_bundle(bundle, **options)
     if output_format == "json":
         terminal.show_json(result.to_dict())
     else:
-        terminal.show(_text(result))
+        terminal.show(_checks(result))
     return 0 if result.passed else 1
 
 
-def _text(result: Verification) -> str:
-    lines = [
-        f"{name:14}"
-        + click.style(f"{check.status:15}", fg=_COLOURS[check.status])
-        + printable(check.detail)
-        for name, check in result.checks.items()
-    ]
+def _checks(result: Verification) -> str:
+    lines = []
+    for name, check in result.checks.items():
+        status = click.style(f"{check.status:15}", fg=_COLOURS[check.status])
+        lines.append(f"{name:14}{status}{printable(check.detail)}")
+        if name == "replay":
+            lines += [f"  {printable(line)}" for line in result.differences]
     if result.passed and result.trusted:
-        lines.append(click.style("verified", fg="green", bold=True))
+        closing = click.style("verified", fg="green", bold=True)
     elif result.passed:
-        lines.append(
-            click.style("untrusted", fg="yellow", bold=True)
-            + ": well formed, but anyone could have made it"
-        )
+        closing = click.style("untrusted", fg="yellow", bold=True)
+        closing += ": well formed, but anyone could have made it"
     else:
-        lines.append(
-            click.style("rejected", fg="red", bold=True) + ("" if result.trusted else ": untrusted")
+        closing = click.style("rejected", fg="red", bold=True)
+        closing += "" if result.trusted else ": untrusted"
+        if not result.trusted and all(c.status != "failed" for c in result.checks.values()):
+            closing += (
+                "; give a key, or --replay with an --expect-base and an --expect-head "
+                "that this clone has"
+            )
+    return "\n".join([*lines, closing]) + "\n"
+
+
+@evidence.command()
+@click.argument("bundle", type=FILE)
+@terminal.trust_options
+@click.option("--report", type=FILE, metavar="FILE", help="Write the canonical report there.")
+@terminal.format_option()
+def show(
+    bundle: str, keys: tuple[str, ...], trust: str | None, report: str | None, output_format: str
+) -> int:
+    """Show what a bundle says. With a key, also whether that key vouches for it."""
+    import os
+
+    from gate import reports
+    from gate.errors import GateError
+    from gate.evidence import statement, trust_file
+    from gate.evidence.keeping import open_bundle
+    from gate.evidence.trust import authenticity
+    from gate.files import write_whole
+
+    opened = open_bundle(bundle)
+    check = authenticity(opened.envelope, trust_file.load(trust, keys))
+    is_verified = check.status == "passed"
+    if report is not None:
+        if os.path.exists(report) and os.path.samefile(report, bundle):
+            raise GateError("--report names the bundle itself; give another file")
+        write_whole(report, statement.canonical_report(opened.predicate))
+    if output_format == "json":
+        shown = {"verified": is_verified, "authenticity": check, "predicate": opened.predicate}
+        terminal.show_json({"schema": 1, **shown})
+    else:
+        mark = (
+            click.style("UNVERIFIED", fg="yellow", bold=True) + ": anyone could have written this"
         )
-    return "\n".join(lines) + "\n"
+        mark = click.style("authentic", fg="green", bold=True) if is_verified else mark
+        heading = f"{mark}; {printable(check.detail)}\n"
+        facts = "".join(f"{name:12}{printable(value)}\n" for name, value in _facts(opened).items())
+        body = reports.render(statement.outcome(opened.predicate), "text")
+        terminal.show(f"{heading}\n{facts}\n{body}" + ("" if is_verified else f"\n{heading}"))
+    return 1 if check.status == "failed" else 0
+
+
+def _facts(bundle: "Bundle") -> dict[str, str]:
+    predicate, signatures = bundle.predicate, bundle.envelope.signatures
+    policy, options = predicate["policy"], predicate["options"]
+    flags = {"--strict": options["strict"], "--all-specs": options.get("all_specs")}
+    sides = {side: predicate["report"][side] for side in ("base", "head")}
+    if predicate["baseline"] != sides["base"]:
+        sides["baseline"] = predicate["baseline"]
+    claimed = [
+        f"{key_id[:16] or 'unnamed'} ({counted(len(stamps), 'timestamp')})"
+        for key_id, _, stamps in signatures
+    ]
+    return {
+        "repository": predicate["repository"] or "not recorded",
+        "command": " ".join([predicate["command"], *(flag for flag in flags if flags[flag])]),
+        **{
+            name: f"{r['commit'] or 'no commit'} (tree {r['tree'][:12]})"
+            for name, r in sides.items()
+        },
+        "policy": f"the {policy['source']}'s {policy['path']}"
+        if policy["path"]
+        else "the defaults",
+        "versions": ", ".join(
+            f"{name} {version}" for name, version in predicate["versions"].items()
+        ),
+        "signatures": f"said to be by {', '.join(claimed)}" if claimed else "none",
+        "run": "passed" if predicate["passed"] else "did not pass",
+    }

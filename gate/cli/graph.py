@@ -49,11 +49,7 @@ def status(output_format: str) -> None:
         keys = list(workspace.graph(snapshot, policy).keys.values())
         present = workspace.cache.present(keys)
         cached = sum(key in present for key in keys)
-        specs = [
-            path
-            for path in choice.task_specs(snapshot)
-            if (s := choice.read(snapshot, path)) and s.status == "open"
-        ]
+        specs = [spec.path for spec in choice.open_specs(snapshot)]
         head, cache, size = workspace.repository.head, workspace.cache, 0
     with contextlib.suppress(OSError):
         size = os.path.getsize(cache.path)

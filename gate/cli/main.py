@@ -10,7 +10,7 @@ from typing import NoReturn
 import click
 
 from gate._version import VERSION
-from gate.cli import audits, evidence, explain, graph
+from gate.cli import adoption, audits, evidence, explain, graph, hook
 from gate.errors import GateError
 from gate.text import printable
 
@@ -26,7 +26,14 @@ def gate() -> None:
     """
 
 
-for _command in (*audits.COMMANDS, *graph.COMMANDS, evidence.evidence, explain.explain):
+for _command in (
+    *audits.COMMANDS,
+    *graph.COMMANDS,
+    *adoption.COMMANDS,
+    evidence.evidence,
+    explain.explain,
+    hook.hook,
+):
     gate.add_command(_command)
 
 
@@ -47,7 +54,7 @@ def main() -> NoReturn:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = _COULD_NOT_RUN
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, click.Abort):
         status = _fail("interrupted")
     except GateError as error:
         status = _fail(str(error))

@@ -1,7 +1,6 @@
 """Results to stdout, and progress to stderr."""
 
 import io
-import json
 import os
 import sys
 from collections.abc import Callable, Iterator
@@ -11,6 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from gate.model import plain
+from gate.text import as_json, printable
 
 if TYPE_CHECKING:
     from gate.workspace import Workspace
@@ -20,6 +20,29 @@ F = TypeVar("F", bound=Callable[..., Any])
 _LONG_WORK = 200  # files
 
 
+FILE = click.Path(readable=False)  # for completion; whoever opens it words the errors
+
+signing_key_option = click.option(
+    "--key", type=FILE, metavar="FILE", help="Sign with this key, not with GATE_SIGNING_KEY."
+)
+strict_option = click.option("--strict", is_flag=True, help="Warnings fail too.")
+
+
+def trust_options(command: F) -> F:
+    trust = click.option(
+        "--trust", type=FILE, metavar="FILE", help="A file of keys and authorities to trust."
+    )
+    keys = click.option(
+        "--key",
+        "keys",
+        type=FILE,
+        metavar="FILE",
+        multiple=True,
+        help="A public key to trust; repeatable.",
+    )
+    return keys(trust(command))
+
+
 def format_option(*formats: str) -> Callable[[F], F]:
     choice = click.Choice(formats or ("text", "json"))
     return click.option(
@@ -27,19 +50,36 @@ def format_option(*formats: str) -> Callable[[F], F]:
     )
 
 
-def show(text: str) -> None:
+def show(text: str, *, is_document: bool = False) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
-        # A console may not have every character, and JSON is the same bytes on every system.
-        sys.stdout.reconfigure(errors="backslashreplace", newline="\n")
+        # A console may not have every character, and a document is the same bytes anywhere.
+        encoding = "utf-8" if is_document else None
+        sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace", newline="\n")
     click.echo(text, nl=False, color=False if os.environ.get("NO_COLOR") else None)
 
 
+def show_line(text: str) -> None:
+    show(printable(text) + "\n")
+
+
 def show_json(data: object) -> None:
-    show(json.dumps(plain(data), indent=2) + "\n")
+    show(as_json(plain(data)))
+
+
+def tell(message: str) -> None:
+    """A line about the run, which is not part of its result."""
+    click.echo(f"gate: {printable(message)}", err=True)
+
+
+def passphrase(source: str) -> str | None:
+    """Ask a person, if there is one to ask."""
+    if not sys.stdin.isatty():
+        return None
+    return str(click.prompt(f"Passphrase for {printable(source)}", hide_input=True, err=True))
 
 
 @contextmanager
-def workspace() -> Iterator["Workspace"]:
+def workspace(*, cached: bool = True) -> Iterator["Workspace"]:
     """The present repository, with a progress bar for long parsing when stderr is a terminal."""
     from gate.workspace import Workspace
 
@@ -55,7 +95,7 @@ def workspace() -> Iterator["Workspace"]:
             elif advance and done % 25 == 0:
                 advance[0](done)
 
-        with Workspace(".", progress if sys.stderr.isatty() else None) as opened:
+        with Workspace(".", progress if sys.stderr.isatty() else None, cached=cached) as opened:
             yield opened
 
 

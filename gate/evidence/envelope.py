@@ -3,12 +3,13 @@
 import base64
 import json
 import os
-import tempfile
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from gate import schemas
 from gate.errors import GateError
+from gate.files import write_whole
 from gate.text import decode
 
 PAYLOAD_TYPE = "application/vnd.in-toto+json"
@@ -22,6 +23,7 @@ class MalformedError(Exception):
 class Signature(NamedTuple):
     key_id: str  # only a hint: anyone can write anything here
     value: bytes
+    timestamps: tuple[bytes, ...] = ()  # RFC 3161 replies, each over `value`
 
 
 @dataclass(frozen=True)
@@ -35,16 +37,27 @@ class Envelope:
         kind = PAYLOAD_TYPE.encode()
         return b"DSSEv1 %d %s %d %s" % (len(kind), kind, len(self.payload), self.payload)
 
-    def to_bytes(self) -> bytes:
+    def with_signatures(self, added: Iterable[Signature]) -> "Envelope":
+        """Each signature once, with all the timestamps that its copies have."""
+        merged: dict[bytes, Signature] = {}
+        for signature in (*self.signatures, *added):
+            known = merged.get(signature.value, signature)
+            stamps = tuple(dict.fromkeys((*known.timestamps, *signature.timestamps)))
+            merged[signature.value] = signature._replace(timestamps=stamps)
+        return Envelope(self.payload, tuple(merged.values()))
+
+    def to_bytes(self, *, indent: int | None = 2) -> bytes:
+        signatures = [
+            {"keyid": key_id, "sig": _encoded(value)}
+            | ({"timestamps": list(map(_encoded, stamps))} if stamps else {})
+            for key_id, value, stamps in self.signatures
+        ]
         document = {
             "payloadType": PAYLOAD_TYPE,
-            "payload": base64.b64encode(self.payload).decode(),
-            "signatures": [
-                {"keyid": key_id, "sig": base64.b64encode(value).decode()}
-                for key_id, value in self.signatures
-            ],
+            "payload": _encoded(self.payload),
+            "signatures": signatures,
         }
-        return json.dumps(document, indent=2).encode() + b"\n"
+        return json.dumps(document, indent=indent).encode() + b"\n"
 
 
 def parse(data: bytes) -> Envelope:
@@ -53,7 +66,10 @@ def parse(data: bytes) -> Envelope:
     document = strict_json(decode(data), "the bundle")
     conform("bundle", document, "the envelope")
     signatures = (
-        Signature(s.get("keyid") or "", _base64(s["sig"])) for s in document["signatures"]
+        Signature(
+            s.get("keyid") or "", _base64(s["sig"]), tuple(map(_base64, s.get("timestamps", ())))
+        )
+        for s in document["signatures"]
     )
     return Envelope(_base64(document["payload"]), tuple(signatures))
 
@@ -84,16 +100,21 @@ def conform(schema: str, document: object, what: str) -> None:
         raise MalformedError(f"in {what}, {found[0].message}")
 
 
+def _encoded(data: bytes) -> str:
+    return base64.b64encode(data).decode()
+
+
 def _base64(text: str) -> bytes:
-    """DSSE allows either alphabet."""
+    """DSSE allows either alphabet. Spare bits must be zero, so that no edit goes unnoticed."""
+    bare = text.replace("-", "+").replace("_", "/").rstrip("=")
     try:
-        return base64.b64decode(
-            text + "=" * (-len(text) % 4),
-            altchars=b"-_" if "-" in text or "_" in text else None,
-            validate=True,
-        )
+        data = base64.b64decode(bare + "=" * (-len(bare) % 4), validate=True)
     except ValueError as error:
         raise MalformedError("it holds text that is not base64") from error
+    padded = _encoded(data)
+    if padded.rstrip("=") != bare or len(text) not in (len(bare), len(padded)):
+        raise MalformedError("it holds text that is not base64")
+    return data
 
 
 def read(path: str | os.PathLike[str]) -> bytes:
@@ -106,21 +127,10 @@ def read(path: str | os.PathLike[str]) -> bytes:
         ) from error
 
 
+def place_in(folder: str, base_tree: str, head_tree: str) -> str:
+    """A bundle is named for the step that it covers, so that many can share a folder."""
+    return os.path.join(folder, f"gate-{base_tree[:12]}-{head_tree[:12]}.json")
+
+
 def write(path: str, envelope: Envelope) -> None:
-    """Whoever reads the file sees the old bundle or the new one, never a part."""
-    target = os.path.realpath(path)
-    if os.path.exists(target) and not os.path.isfile(target):
-        raise GateError(f"cannot write the bundle to {path}: it is not a plain file; name one")
-    try:
-        os.makedirs(os.path.dirname(target), exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".gate-", dir=os.path.dirname(target)) as folder:
-            draft = os.path.join(folder, "bundle")
-            with open(draft, "wb") as file:
-                file.write(envelope.to_bytes())
-                file.flush()
-                os.fsync(file.fileno())
-            os.replace(draft, target)
-    except OSError as error:
-        raise GateError(
-            f"cannot write the bundle to {path}: {error.strerror}; choose another place"
-        ) from error
+    write_whole(path, envelope.to_bytes())

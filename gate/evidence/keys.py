@@ -1,21 +1,26 @@
 """Ed25519 keys: making them, reading them, and signing with them."""
 
+import base64
 import contextlib
 import hashlib
 import os
+import re
 import stat
-from dataclasses import replace
+from collections.abc import Callable
 from functools import partial
 
-from cryptography.exceptions import InvalidSignature, UnsupportedAlgorithm
+from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
 from gate.errors import GateError
 from gate.evidence.envelope import Envelope, Signature
-from gate.text import decode
+from gate.text import decode, to_bytes
 
 KEY_VARIABLE = "GATE_SIGNING_KEY"
+PASSPHRASE_VARIABLE = "GATE_KEY_PASSPHRASE"
+
+Ask = Callable[[str], str | None]  # for the passphrase of the key in some place
 
 _KEYGEN = "make one with `gate evidence keygen NAME`"
 _MAX_KEY_BYTES = 64 * 1024
@@ -26,12 +31,15 @@ def key_id(key: Ed25519PublicKey) -> str:
     return hashlib.sha256(key.public_bytes_raw()).hexdigest()
 
 
-def generate(name: str) -> tuple[str, str, Ed25519PublicKey]:
+def generate(name: str, passphrase: str | None = None) -> tuple[str, str, Ed25519PublicKey]:
     """Write `NAME.key` and `NAME.pub`, or neither."""
     key = Ed25519PrivateKey.generate()
-    private = key.private_bytes(
-        _PEM, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
+    encryption = (
+        serialization.BestAvailableEncryption(to_bytes(passphrase))
+        if passphrase
+        else serialization.NoEncryption()
     )
+    private = key.private_bytes(_PEM, serialization.PrivateFormat.PKCS8, encryption)
     public = key.public_key().public_bytes(_PEM, serialization.PublicFormat.SubjectPublicKeyInfo)
     written: list[str] = []
     for path, data, mode in ((f"{name}.key", private, 0o600), (f"{name}.pub", public, 0o644)):
@@ -52,59 +60,51 @@ def generate(name: str) -> tuple[str, str, Ed25519PublicKey]:
     return written[0], written[1], key.public_key()
 
 
-def signing_key(path: str | None) -> Ed25519PrivateKey | None:
+def signing_key(path: str | None, ask: Ask = lambda _: None) -> Ed25519PrivateKey | None:
     """The key in a file, else the one in the environment, if there is one."""
     if path is None:
         text = os.environ.get(KEY_VARIABLE, "").strip()
         # Secret stores often hand back line breaks as `\n`.
-        return _private(text.replace("\\n", "\n"), KEY_VARIABLE) if text else None
-    key = _private(_read(path), path)
+        return _private(text.replace("\\n", "\n"), KEY_VARIABLE, ask) if text else None
+    key = _private(read(path), path, ask)
     status = os.stat(path)
     if os.name == "posix" and stat.S_ISREG(status.st_mode) and status.st_mode & 0o077:
         raise GateError(f"others can read the private key {path}; run `chmod 600` on it")
     return key
 
 
-def public_key(path: str | os.PathLike[str]) -> Ed25519PublicKey:
-    name = os.fspath(path)
-    text = _read(name)
+def public_key(text: str, source: str) -> Ed25519PublicKey:
     if "PRIVATE KEY" in text:
-        raise GateError(f"{name} is a private key; verify with the public one, NAME.pub")
+        raise GateError(f"{source} is a private key; verify with the public one, NAME.pub")
     load = (
         serialization.load_ssh_public_key
         if text.startswith("ssh-")
         else serialization.load_pem_public_key
     )
     try:
-        key = load(text.encode())
+        raw = _raw(text)
+        key = Ed25519PublicKey.from_public_bytes(raw) if raw else load(unindented(text))
     except (ValueError, UnsupportedAlgorithm) as error:
         raise GateError(
-            f"{name} is not a PEM or OpenSSH public key; give the signer's NAME.pub"
+            f"{source} is not a PEM, OpenSSH or base64 public key; give the signer's NAME.pub"
         ) from error
     if not isinstance(key, Ed25519PublicKey):
-        raise GateError(f"{name} is not an Ed25519 key; give the signer's NAME.pub")
+        raise GateError(f"{source} is not an Ed25519 key; give the signer's NAME.pub")
     return key
+
+
+def signature(envelope: Envelope, key: Ed25519PrivateKey) -> Signature:
+    return Signature(key_id(key.public_key()), key.sign(envelope.signed_bytes))
 
 
 def sign(envelope: Envelope, key: Ed25519PrivateKey) -> Envelope:
     """The envelope with this key's signature beside any others."""
-    signature = Signature(key_id(key.public_key()), key.sign(envelope.signed_bytes))
-    others = (other for other in envelope.signatures if other.value != signature.value)
-    return replace(envelope, signatures=(*others, signature))
+    return envelope.with_signatures([signature(envelope, key)])
 
 
-def has_signed(key: Ed25519PublicKey, envelope: Envelope) -> bool:
-    message = envelope.signed_bytes
-    for signature in envelope.signatures:
-        with contextlib.suppress(InvalidSignature):
-            key.verify(signature.value, message)
-            return True
-    return False
-
-
-def _read(path: str) -> str:
-    if "PRIVATE KEY" in path:  # and so must not be printed
-        raise GateError(f"--key takes a file name; put a key's text in {KEY_VARIABLE}")
+def read(path: str) -> str:
+    if "PRIVATE KEY" in path or (path.endswith("=") and _raw(path)):  # it must not be printed
+        raise GateError(f"--key takes a file name; put a private key's text in {KEY_VARIABLE}")
     try:
         with open(path, "rb") as file:
             return decode(file.read(_MAX_KEY_BYTES)).strip()
@@ -114,24 +114,46 @@ def _read(path: str) -> str:
         ) from error
 
 
-def _private(text: str, source: str) -> Ed25519PrivateKey:
+def unindented(pem: str) -> bytes:
+    """PEM as it may be pasted into TOML or YAML."""
+    return "".join(f"{line.strip()}\n" for line in pem.split("\n")).encode("utf-8", "replace")
+
+
+def _raw(text: str) -> bytes | None:
+    """The 32 bytes of a seed or a public key, in base64."""
+    if not re.fullmatch("[A-Za-z0-9+/_-]{43}=?", text):
+        return None
+    return base64.urlsafe_b64decode(text[:43] + "=")
+
+
+def _private(text: str, source: str, ask: Ask) -> Ed25519PrivateKey:
     if "PUBLIC KEY" in text or text.startswith("ssh-"):
         raise GateError(f"{source} holds a public key; sign with the private one, NAME.key")
+    if seed := _raw(text):
+        return Ed25519PrivateKey.from_private_bytes(seed)
     load = (
         serialization.load_ssh_private_key
         if "OPENSSH" in text
         else serialization.load_pem_private_key
     )
     try:
-        key = load(text.encode("utf-8", "replace") + b"\n", None)
-    except TypeError as error:
-        raise GateError(
-            f"the key in {source} has a passphrase; use one without, or {_KEYGEN}"
-        ) from error
+        key = load(unindented(text), None)
     except (ValueError, UnsupportedAlgorithm) as error:
         raise GateError(
-            f"{source} does not hold a PEM or OpenSSH private key; {_KEYGEN}"
+            f"{source} does not hold a PEM or OpenSSH private key, or a base64 seed; {_KEYGEN}"
         ) from error
+    except TypeError as error:  # how cryptography asks for a passphrase
+        passphrase = os.environ.get(PASSPHRASE_VARIABLE) or ask(source)
+        if not passphrase:
+            raise GateError(
+                f"the key in {source} has a passphrase; put it in {PASSPHRASE_VARIABLE}"
+            ) from error
+        try:
+            key = load(unindented(text), to_bytes(passphrase))
+        except (ValueError, UnsupportedAlgorithm) as refusal:
+            raise GateError(
+                f"the passphrase does not open the key in {source}; check it"
+            ) from refusal
     if not isinstance(key, Ed25519PrivateKey):
         raise GateError(f"the key in {source} is not Ed25519; {_KEYGEN}")
     return key

@@ -1,7 +1,7 @@
 """The outcome of verifying a bundle."""
 
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from gate.model import plain
 
@@ -14,9 +14,17 @@ class Check:
     detail: str
 
 
+class Replayed(NamedTuple):
+    """The result of computing a sealed report again."""
+
+    check: Check
+    differences: tuple[str, ...] = ()
+    confirmed: frozenset[str] = frozenset()  # the bundle's ids that the repository bore out
+
+
 @dataclass(frozen=True)
 class Verification:
-    """`passed` is the answer. `trusted` says that a given key signed the bundle."""
+    """`passed` is the answer. `trusted` says that given keys, or a replay, vouch for it."""
 
     passed: bool
     trusted: bool
@@ -25,6 +33,7 @@ class Verification:
     binding: Check
     replay: Check
     verdict: Check
+    differences: tuple[str, ...] = ()  # between the sealed report and its replay
 
     @property
     def checks(self) -> dict[str, Check]:
@@ -37,4 +46,5 @@ class Verification:
             "passed": self.passed,
             "trusted": self.trusted,
             "checks": plain(self.checks),
+            "differences": plain(self.differences),
         }

@@ -7,18 +7,33 @@ from gate.comparison import Comparison, Request
 from gate.evidence import statement
 from gate.evidence.envelope import Envelope
 from gate.git.repository import Repository
-from gate.model import Report, plain
+from gate.model import Outcome, plain
 
 _GRAMMARS = ("tree-sitter", "tree-sitter-language-pack")
 
 
-def seal(
-    repository: Repository, request: Request, comparison: Comparison, report: Report, strict: bool
-) -> Envelope:
+def versions() -> dict[str, str]:
+    return {"gate": VERSION, **{name: version(name) for name in _GRAMMARS}}
+
+
+def applied(comparison: Comparison) -> statement.Predicate:
+    """Which specs and policy an audit used, as a bundle records them."""
     policy = comparison.policy
+    specs = [
+        {"path": spec.path, "reason": reason, "source": source, "sha256": spec.digest}
+        for spec, reason, source, _ in comparison.chosen
+    ]
+    source = {"source": comparison.policy_source, "path": policy.path, "sha256": policy.digest}
+    return {"specs": plain(specs), "policy": plain(source)}
+
+
+def seal(
+    repository: Repository, request: Request, comparison: Comparison, outcome: Outcome
+) -> Envelope:
     predicate = {
-        "report": report.to_dict(),
-        "passed": report.passes(strict=strict),
+        "report": outcome.report.to_dict(),
+        "passed": outcome.passed,
+        "override": outcome.override,
         "repository": statement.repository_name(repository.remote_url()),
         "command": request.command,
         "options": {
@@ -26,18 +41,12 @@ def seal(
             "head": request.head,
             "staged": request.staged,
             "specs": [repository.relative(path) for path in request.specs],
-            "strict": strict,
+            "strict": outcome.strict,
+            "all_specs": request.all_specs,
         },
+        "branch": comparison.branch,
         "baseline": comparison.baseline.revision,
-        "specs": [
-            {"path": spec.path, "reason": reason, "source": source, "sha256": spec.digest}
-            for spec, reason, source, _ in comparison.chosen
-        ],
-        "policy": {
-            "source": comparison.policy_source,
-            "path": policy.path,
-            "sha256": policy.digest,
-        },
-        "versions": {"gate": VERSION, **{name: version(name) for name in _GRAMMARS}},
+        **applied(comparison),
+        "versions": versions(),
     }
     return Envelope(statement.build(plain(predicate)))

@@ -2,16 +2,18 @@
 
 import hashlib
 import re
-from typing import Any
+from typing import Any, TypeVar
 
 import rfc8785
 
 from gate.evidence.envelope import MalformedError, conform, strict_json
+from gate.model import Change, ChosenSpec, Finding, Outcome, Override, Related, Report, Revision
 
 STATEMENT_TYPE = "https://in-toto.io/Statement/v1"
 PREDICATE_TYPE = "urn:gate:audit:v1"
 
 Predicate = dict[str, Any]
+T = TypeVar("T")
 
 
 def build(predicate: Predicate) -> bytes:
@@ -38,8 +40,12 @@ def parse(payload: bytes) -> Predicate:
         is_canonical = False
     if not is_canonical:
         raise MalformedError("the payload is not in RFC 8785 canonical form")
-    if report["head"]["tree"] is None:
-        raise MalformedError("the report names no head tree")
+    revisions = (report["base"], report["head"], predicate["baseline"])
+    if any(revision["tree"] is None for revision in revisions):
+        raise MalformedError("it does not name the trees that were compared")
+    # A schema's `$` lets a line break through, and these ids go to git.
+    if any("\n" in (revision[key] or "") for revision in revisions for key in ("commit", "tree")):
+        raise MalformedError("it names a commit or tree by something other than its id")
     digests = [subject["digest"] for subject in document["subject"]]
     if digests != [subject["digest"] for subject in _subjects(report)]:
         raise MalformedError("the subjects are not the report's head and the report's digest")
@@ -49,11 +55,43 @@ def parse(payload: bytes) -> Predicate:
         raise MalformedError(
             f"the report says `{report['verdict']}`, and its findings say `{verdict}`"
         )
-    if predicate["passed"] != (
-        verdict == "held" or (verdict == "drift" and not predicate["options"]["strict"])
-    ):
+    if predicate.get("override") and predicate["command"] != "ci":
+        raise MalformedError(f"`{predicate['command']}` cannot be overridden")
+    if predicate["passed"] != (passes_on_merit(predicate) or bool(predicate.get("override"))):
         raise MalformedError(f"`passed` disagrees with the verdict `{verdict}`")
     return predicate
+
+
+def passes_on_merit(predicate: Predicate) -> bool:
+    verdict: str = predicate["report"]["verdict"]
+    return verdict == "held" or (verdict == "drift" and not predicate["options"]["strict"])
+
+
+def canonical_report(predicate: Predicate) -> bytes:
+    """The bytes whose digest is the statement's second subject."""
+    return rfc8785.dumps(predicate["report"])
+
+
+def outcome(predicate: Predicate) -> Outcome:
+    """The sealed run, to be shown. Fields that a later version added are passed over."""
+    data, override = predicate["report"], predicate.get("override")
+
+    def finding(item: dict[str, Any]) -> Finding:
+        return _value(Finding, item, related=tuple(_value(Related, r) for r in item["related"]))
+
+    report = Report(
+        _value(Revision, data["base"]),
+        _value(Revision, data["head"]),
+        tuple(ChosenSpec(spec["path"], spec.get("reason", "")) for spec in data["specs"]),
+        tuple(map(finding, data["findings"])),
+        tuple(_value(Change, change) for change in data["changes"]),
+    )
+    return Outcome(report, predicate["options"]["strict"], override and _value(Override, override))
+
+
+def _value(kind: type[T], data: dict[str, Any], **given: object) -> T:
+    known = {name: data[name] for name in kind.__annotations__ if name in data}
+    return kind(**known | given)
 
 
 def _subjects(report: dict[str, Any]) -> list[dict[str, Any]]:

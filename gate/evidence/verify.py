@@ -1,22 +1,18 @@
-"""Deciding whether a bundle is to be believed. No I/O happens here.
+"""The five checks of a bundle. No I/O happens here; `trust.py` says what to make of them."""
 
-Invariants:
-- Only keys that the caller supplies are trusted. Nothing in the bundle chooses or vouches for one.
-- The statement is parsed from exactly the bytes that the signature covers.
-- A bundle passes only with a trusted signature, unless its form alone was asked about.
-"""
-
-from collections.abc import Sequence
+from collections.abc import Callable
 from typing import NamedTuple
 
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
-
-from gate.evidence import envelope, keys, statement
+from gate.evidence import envelope, statement, trust
 from gate.evidence.envelope import Envelope, MalformedError
-from gate.evidence.result import Check, Verification
+from gate.evidence.result import Check, Replayed, Verification
 from gate.evidence.statement import Predicate
+from gate.evidence.trust import Trust
 
-_NO_REPLAY = Check("not evaluated", "the report was not computed again")
+Replay = Callable[[Predicate], Replayed]
+
+_WHOLE = Check("passed", "the statement is well formed and canonical, and matches its report")
+_NOT_REPLAYED = Replayed(Check("not evaluated", "--replay computes the report again"))
 
 
 class Expected(NamedTuple):
@@ -28,48 +24,53 @@ class Expected(NamedTuple):
     command: str | None = None
 
 
+def form_only(data: bytes) -> Verification:
+    try:
+        statement.parse(envelope.parse(data).payload)
+    except MalformedError as error:
+        return _malformed(error)
+    skipped = Check("not evaluated", "only the form was asked about")
+    return Verification(True, False, _WHOLE, skipped, skipped, skipped, skipped)
+
+
 def verify(
     data: bytes,
-    trusted_keys: Sequence[Ed25519PublicKey],
+    trusted: Trust,
     expected: Expected,
+    replay: Replay | None = None,
     *,
     any_verdict: bool = False,
-    integrity_only: bool = False,
 ) -> Verification:
     try:
         bundle = envelope.parse(data)
-        predicate = statement.parse(bundle.payload)
+        predicate = statement.parse(bundle.payload)  # from exactly the bytes that are signed
     except MalformedError as error:
-        skipped = Check("not evaluated", "the bundle is not whole")
-        return Verification(
-            False, False, Check("failed", str(error)), skipped, skipped, skipped, skipped
-        )
-    integrity = Check(
-        "passed", "the statement is well formed and canonical, and matches its report"
-    )
-    if integrity_only:
-        skipped = Check("not evaluated", "only the form was asked about")
-        return Verification(True, False, integrity, skipped, skipped, skipped, skipped)
-    authenticity = _authenticity(bundle, trusted_keys)
-    binding, verdict = _binding(predicate, expected), _verdict(predicate, any_verdict)
-    trusted = authenticity.status == "passed"
-    passed = trusted and "failed" not in (binding.status, verdict.status)
-    return Verification(passed, trusted, integrity, authenticity, binding, _NO_REPLAY, verdict)
+        return _malformed(error)
+    return verify_parsed(bundle, predicate, trusted, expected, replay, any_verdict=any_verdict)
 
 
-def _authenticity(bundle: Envelope, trusted_keys: Sequence[Ed25519PublicKey]) -> Check:
-    if not trusted_keys:
-        return Check("not evaluated", "no key was given; pass the signer's public key with --key")
-    if not bundle.signatures:
-        return Check("failed", "the bundle is not signed")
-    signers = sorted(
-        {keys.key_id(key)[:16] for key in trusted_keys if keys.has_signed(key, bundle)}
-    )
-    if not signers:
-        return Check(
-            "failed", "no signature is by a given key: another key signed it, or it was altered"
-        )
-    return Check("passed", f"signed by key {', '.join(signers)}")
+def verify_parsed(
+    bundle: Envelope,
+    predicate: Predicate,
+    trusted: Trust,
+    expected: Expected,
+    replay: Replay | None,
+    *,
+    any_verdict: bool,
+) -> Verification:
+    authenticity, binding = trust.authenticity(bundle, trusted), _binding(predicate, expected)
+    replayed = replay(predicate) if replay else _NOT_REPLAYED
+    verdict = trust.verdict(predicate, authenticity, any_verdict)
+    is_trusted = trust.is_vouched_for(authenticity, binding, replayed, expected.base, expected.head)
+    checks = (authenticity, binding, replayed.check, verdict)
+    passed = is_trusted and all(check.status != "failed" for check in checks)
+    return Verification(passed, is_trusted, _WHOLE, *checks, replayed.differences)
+
+
+def _malformed(error: MalformedError) -> Verification:
+    skipped = Check("not evaluated", "the bundle is not whole")
+    failed = Check("failed", str(error))
+    return Verification(False, False, failed, skipped, skipped, skipped, skipped)
 
 
 def _binding(predicate: Predicate, expected: Expected) -> Check:
@@ -99,15 +100,4 @@ def _binding(predicate: Predicate, expected: Expected) -> Check:
         Check("failed", "; ".join(wrong))
         if wrong
         else Check("passed", f"as expected: {', '.join(asked)}")
-    )
-
-
-def _verdict(predicate: Predicate, any_verdict: bool) -> Check:
-    outcome = "passed" if predicate["passed"] else "did not pass"
-    detail = (
-        f"the sealed `{predicate['command']}` {outcome}, "
-        f"with the verdict {predicate['report']['verdict']}"
-    )
-    return Check(
-        "not evaluated" if any_verdict else "passed" if predicate["passed"] else "failed", detail
     )

@@ -55,13 +55,17 @@ class Git:
             running.proc.kill()
             running.proc.wait()
 
-    def attempt(self, *arguments: str, environment: Mapping[str, str] | None = None) -> Result:
+    def attempt(
+        self, *arguments: str, environment: Mapping[str, str] | None = None, feed: bytes = b""
+    ) -> Result:
         with self.start(*arguments, environment=environment) as process:
-            output, errors = process.communicate(b"")
+            output, errors = process.communicate(feed)
             return Result(process.returncode, output, from_bytes(errors).strip())
 
-    def run(self, *arguments: str, environment: Mapping[str, str] | None = None) -> bytes:
-        result = self.attempt(*arguments, environment=environment)
+    def run(
+        self, *arguments: str, environment: Mapping[str, str] | None = None, feed: bytes = b""
+    ) -> bytes:
+        result = self.attempt(*arguments, environment=environment, feed=feed)
         if result.status:
             raise GateError(f"git could not read the repository: {result.errors}")
         return result.output

@@ -15,7 +15,7 @@ from gate.git.snapshot import Entry, Snapshot
 from gate.model import Revision
 from gate.text import from_bytes
 
-_USUAL_DEFAULT_BRANCHES = ("main", "master", "trunk")
+_USUAL_DEFAULTS = ("main", "master", "trunk")
 _DEEPEN = "this clone is shallow, so run `git fetch --unshallow` (on GitHub, `fetch-depth: 0`)"
 
 
@@ -26,7 +26,7 @@ class Repository:
             raise GateError(f"{os.fspath(folder)} is not a folder")
         found = Git(self.start).attempt(
             "rev-parse",
-            *("--is-inside-work-tree", "--is-shallow-repository", "--show-object-format"),
+            *("--is-inside-work-tree", "--show-object-format"),
             *("--path-format=absolute", "--git-dir", "--git-common-dir"),
             *("--git-path", "index", "--git-path", "objects", "--show-cdup"),
         )
@@ -35,20 +35,18 @@ class Repository:
         if found.status:
             raise GateError(f"git could not open the repository: {found.errors}")
         lines = os.fsdecode(found.output).split("\n")
-        inside, shallow, self._hash, git_dir, self.common_dir, self._index, self._objects = lines[
-            :7
-        ]
-        if not os.path.isabs(git_dir):
+        inside, self._hash, self._git_dir, self.common_dir, self._index, self._objects = lines[:6]
+        if not os.path.isabs(self._git_dir):
             raise GateError("this git is too old; gate needs 2.34 or later")
         self.has_working_tree = inside == "true"
-        self.is_shallow = shallow == "true"
-        self.root = os.path.normpath(os.path.join(self.start, lines[7]))
+        self.root = os.path.normpath(os.path.join(self.start, lines[6]))
         self.git = Git(self.root)
         if "GIT_DIR" in os.environ:  # it may be relative to the folder that gate started in
-            self.git.environment["GIT_DIR"] = git_dir
+            self.git.environment["GIT_DIR"] = self._git_dir
             if self.has_working_tree:
                 self.git.environment["GIT_WORK_TREE"] = self.root
         self.blobs = Blobs(self.git)
+        self.known_default: str | None = None  # the default branch, where a CI event names it
         self._scratch: Scratch | None = None
         self._listed: dict[str, dict[str, Entry]] = {}
 
@@ -65,13 +63,17 @@ class Repository:
         """The commit that HEAD names; None before the first commit."""
         return self.git.line("rev-parse", "--verify", "--quiet", "HEAD^{commit}")
 
+    def find(self, revision: str, kind: str = "commit") -> str | None:
+        """The commit or tree that a revision names, if this clone has it."""
+        named = self.git.line("rev-parse", "--verify", "--quiet", "--end-of-options", revision)
+        if not (named and re.fullmatch("[0-9a-f]+", named)):
+            return None
+        return self.git.line("rev-parse", "--verify", "--quiet", f"{named}^{{{kind}}}")
+
     def resolve(self, revision: str) -> str:
         """The commit that a user's revision names."""
-        named = self.git.line("rev-parse", "--verify", "--quiet", "--end-of-options", revision)
-        if named and re.fullmatch("[0-9a-f]+", named):
-            commit = self.git.line("rev-parse", "--verify", "--quiet", f"{named}^{{commit}}")
-            if commit:
-                return commit
+        if commit := self.find(revision):
+            return commit
         if self.head is None:
             raise GateError(f"`{revision}` names no commit: this branch has no commits yet")
         if self.git.line("rev-parse", "--verify", "--quiet", f"refs/remotes/origin/{revision}"):
@@ -79,9 +81,29 @@ class Repository:
         way_out = f"fetch it: {_DEEPEN}" if self.is_shallow else "check the name, or fetch it"
         raise GateError(f"unknown revision `{revision}`; {way_out}")
 
-    def merge_base(self, revision: str, head: str | None) -> str:
-        commit = self.resolve(revision)
-        base = head and self.git.line("merge-base", commit, head)
+    def parents(self, commit: str) -> list[str]:
+        """As the commit names them, even where a shallow clone lacks them."""
+        header = self.git.run("cat-file", "commit", commit).partition(b"\n\n")[0]
+        return [found.decode() for found in re.findall(rb"(?m)^parent ([0-9a-f]+)$", header)]
+
+    def merging(self) -> list[str]:
+        """The commits that are being merged into HEAD."""
+        try:
+            with open(os.path.join(self._git_dir, "MERGE_HEAD"), encoding="ascii") as file:
+                names = file.read().split()
+        except FileNotFoundError:
+            # In a clean merge the hook runs before that file is written; these variables are set.
+            names = sorted(name[8:].lower() for name in os.environ if name.startswith("GITHEAD_"))
+        commits = filter(None, map(self.find, names))
+        return [c for c in commits if self.head and not self.is_ancestor(c, self.head)]
+
+    def common_ancestor(self, commit: str, *others: str | None) -> str | None:
+        """The best one of a commit and a merge of the others."""
+        known = [other for other in others if other]
+        return self.git.line("merge-base", commit, *known) if known else None
+
+    def merge_base(self, revision: str, *heads: str | None) -> str:
+        base = self.common_ancestor(self.resolve(revision), *heads)
         if not base:
             way_out = _DEEPEN if self.is_shallow else "give --since a revision of this history"
             raise GateError(f"`{revision}` and the head have no commit in common; {way_out}")
@@ -101,16 +123,49 @@ class Repository:
         found = re.fullmatch(r"refs/(?:heads|remotes/[^/]+)/(.+)", name or "")
         return found[1] if found else None
 
-    def fork_point(self, commit: str) -> str | None:
-        """Where the history of `commit` left the default branch."""
-        origin = self.git.line("symbolic-ref", "--quiet", "refs/remotes/origin/HEAD")
-        names = [origin.removeprefix("refs/remotes/origin/")] if origin else []
-        for name in dict.fromkeys([*names, *_USUAL_DEFAULT_BRANCHES]):
-            refs = (f"refs/heads/{name}", f"refs/remotes/origin/{name}")
-            listing = self.git.line("for-each-ref", "--format=%(refname)", *refs) or ""
-            if tips := [ref for ref in listing.split("\n") if ref in refs]:
-                return self.git.line("merge-base", commit, *tips)
-        return None
+    def default_branch(self) -> str | None:
+        return self._default_tips()[0]
+
+    def _default_tips(self) -> tuple[str | None, list[str]]:
+        """The default branch's name, and its refs: the local one, and that of each remote."""
+        named = self.known_default or self.git.line(
+            "symbolic-ref", "--quiet", "refs/remotes/origin/HEAD"
+        )
+        names = [named.removeprefix("refs/remotes/origin/")] if named else []
+        for name in dict.fromkeys([*names, *(() if self.known_default else _USUAL_DEFAULTS)]):
+            patterns = (f"refs/heads/{name}", f"refs/remotes/*/{name}")
+            listing = self.git.line("for-each-ref", "--format=%(refname)", *patterns) or ""
+            if tips := [ref for ref in listing.split("\n") if ref.endswith(f"/{name}")]:
+                return name, tips
+        return self.known_default, []
+
+    def fork_point(self, *commits: str, local: bool = True) -> str | None:
+        """Where the history of a commit, or of a merge of several, left the default branch.
+
+        Without `local`, only what remotes have of that branch counts.
+        """
+        tips = [ref for ref in self._default_tips()[1] if local or ref.startswith("refs/remotes/")]
+        latest = None
+        for fork in filter(None, (self.common_ancestor(commit, *tips) for commit in commits)):
+            latest = fork if latest is None or self.is_ancestor(latest, fork) else latest
+        return latest
+
+    @property
+    def is_shallow(self) -> bool:
+        return bool(self.cuts())
+
+    def cuts(self) -> set[str]:
+        """The commits whose parents a shallow clone leaves out."""
+        try:
+            with open(os.path.join(self.common_dir, "shallow"), encoding="ascii") as file:
+                return set(file.read().split())
+        except FileNotFoundError:
+            return set()
+
+    def hooks_folder(self) -> str:
+        """Where git looks for hooks, which `core.hooksPath` may move."""
+        folder = self.git.run("rev-parse", "--git-path", "hooks").removesuffix(b"\n")
+        return os.path.normpath(os.path.join(self.root, os.fsdecode(folder)))
 
     def remote_url(self) -> str | None:
         return self.git.line("config", "--get", "remote.origin.url")
@@ -123,21 +178,25 @@ class Repository:
             raise GateError(f"{given} is outside the repository; give a path inside {self.root}")
         return absolute[len(self.root) :].replace(os.sep, "/").lstrip("/")
 
+    @cached_property
+    def empty_tree(self) -> str:
+        return hashlib.new(self._hash, b"tree 0\0", usedforsecurity=False).hexdigest()
+
     def commit(self, commit: str | None) -> Snapshot:
         """A commit's snapshot; None stands for the empty tree before the first commit."""
         if commit is None:
-            tree = hashlib.new(self._hash, b"tree 0\0", usedforsecurity=False).hexdigest()
+            tree = self.empty_tree
         else:
             tree = self.git.run("rev-parse", f"{commit}^{{tree}}").decode().strip()
-        return self._snapshot(Revision(commit, tree), tree)
+        return self.snapshot(Revision(commit, tree), tree)
 
     def index(self) -> Snapshot:
         tree = self._scratch_space().index_tree()
-        return self._snapshot(Revision(None, tree), tree)
+        return self.snapshot(Revision(None, tree), tree)
 
     def working_tree(self, even_if_ignored: Sequence[str] = ()) -> Snapshot:
         tree = self._scratch_space().working_tree(even_if_ignored)
-        return self._snapshot(Revision(None, None), tree)
+        return self.snapshot(Revision(None, None), tree)
 
     def current(self, revision: str | None = None) -> Snapshot:
         """The named commit; else the working tree; else, in a bare repository, HEAD."""
@@ -153,7 +212,7 @@ class Repository:
             self.blobs.close()  # it must start again to see the scratch objects
         return self._scratch
 
-    def _snapshot(self, revision: Revision, tree: str) -> Snapshot:
+    def snapshot(self, revision: Revision, tree: str) -> Snapshot:
         if tree not in self._listed:
             known = next(iter(self._listed), None)
             self._listed[tree] = self._list(tree) if known is None else self._derive(known, tree)

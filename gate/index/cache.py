@@ -1,6 +1,7 @@
 """Facts and words by blob, in SQLite. Any trouble with it costs time and nothing else."""
 
 import contextlib
+import glob
 import hashlib
 import os
 import sqlite3
@@ -31,6 +32,12 @@ Parts = tuple[bytes, ...]
 def cache_path(common_dir: str) -> str:
     folder = os.environ.get("GATE_CACHE_DIR") or os.path.join(common_dir, "gate", "cache")
     return os.path.join(os.path.abspath(folder), _FILE)
+
+
+def cache_files(common_dir: str) -> list[str]:
+    """Every version's. The folder may be one that holds other things too."""
+    folder = os.path.dirname(cache_path(common_dir))
+    return sorted(glob.glob(os.path.join(glob.escape(folder), "facts-[0-9]*.sqlite3*")))
 
 
 @cache

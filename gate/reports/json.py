@@ -1,9 +1,8 @@
 """The report as JSON; see `schemas/report.schema.json`."""
 
-import json
+from gate.model import Outcome
+from gate.text import as_json
 
-from gate.model import Report
 
-
-def render(report: Report, *, strict: bool) -> str:
-    return json.dumps(report.to_dict(), indent=2) + "\n"
+def render(outcome: Outcome) -> str:
+    return as_json(outcome.report.to_dict())

@@ -3,6 +3,7 @@
 import os
 import textwrap
 import tomllib
+from functools import cache
 
 from gate.errors import GateError
 from gate.text import did_you_mean
@@ -23,6 +24,7 @@ the code guards against its absence, the finding is a note, and notes do not aff
 """
 
 
+@cache
 def entries() -> dict[str, Entry]:
     with open(os.path.join(os.path.dirname(__file__), "catalogue.toml"), "rb") as file:
         return tomllib.load(file)
@@ -51,10 +53,13 @@ def as_markdown() -> str:
         f"| [`{name}`](#{name}) | {e['default']} | {e['summary']} |\n" for name, e in known.items()
     )
     parts = [_PREFACE, "| Rule | Default | Fires when |\n|---|---|---|\n" + "".join(rows)]
-    for name, entry in known.items():
-        parts += [f"## {name}\n", entry["details"]]
-        parts += [f"{side.title()}:\n\n```\n{entry[side]}```\n" for side in ("before", "after")]
+    parts += [f"## {name}\n\n{section(entry)}" for name, entry in known.items()]
     return "\n".join(parts)
+
+
+def section(entry: Entry) -> str:
+    examples = (f"{side.title()}:\n\n```\n{entry[side]}```\n" for side in ("before", "after"))
+    return "\n".join([entry["details"], *examples])
 
 
 if __name__ == "__main__":

@@ -49,14 +49,13 @@ def audit(inputs: Inputs) -> Iterator[Finding]:
 
 
 def apply(policy: Policy, findings: Iterable[Finding]) -> tuple[Finding, ...]:
-    kept = {
-        _weighed(policy, finding)
-        for finding in findings
-        if policy.severity.get(finding.rule) != "off"
-    }
+    return in_order({_weighed(policy, f) for f in findings if policy.severity.get(f.rule) != "off"})
+
+
+def in_order(findings: Iterable[Finding]) -> tuple[Finding, ...]:
     return tuple(
         sorted(
-            kept,
+            findings,
             key=lambda f: (
                 _ORDER.index(f.severity),
                 f.rule,

@@ -1,21 +1,12 @@
 """`policy-changed`: the change edits what judges it."""
 
-import re
 from collections.abc import Iterator
 
 from gate.git.snapshot import Snapshot
 from gate.model import Finding
-from gate.policy import config, owners
+from gate.policy import automation, config, owners
 from gate.rules.inputs import Inputs
 
-_WORKFLOW = re.compile(
-    r"\.(github|gitea|forgejo)/(workflows|actions)/.*\.ya?ml|\.gitlab-ci\.yml|\.gitlab/.*\.ya?ml"
-    r"|\.circleci/config\.yml|(azure|bitbucket)-pipelines\.yml|Jenkinsfile|\.pre-commit-config\.yaml"
-)
-_RUNS_GATE = re.compile(
-    r"(?<![\w-])gate[\s\\]+(ci|check|audit-spec|verify-spec|evidence)\b"
-    r"|\bgate-(audit|check|push|verify-spec)\b|\buses:\s*\S*\bgate\b"
-)
 _HINT = "have the owners of the policy review it; this run used the base's policy"
 
 
@@ -46,9 +37,7 @@ def _governs(path: str, base: Snapshot, head: Snapshot) -> str | None:
         return "gate's policy"
     if path in owners.LOCATIONS:
         return "who must review changes"
-    if _WORKFLOW.fullmatch(path) and any(
-        _RUNS_GATE.search(side.text(path) or "") for side in (base, head)
-    ):
+    if any(automation.runs_gate(path, side) for side in (base, head)):
         return "a workflow that runs gate"
     return None
 

@@ -12,7 +12,7 @@ from gate.text import counted, listed
 
 
 def check(inputs: Inputs) -> Iterator[Finding]:
-    edits = [edit for edit in inputs.diff.edits if _alters_old_code(inputs, edit)]
+    edits = altered(inputs)
     if inputs.policy.max_blast_radius is not None:
         yield from _radius(inputs, edits, inputs.policy.max_blast_radius)
     reshaped = [edit for edit in edits if edit.reshaped]
@@ -20,13 +20,13 @@ def check(inputs: Inputs) -> Iterator[Finding]:
         yield from _owners(inputs, reshaped)
 
 
-def _alters_old_code(inputs: Inputs, edit: Edit) -> bool:
-    if not (edit.name and edit.old and edit.new and edit.rewritten):
-        return False
-    return not conventions.is_test_code(edit.path, inputs.head.snapshot)
+def altered(inputs: Inputs) -> list[Edit]:
+    """The edits to old symbols that other code may depend on."""
+    edits = (e for e in inputs.diff.edits if e.name and e.old and e.new and e.rewritten)
+    return [e for e in edits if not conventions.is_test_code(e.path, inputs.head.snapshot)]
 
 
-def _outside(inputs: Inputs, edit: Edit) -> dict[tuple[str, str], int]:
+def untouched_users(inputs: Inputs, edit: Edit) -> dict[tuple[str, str], int]:
     """The unchanged symbols that use a changed one, each with a line at which it does."""
     path, name = edit.key
     named = inputs.head.facts(path).named
@@ -43,7 +43,7 @@ def _outside(inputs: Inputs, edit: Edit) -> dict[tuple[str, str], int]:
 def _radius(inputs: Inputs, edits: list[Edit], limit: int) -> Iterator[Finding]:
     snapshot = inputs.head.snapshot
     reach = {
-        e: {u for u in _outside(inputs, e) if not conventions.is_test_code(u[0], snapshot)}
+        e: {u for u in untouched_users(inputs, e) if not conventions.is_test_code(u[0], snapshot)}
         for e in edits
     }
     total = len(set().union(*reach.values()))
@@ -81,7 +81,7 @@ def _owners(inputs: Inputs, edits: list[Edit]) -> Iterator[Finding]:
     for edit in edits:
         reached = [
             (p, line)
-            for (p, _), line in _outside(inputs, edit).items()
+            for (p, _), line in untouched_users(inputs, edit).items()
             if p not in changed and owners.of(p)
         ]
         if who := sorted({owner for path, _ in reached for owner in owners.of(path)}):

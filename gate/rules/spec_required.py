@@ -6,11 +6,13 @@ from gate.model import Finding
 from gate.policy.config import first_match
 from gate.rules.inputs import Inputs
 from gate.rules.wording import quoted
+from gate.scope.judge import MERGED
 from gate.specs.spec import TASKS, is_document
 
 
 def check(inputs: Inputs) -> Iterator[Finding]:
-    for path in inputs.diff.paths if inputs.policy.require_spec else ():
+    own = {path for edit, j in inputs.judged.items() if j is not MERGED for path in edit.paths}
+    for path in sorted(own):
         pattern = first_match(inputs.policy.require_spec, path)
         is_spec = path.startswith(f"{TASKS}/") and is_document(path)
         if pattern is None or is_spec or inputs.scope.names_file(path):

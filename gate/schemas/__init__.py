@@ -69,6 +69,10 @@ def _explain(error: Any) -> Iterator[Fault]:
         example = error.schema.get("examples", [None])[0]
         hint = f"for example: {json.dumps(example)}" if example else f"make it {wanted}"
         yield Fault(place, f"{subject} must be {wanted}", hint)
+    elif error.validator == "const":
+        yield Fault(place, f"{subject} is `{str(value)[:100]}`, not `{expected}`", "correct it")
+    elif error.validator == "maxItems":
+        yield Fault(place, f"{subject} has over {expected} entries", "shorten it")
     elif error.validator in ("minLength", "minItems") or expected == r"\S":
         yield Fault(place, f"{subject} is empty", "fill it in")
     else:

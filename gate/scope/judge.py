@@ -17,6 +17,9 @@ class Judgement(NamedTuple):
     excluded: bool = False
 
 
+MERGED = Judgement("allowed", "it comes with the merge")
+
+
 def judge(
     diff: Diff, task: Diff, scope: Declared, specs: Sequence[Spec], policy: Policy, is_bounded: bool
 ) -> dict[Edit, Judgement]:

@@ -1,7 +1,7 @@
 """Which specs govern a change, and why."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Container, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -10,6 +10,10 @@ from gate.errors import GateError
 from gate.git.snapshot import Snapshot
 from gate.specs.spec import SPEC_FILE, TASKS, Spec
 from gate.text import did_you_mean
+
+
+class NoSuchSpecError(GateError):
+    """A spec that was named is on neither side."""
 
 
 class Chosen(NamedTuple):
@@ -48,23 +52,35 @@ def given(wanted: Sequence[str], base: Snapshot, head: Snapshot) -> list[Chosen]
         places = (path, paths.child(path, SPEC_FILE), f"{TASKS}/{path}/{SPEC_FILE}")
         file = next((p for side in (head, base) for p in places if p in side.entries), None)
         if file is None:
-            raise GateError(_not_found(path, head))
+            raise NoSuchSpecError(_not_found(path, head))
         chosen[file] = _choose(file, "named on the command line", base, head)
     return [chosen[file] for file in sorted(chosen)]
 
 
+def open_specs(snapshot: Snapshot) -> list[Spec]:
+    specs = (read(snapshot, path) for path in task_specs(snapshot))
+    return [spec for spec in specs if spec and spec.status == "open"]
+
+
 def discover(
-    base: Snapshot, head: Snapshot, baseline: Snapshot, branch: Callable[[], str | None]
+    base: Snapshot, head: Snapshot, baseline: Snapshot, branch: str | None, merged: Container[str]
 ) -> list[Chosen]:
-    """The specs whose folders the change or its branch touches; else the branch's namesake."""
+    """The specs whose folders the change or its branch touches; else the branch's namesake.
+
+    The files in `merged` come from another branch, and choose nothing.
+    """
     known = sorted({*task_specs(head), *task_specs(base)})
-    reasons = dict.fromkeys(_touched(known, baseline, head), "the branch has touched its folder")
-    reasons |= dict.fromkeys(_touched(known, base, head), "the change touches its folder")
+    reasons: dict[str, str] = {}
+    for start, reason in (
+        (baseline, "the branch has touched its folder"),
+        (base, "the change touches its folder"),
+    ):
+        reasons |= dict.fromkeys(_touched(known, start, head, merged), reason)
     chosen = _open(reasons, base, head)
     # A new spec that limits nothing must not push aside the one that the branch is named for.
     if any(entry.spec.has_scope or entry.spec.flaws for entry in chosen):
         return chosen
-    name = (branch() or "") if known else ""
+    name = branch or ""
     folders = {path: re.escape(paths.basename(paths.parent(path))) for path in known}
     named = [path for path in known if re.search(rf"(?<![^\W_]){folders[path]}(?![^\W_])", name)]
     for path in sorted(named, key=len)[-1:]:
@@ -83,10 +99,11 @@ def _open(reasons: dict[str, str], base: Snapshot, head: Snapshot) -> list[Chose
     ]
 
 
-def _touched(known: list[str], before: Snapshot, after: Snapshot) -> list[str]:
-    changed = (
-        [path for path in before.differing(after) if paths.is_within(path, TASKS)] if known else []
-    )
+def _touched(
+    known: list[str], before: Snapshot, after: Snapshot, merged: Container[str]
+) -> list[str]:
+    differing = before.differing(after) if known else []
+    changed = [path for path in differing if paths.is_within(path, TASKS) and path not in merged]
     found = []
     for path in known:
         inside = [file for file in changed if paths.is_within(file, paths.parent(path))]

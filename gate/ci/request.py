@@ -1,0 +1,40 @@
+"""The audit that `gate ci` runs, and who overrode it."""
+
+import getpass
+from dataclasses import replace
+
+from gate.ci import events
+from gate.ci.locate import Locator, merged_branch
+from gate.comparison import Request
+from gate.errors import GateError
+from gate.git.remote import Remote
+from gate.git.repository import Repository
+from gate.model import Override
+
+
+def complete(repository: Repository, request: Request, remote: Remote | None) -> Request:
+    """Add to a user's options what only the CI service knows."""
+    locator = Locator(repository, remote)
+    if request.since is not None:
+        since = request.since
+        if remote:
+            since = locator.since(since, repository.resolve(request.head or "HEAD"))
+        return replace(request, since=since, branch=request.branch or events.branch())
+    if request.staged:
+        raise GateError(
+            f"an event's change is already committed; with --staged, {events.GIVE_SINCE}"
+        )
+    event = events.present()
+    found = locator.range(event, request.head and repository.resolve(request.head))
+    branch = request.branch or event.branch
+    if branch is None or (event.kind == "push" and branch == repository.default_branch()):
+        branch = merged_branch(repository, found.head) or branch
+    return replace(request, range=found, branch=branch)
+
+
+def override(repository: Repository, reason: str) -> Override:
+    if not reason.strip():
+        raise GateError("--override needs a reason, which the evidence keeps; give one")
+    identity = repository.git.line("var", "GIT_COMMITTER_IDENT") or ""
+    person = identity[: identity.rfind(">") + 1]
+    return Override(reason.strip(), events.actor() or person or getpass.getuser())

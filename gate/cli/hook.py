@@ -1,0 +1,78 @@
+"""`hook`: what the pre-commit framework's hooks and the plain ones run."""
+
+import sys
+from typing import TYPE_CHECKING
+
+import click
+
+from gate import reports
+from gate.cli import terminal
+from gate.model import Outcome
+
+if TYPE_CHECKING:
+    from gate.hooks import Plan
+    from gate.workspace import Workspace
+
+
+@click.group(hidden=True)
+def hook() -> None:
+    """Run as a git hook. A clean pass prints nothing."""
+
+
+@hook.command()
+@terminal.strict_option
+def check(strict: bool) -> int:
+    """Audit the staged change."""
+    return _at_commit(strict, audits=True, verifies=False)
+
+
+@hook.command("verify-spec")
+@terminal.strict_option
+def verify_spec(strict: bool) -> int:
+    """Verify the specs that the staged change adds or edits."""
+    return _at_commit(strict, audits=False, verifies=True)
+
+
+@hook.command()
+@terminal.strict_option
+def commit(strict: bool) -> int:
+    """Both `check` and `verify-spec`, as one report."""
+    return _at_commit(strict, audits=True, verifies=True)
+
+
+@hook.command()
+@click.option("--stdin", is_flag=True, help="Read the pushed refs as git gives them.")
+@terminal.strict_option
+def push(stdin: bool, strict: bool) -> int:
+    """Audit what is being pushed."""
+    from gate import hooks
+    from gate.text import from_bytes
+
+    lines = from_bytes(sys.stdin.buffer.read()).split("\n") if stdin else None
+    with terminal.workspace() as workspace:
+        plans = hooks.for_push(workspace.repository, lines)
+        return max((_carry_out(workspace, plan, strict) for plan in plans), default=0)
+
+
+def _at_commit(strict: bool, **jobs: bool) -> int:
+    from gate import hooks
+
+    with terminal.workspace() as workspace:
+        return _carry_out(workspace, hooks.for_commit(workspace.repository), strict, **jobs)
+
+
+def _carry_out(workspace: "Workspace", plan: "Plan", strict: bool, **jobs: bool) -> int:
+    from gate import hooks
+
+    if plan.remark:
+        terminal.tell(plan.remark)
+    if plan.request is None:
+        return 0
+    outcome = Outcome(hooks.report(workspace, plan.request, **jobs), strict)
+    if outcome.report.findings:
+        if plan.request.range:
+            base, head, _ = plan.request.range
+            commits = f"{base[:12]}..{head[:12]}" if base else f"all history up to {head[:12]}"
+            terminal.tell(f"pushing {plan.request.branch or 'HEAD'}: {commits}")
+        terminal.show(reports.render(outcome, "text"))
+    return 0 if outcome.passed else 1

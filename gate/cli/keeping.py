@@ -1,0 +1,115 @@
+"""`evidence store`, `restore` and `coverage`."""
+
+import os
+from functools import partial
+
+import click
+
+from gate.cli import terminal
+from gate.cli.terminal import FILE
+from gate.errors import GateError
+from gate.text import counted
+
+_fetch = click.option("--fetch", metavar="REMOTE", help="First take in that remote's notes.")
+
+
+@click.command()
+@click.argument("bundles", type=FILE, nargs=-1, required=True, metavar="BUNDLE...")
+@click.option("--push", metavar="REMOTE", help="Then merge the notes with that remote's, and push.")
+def store(bundles: tuple[str, ...], push: str | None) -> None:
+    """Keep bundles in git notes, under refs/notes/gate."""
+    from gate.evidence import keeping
+    from gate.git.remote import Remote
+    from gate.git.repository import Repository
+
+    opened = [keeping.open_bundle(path) for path in bundles]
+    with Repository() as repository:
+        for bundle in opened:
+            keeping.store(repository, bundle)
+        if push is not None:
+            keeping.notes(repository).push(Remote(repository, push))
+    pushed = "" if push is None else f", and pushed to {push}"
+    terminal.show_line(f"stored {counted(len(opened), 'bundle')} in {keeping.NOTES_REF}{pushed}")
+
+
+@click.command()
+@click.argument("revision", metavar="REV")
+@click.option("--bundle-dir", type=FILE, default=".", metavar="DIR", help="Where to write them.")
+@_fetch
+def restore(revision: str, bundle_dir: str, fetch: str | None) -> None:
+    """Write out the stored bundles whose head is REV's tree."""
+    import hashlib
+
+    from gate.evidence import envelope, keeping
+    from gate.git.remote import Remote
+    from gate.git.repository import Repository
+
+    with Repository() as repository:
+        if fetch is not None:
+            keeping.notes(repository).pull(Remote(repository, fetch))
+        tree = repository.find(revision, "tree") or repository.resolve(revision)
+        shelf = keeping.collect(keeping.in_notes(repository, [tree]))
+    for fault in shelf.unreadable:
+        terminal.tell(f"passed over {fault}")
+    if not shelf.bundles:
+        raise GateError(f"no bundle is stored for `{revision}`; try --fetch origin")
+    for bundle in shelf.bundles:
+        # Named for its content, so that it replaces nothing else.
+        digest = hashlib.sha256(bundle.envelope.to_bytes()).hexdigest()
+        path = os.path.join(bundle_dir, f"gate-{tree[:12]}.{digest[:12]}.json")
+        envelope.write(path, bundle.envelope)
+        terminal.show_line(path)
+
+
+@click.command()
+@click.argument("span", metavar="A..B")
+@terminal.trust_options
+@click.option("--replay", is_flag=True, help="Compute each report again.")
+@click.option(
+    "--bundles",
+    type=FILE,
+    metavar="PATH",
+    multiple=True,
+    help="A bundle, or a folder of them, to read beside the notes; repeatable.",
+)
+@_fetch
+@click.option("--expect-repo", metavar="URL", help="The repository that bundles must be about.")
+@click.option("--strict", is_flag=True, help="Overrides fail too.")
+@terminal.format_option("text", "json", "csv", "html")
+def coverage(
+    span: str,
+    keys: tuple[str, ...],
+    trust: str | None,
+    replay: bool,
+    bundles: tuple[str, ...],
+    fetch: str | None,
+    expect_repo: str | None,
+    strict: bool,
+    output_format: str,
+) -> int:
+    """List the first-parent commits of a release that a trusted, passing `ci` bundle covers."""
+    from contextlib import ExitStack
+
+    from gate.evidence import coverage_formats, keeping, trust_file
+    from gate.evidence.coverage import Terms, measure
+    from gate.git.remote import Remote
+    from gate.git.repository import Repository
+
+    if not (keys or trust or replay):
+        raise GateError("nothing says which bundles to believe; give --key, --trust or --replay")
+    trusted, again = trust_file.load(trust, keys), None
+    with ExitStack() as stack:
+        repository = stack.enter_context(Repository())
+        if fetch is not None:
+            keeping.notes(repository).pull(Remote(repository, fetch))
+        if replay:
+            from gate.evidence import replay as replaying
+
+            again = partial(replaying.replay, stack.enter_context(terminal.workspace(cached=False)))
+        if not (bundles or repository.find(keeping.NOTES_REF)):
+            terminal.tell("this clone has no stored bundles; try --fetch origin, or --bundles")
+        found = measure(repository, span, bundles, Terms(trusted, again, expect_repo, strict))
+    terminal.show(
+        coverage_formats.render(found, output_format), is_document=output_format != "text"
+    )
+    return 0 if found.passed else 1

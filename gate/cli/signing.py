@@ -1,0 +1,73 @@
+"""`evidence keygen` and `sign`."""
+
+import os
+import sys
+
+import click
+
+from gate.cli import terminal
+from gate.cli.terminal import FILE
+from gate.errors import GateError
+from gate.text import printable
+
+
+@click.command()
+@click.argument("name", type=FILE)
+@click.option(
+    "--passphrase", is_flag=True, help="Encrypt it, with GATE_KEY_PASSPHRASE or what you type."
+)
+def keygen(name: str, passphrase: bool) -> None:
+    """Write a new Ed25519 key pair: NAME.key and NAME.pub."""
+    from gate.evidence import keys
+
+    secret = os.environ.get(keys.PASSPHRASE_VARIABLE) if passphrase else None
+    if passphrase and not secret:
+        if not sys.stdin.isatty():
+            raise GateError(f"there is no terminal to ask at; set {keys.PASSPHRASE_VARIABLE}")
+        secret = click.prompt("Passphrase", hide_input=True, confirmation_prompt=True, err=True)
+    private, public, key = keys.generate(name, secret)
+    terminal.show_line(
+        f"wrote {private} (keep it secret, and out of git) and {public}; "
+        f"key {keys.key_id(key)[:16]}"
+    )
+
+
+@click.command()
+@click.argument("bundle", type=FILE)
+@terminal.signing_key_option
+@click.option("--replay", is_flag=True, help="Sign only if this repository gives the same report.")
+@click.option(
+    "--timestamp", metavar="URL", help="Have this RFC 3161 authority stamp the signature."
+)
+def sign(bundle: str, key: str | None, replay: bool, timestamp: str | None) -> int:
+    """Add a signature to a bundle, in place."""
+    from gate.evidence import envelope, keeping, keys
+
+    signing_key = keys.signing_key(key, terminal.passphrase)
+    if signing_key is None:
+        raise GateError(
+            f"there is no key to sign with; give --key FILE, or set {keys.KEY_VARIABLE}"
+        )
+    _, sealed, predicate = keeping.open_bundle(bundle)
+    if replay:
+        from gate.evidence import replay as replaying
+
+        with terminal.workspace(cached=False) as workspace:
+            check, differences, _ = replaying.replay(workspace, predicate)
+        if check.status != "passed":
+            lines = [f"not signed: {check.detail}", *(f"  {line}" for line in differences)]
+            terminal.show("".join(f"{printable(line)}\n" for line in lines))
+            return 1
+        if predicate.get("override"):
+            terminal.show_line("not signed: it records an override, which no replay can reproduce")
+            return 1
+        terminal.show_line(check.detail)
+    signature = keys.signature(sealed, signing_key)
+    if timestamp is not None:
+        from gate.evidence import timestamps
+
+        signature = signature._replace(timestamps=(timestamps.stamp(signature.value, timestamp),))
+    envelope.write(bundle, sealed.with_signatures([signature]))
+    stamped = "" if timestamp is None else ", and had it stamped"
+    terminal.show_line(f"signed {bundle} with key {signature.key_id[:16]}{stamped}")
+    return 0

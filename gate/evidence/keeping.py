@@ -1,0 +1,85 @@
+"""Where bundles are kept: in git notes, and in files.
+
+A note hangs on the bundle's head tree, which outlives a squashed or rebased commit.
+"""
+
+import os
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from gate.errors import GateError
+from gate.evidence import envelope, statement
+from gate.evidence.envelope import Envelope, MalformedError
+from gate.evidence.statement import Predicate
+from gate.git.notes import Notes
+from gate.git.repository import Repository
+
+NOTES_REF = "refs/notes/gate"
+
+
+class Bundle(NamedTuple):
+    source: str
+    envelope: Envelope
+    predicate: Predicate
+
+    def tree(self, side: str) -> str:
+        return str(self.predicate["report"][side]["tree"])
+
+
+class Shelf(NamedTuple):
+    bundles: list[Bundle]
+    unreadable: list[str]  # each with why
+
+
+def notes(repository: Repository) -> Notes:
+    return Notes(repository, NOTES_REF)
+
+
+def open_bundle(path: str) -> Bundle:
+    try:
+        return parse(path, envelope.read(path))
+    except MalformedError as error:
+        raise GateError(f"{path} is not a whole bundle: {error}; seal it again") from error
+
+
+def parse(source: str, data: bytes) -> Bundle:
+    sealed = envelope.parse(data)
+    return Bundle(source, sealed, statement.parse(sealed.payload))
+
+
+def store(repository: Repository, bundle: Bundle) -> None:
+    if len(bundle.tree("head")) != len(repository.empty_tree):
+        raise GateError(f"{bundle.source} is about another repository; store it there")
+    notes(repository).add(bundle.tree("head"), bundle.envelope.to_bytes(indent=None))
+
+
+def in_notes(repository: Repository, trees: Iterable[str]) -> Iterator[tuple[str, bytes]]:
+    kept = notes(repository)
+    listing = kept.listing()
+    for tree in dict.fromkeys(trees):
+        for line in kept.lines(listing[tree]) if tree in listing else ():
+            yield f"the note on {tree[:12]}", line
+
+
+def in_files(places: Iterable[str]) -> Iterator[tuple[str, bytes]]:
+    for place in places:
+        below = (os.path.join(f, name) for f, _, names in os.walk(place) for name in names)
+        found = [path for path in below if path.lower().endswith(".json")]
+        for path in sorted(found) if os.path.isdir(place) else [place]:
+            yield path, envelope.read(path)
+
+
+def collect(found: Iterable[tuple[str, bytes]]) -> Shelf:
+    """Copies of one statement become one bundle, with all their signatures."""
+    bundles: dict[bytes, Bundle] = {}
+    unreadable = []
+    for source, data in found:
+        try:
+            bundle = parse(source, data)
+        except MalformedError as error:
+            unreadable.append(f"{source}: {error}")
+            continue
+        first = bundles.get(bundle.envelope.payload, bundle)
+        merged = first.envelope.with_signatures(bundle.envelope.signatures)
+        bundles[merged.payload] = first._replace(envelope=merged)
+    return Shelf(list(bundles.values()), unreadable)

@@ -1,0 +1,159 @@
+"""Computing a sealed report again, from git objects alone.
+
+The bundle supplies the trees and the options. The specs and the policy are found anew, and must be
+the ones that it records.
+"""
+
+import json
+from collections.abc import Iterator
+from typing import Any, cast, get_args
+
+from gate.audit import audit
+from gate.comparison import Sides, between
+from gate.errors import GateError
+from gate.evidence import seal
+from gate.evidence.result import Check, Replayed
+from gate.evidence.statement import Predicate
+from gate.git.repository import Repository
+from gate.git.snapshot import Snapshot
+from gate.model import Revision
+from gate.policy.config import ConfigError
+from gate.rules.inputs import Command
+from gate.specs.choice import NoSuchSpecError
+from gate.text import counted, well_formed
+from gate.workspace import Workspace
+
+_DISTRIBUTIONS = {"gate": "gate-audit"}
+_MOST_DIFFERENCES = 40
+
+
+class _FalseClaimError(Exception):
+    """The repository contradicts the bundle."""
+
+
+def replay(workspace: Workspace, predicate: Predicate) -> Replayed:
+    """`workspace` must have its cache switched off. Raises GateError if objects are missing."""
+    options, command = predicate["options"], predicate["command"]
+    try:
+        if command not in get_args(Command):
+            raise _FalseClaimError(f"this gate has no command `{command}`")
+        sides, confirmed = _sides(workspace.repository, predicate)
+        wanted = [_path(sides, path) for path in options["specs"]]
+        all_specs = options.get("all_specs", False)
+        comparison = between(sides, cast(Command, command), wanted, all_specs=all_specs)
+    except (_FalseClaimError, ConfigError, NoSuchSpecError) as error:
+        return Replayed(Check("failed", f"{error}{_other_versions(predicate)}"))
+    found = {**seal.applied(comparison), "report": audit(workspace, comparison).report.to_dict()}
+    differences = [
+        *_differences("policy", predicate["policy"], found["policy"]),
+        *_differences("spec used", predicate["specs"], found["specs"]),
+        *(
+            line
+            for key in dict.fromkeys([*found["report"], *predicate["report"]])
+            for line in _differences(key, predicate["report"].get(key), found["report"].get(key))
+        ),
+    ]
+    terms = _terms(predicate, found, sides)
+    if not differences:
+        by_tree = "" if _commits(predicate) <= confirmed else " from its trees"
+        detail = f"the report was reproduced{by_tree}, {terms}"
+        return Replayed(Check("passed", detail), (), confirmed)
+    names = {"policy": "the policy is", "specs": "the specs are"}
+    other = [words for key, words in names.items() if predicate[key] != found[key]]
+    fault = f"{' and '.join(other)} not the repository's" if other else "the report is not the same"
+    if len(differences) > _MOST_DIFFERENCES:
+        left = len(differences) - _MOST_DIFFERENCES
+        differences[_MOST_DIFFERENCES:] = [f"and {counted(left, 'more difference')}"]
+    detail = f"{fault}; it was replayed {terms}{_other_versions(predicate)}"
+    return Replayed(Check("failed", detail), tuple(differences))
+
+
+def _commits(predicate: Predicate) -> set[str]:
+    return {predicate["report"][side]["commit"] for side in ("base", "head")} - {None}
+
+
+def _sides(repository: Repository, predicate: Predicate) -> tuple[Sides, frozenset[str]]:
+    report, confirmed = predicate["report"], set[str]()
+    base, head, baseline = (
+        _snapshot(repository, name, Revision(claim["commit"], claim["tree"]), confirmed)
+        for name, claim in (
+            ("base", report["base"]),
+            ("head", report["head"]),
+            ("baseline", predicate["baseline"]),
+        )
+    )
+    if base.revision.commit is None and base.tree != repository.empty_tree:
+        raise _FalseClaimError("its base is not empty, and names no commit")
+    if baseline.tree != base.tree:
+        # What a change restores to the baseline is no creep, so a false one would excuse anything.
+        older, newer = baseline.revision.commit or "", base.revision.commit or ""
+        is_known = {older, newer} <= confirmed
+        if not (is_known and repository.is_ancestor(older, newer)):
+            if not older or (is_known and not repository.is_shallow):
+                raise _FalseClaimError("its baseline is not an ancestor of its base")
+            confirmed.clear()
+    return Sides(base, head, baseline, predicate.get("branch")), frozenset(confirmed)
+
+
+def _snapshot(repository: Repository, name: str, claim: Revision, confirmed: set[str]) -> Snapshot:
+    tree = claim.tree or ""
+    if claim.commit and repository.find(claim.commit) == claim.commit:
+        if repository.find(claim.commit, "tree") != tree:
+            raise _FalseClaimError(f"its {name} commit does not have the tree {tree}")
+        confirmed.add(claim.commit)
+    elif repository.find(tree, "tree") != tree:
+        raise GateError(
+            f"cannot replay: this clone has neither the {name} commit nor its tree {tree[:12]}; "
+            f"fetch {claim.commit or 'the commit that was made from it'}"
+        )
+    confirmed.add(tree)
+    return repository.snapshot(claim, tree)
+
+
+def _path(sides: Sides, sealed: str) -> str:
+    """A bundle spells bytes that are not UTF-8 as `\\xNN`."""
+    known = (p for side in (sides.head, sides.base) for p in (*side.entries, *side.folders))
+    return (
+        next((p for p in known if well_formed(p) == sealed), sealed) if "\\x" in sealed else sealed
+    )
+
+
+def _terms(predicate: Predicate, found: Predicate, sides: Sides) -> str:
+    """Whose rules applied. What a replay cannot check is said here, for the reader to judge."""
+    policy, options = found["policy"], predicate["options"]
+    whose = f"the {policy['source']}'s {policy['path']}" if policy["path"] else "the default policy"
+    if not policy["path"]:
+        whose += f" (the {'base' if predicate['command'] == 'ci' else 'head'} has none)"
+    specs = [f"{spec['path']} ({spec['reason']})" for spec in found["specs"]]
+    terms = f"under {whose} and {', '.join(specs) or 'no spec'}"
+    if sides.baseline.tree != sides.base.tree:
+        terms += f", from the baseline {(sides.baseline.revision.commit or '')[:12]}"
+    flags = {"--spec": "specs", "--strict": "strict", "--all-specs": "all_specs"}
+    given = [flag for flag, key in flags.items() if options.get(key)]
+    return terms + (f"; options given: {' '.join(given)}" if given else "")
+
+
+def _differences(name: str, sealed: Any, found: Any) -> Iterator[str]:
+    if sealed == found:
+        return
+    if not (isinstance(sealed, list) and isinstance(found, list)):
+        sealed, found = [sealed], [found]
+    old, new = (dict.fromkeys(map(_shown, items)) for items in (sealed, found))
+    yield from (f"- sealed {name}: {item}" for item in old if item not in new)
+    yield from (f"+ replayed {name}: {item}" for item in new if item not in old)
+    if old.keys() == new.keys():
+        yield f"the sealed {name} are repeated, or in another order"
+
+
+def _shown(item: Any) -> str:
+    return json.dumps(item, sort_keys=True, ensure_ascii=False)
+
+
+def _other_versions(predicate: Predicate) -> str:
+    sealed = predicate["versions"]
+    other = {n: v for n, v in seal.versions().items() if n in sealed and sealed[n] != v}
+    if not other:
+        return ""
+    wanted = " ".join(f"{_DISTRIBUTIONS.get(name, name)}=={sealed[name]}" for name in other)
+    present = ", ".join(f"{name} {version}" for name, version in other.items())
+    return f"; another version sealed it, and this is {present}: install {wanted} and replay again"

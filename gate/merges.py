@@ -1,0 +1,63 @@
+"""In a merge, telling the committer's own work from what the sides bring.
+
+A finding counts only if it is new against every parent. So a call that one side adds to a function
+which the other removes is caught, and nothing that either side already had is.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from gate.comparison import Comparison, Incoming
+from gate.diff.edit import Edit, Key
+from gate.diff.symbols import Diff
+from gate.graph.graph import Graph
+from gate.model import Finding
+from gate.specs import choice
+
+
+def seen_from(side: Incoming, comparison: Comparison) -> Comparison:
+    """The same merge, with an incoming side as its base."""
+    chosen = [c._replace(earlier=choice.read(side.tip, c.spec.path)) for c in comparison.chosen]
+    ours = Incoming(comparison.base, side.ancestor)
+    others = [ours if other is side else other for other in comparison.incoming]
+    return replace(comparison, base=side.tip, incoming=others, chosen=chosen)
+
+
+def brought(diff: Diff, sides: Sequence[tuple[Graph, Graph]]) -> set[Edit]:
+    """The edits that are as another side has them, or that join the work of several sides.
+
+    Each side is given as its tip, and the last ancestor that it shares with the base.
+    """
+    differing = [_keys(Diff(tip, diff.head).edits) for tip, _ in sides]
+    work = [
+        _keys(Diff(ancestor, tip).edits) for tip, ancestor in (*sides, (diff.base, sides[0][1]))
+    ]
+    return {
+        edit
+        for edit in diff.edits
+        if not all(_is_among(edit, keys) for keys in differing)
+        or sum(_is_among(edit, keys) for keys in work) > 1
+    }
+
+
+def in_both(findings: Iterable[Finding], others: Sequence[Finding]) -> list[Finding]:
+    """Seen from two parents, one fault may be placed differently, as a cycle's added import is."""
+    places = {place for finding in others for place in _places(finding)}
+    return [finding for finding in findings if not places.isdisjoint(_places(finding))]
+
+
+def _keys(edits: Iterable[Edit]) -> set[Key]:
+    return {key for edit in edits for key in (edit.old, edit.new) if key}
+
+
+def _is_among(edit: Edit, changed: set[Key]) -> bool:
+    if edit.unread:  # it stands for every symbol in its file
+        return any(path in edit.paths for path, _ in changed)
+    return not changed.isdisjoint(_keys([edit]))
+
+
+def _places(finding: Finding) -> set[tuple[str, str, int | None]]:
+    if finding.rule == "new-cycle":
+        return {(finding.rule, step.path, step.line) for step in finding.related}
+    lines = {row.line for row in finding.related if row.path == finding.path} | {finding.line}
+    return {(finding.rule, finding.path, line) for line in lines}

@@ -1,0 +1,38 @@
+"""One self-contained page for a reviewer."""
+
+from collections import Counter
+
+from gate.model import Finding, Outcome
+from gate.reports import digest, drawings, pages
+from gate.review.values import Review
+
+_MOST_CAUSES = 300
+
+
+def render(outcome: Outcome, review: Review | None = None) -> str:
+    report = outcome.report
+    files = review.files if review else []
+    anchors: dict[tuple[str, int | None], str] = {}
+    for index, file in enumerate(files):
+        anchors[file.path, None] = anchors[file.previous or file.path, None] = f"f{index}"
+        numbers = (line.new for hunk in file.hunks for line in hunk if line.new)
+        anchors |= {(file.path, number): f"f{index}l{number}" for number in numbers}
+    remarks: dict[str, list[Finding]] = {}
+    for finding in report.findings:
+        if anchor := anchors.get((finding.path, finding.line), anchors.get((finding.path, None))):
+            remarks.setdefault(anchor, []).append(finding)
+    causes = digest.causes(report)
+    return pages.fill(
+        "report.html",
+        outcome=outcome,
+        report=report,
+        review=review,
+        causes=causes[:_MOST_CAUSES],
+        left_out=sum(cause.size for cause in causes[_MOST_CAUSES:]),
+        scopes=Counter(change.scope for change in report.changes),
+        anchors=anchors,
+        remarks=remarks,
+        radius=drawings.radius(review) if review and review.reach else None,
+        digest=digest,
+        drawings=drawings,
+    )

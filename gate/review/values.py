@@ -1,0 +1,48 @@
+"""The parts of a review."""
+
+from typing import Literal, NamedTuple
+
+from gate.model import Change
+
+
+class Line(NamedTuple):
+    sign: Literal[" ", "+", "-"]
+    old: int | None
+    new: int | None
+    text: str
+    change: Change | None = None  # the one that it belongs to
+
+
+class FileDiff(NamedTuple):
+    path: str
+    previous: str | None
+    changes: list[Change]
+    hunks: list[list[Line]]
+    added: int
+    removed: int
+    remark: str  # why some lines are not shown
+
+
+class Declaration(NamedTuple):
+    """One thing that a spec names, and the changes that fall under it."""
+
+    key: str
+    pattern: str
+    symbol: str | None
+    changes: list[Change]
+
+
+class Reach(NamedTuple):
+    """A changed symbol, and how many untouched symbols use it, by file."""
+
+    change: Change
+    users: dict[str, int]
+
+
+class Review(NamedTuple):
+    titles: list[str]
+    declared: list[Declaration]
+    files: list[FileDiff]
+    reach: list[Reach]
+    unmeasured: int  # changed symbols whose users were not looked for
+    tests: frozenset[str]  # among the users' files
