@@ -58,8 +58,8 @@ def demo() -> None:
     gate("evidence keygen ../ci")
     gate(f"audit-spec {SPEC} --since main --head HEAD --bundle ../audit.json --key ../ci.key")
 
-    print("\n# Later, anyone with the public key can check it.")
-    gate("evidence verify ../audit.json --key ../ci.pub --expect-head HEAD")
+    print("\n# Later, an auditor checks the signature, and computes the report again.")
+    gate("evidence verify ../audit.json --key ../ci.pub --expect-head HEAD --replay")
 
 
 if __name__ == "__main__":
