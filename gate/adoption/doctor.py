@@ -12,7 +12,7 @@ from gate.adoption import files, framework
 from gate.errors import GateError
 from gate.evidence import keys
 from gate.git.snapshot import Snapshot
-from gate.languages import PACKS, syntax
+from gate.languages import every_pack, syntax
 from gate.policy import automation
 from gate.policy.config import load_policy
 from gate.specs import choice
@@ -52,12 +52,12 @@ def _ask(name: str, check: Callable[..., Answer], *arguments: object) -> Diagnos
 
 
 def _grammars() -> Answer:
-    for name, pack in PACKS.items():
+    for name, pack in every_pack().items():
         try:
             syntax.parse(pack, b"")
         except (ImportError, LookupError, OSError, ValueError) as error:
             return "error", f"the grammar for {name} does not load ({error}); install gate again"
-    return "ok", f"{len(PACKS)} load"
+    return "ok", f"{len(every_pack())} load"
 
 
 def _git(workspace: Workspace, _: Snapshot) -> Answer:

@@ -23,7 +23,8 @@ class Case(NamedTuple):
 class Cases:
     def __init__(self, version: Version) -> None:
         self._version = version
-        self._found = syntax.captures(version.pack, ("tests.scm",), version.tokenizer.parsed.root)
+        pack, root = version.pack, version.tokenizer.parsed.root
+        self._found = syntax.captures(pack, ("tests.scm",), root) if pack.testing.frameworks else {}
 
     @cached_property
     def cases(self) -> dict[str, Case]:

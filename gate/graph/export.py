@@ -1,6 +1,5 @@
 """The whole graph, as the records that `gate export` prints."""
 
-from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -13,6 +12,7 @@ from gate.model import symbol_id
 Record = dict[str, Any]
 _Methods = dict[tuple[str, str], set[str]]  # by family and name
 
+_MOST_SITES = 10
 _STRENGTH = ("runtime", "deferred", "type")
 
 
@@ -70,30 +70,37 @@ def _import_edges(graph: Graph, path: str) -> Iterator[Record]:
 
 
 def _symbol_edges(graph: Graph, path: str, methods: _Methods) -> Iterator[Record]:
-    counts: Counter[tuple[str, str, str, str]] = Counter()
+    sites: dict[tuple[str, str, str, str], list[int]] = {}
     found = graph.facts(path)
+
+    def add(kind: str, owner: str, target: str, confidence: str, line: int) -> None:
+        sites.setdefault((kind, symbol_id(path, owner), target, confidence), []).append(line)
+
     for symbol in found.symbols:
         for base in (graph.names.held(graph.names.evaluate(path, expr)) for expr in symbol.bases):
             if isinstance(base, Definition):
-                counts[
-                    "inherits", symbol_id(path, symbol.name), symbol_id(*base.key), "resolved"
-                ] += 1
+                add("inherits", symbol.name, symbol_id(*base.key), "resolved", symbol.line)
     for reference in found.references:
-        user = symbol_id(path, reference.owner)
         for use in graph.uses(path, reference):
-            counts[
-                "calls" if use.is_call else "references", user, symbol_id(*use.target), "resolved"
-            ] += 1
-        for guess in _guesses(graph, path, reference, methods):
-            if not counts["calls", user, guess, "resolved"]:
-                counts["calls", user, guess, "guessed"] += 1
-    for (kind, source, target, confidence), count in sorted(counts.items()):
-        if confidence == "resolved" or not counts[kind, source, target, "resolved"]:
+            kind, line = (
+                "calls" if use.is_call else "references",
+                graph.line_of(path, reference, use.position),
+            )
+            add(kind, reference.owner, symbol_id(*use.target), "resolved", line)
+        for position, guess in _guesses(graph, path, reference, methods):
+            add(
+                "calls", reference.owner, guess, "guessed", graph.line_of(path, reference, position)
+            )
+    for (kind, source, target, confidence), lines in sorted(sites.items()):
+        if confidence == "resolved" or (kind, source, target, "resolved") not in sites:
             edge = {"type": "edge", "kind": kind, "from": source, "to": target}
-            yield {**edge, "confidence": confidence, "count": count}
+            first = [{"path": path, "line": line} for line in sorted(lines)[:_MOST_SITES]]
+            yield {**edge, "confidence": confidence, "count": len(lines), "sites": first}
 
 
-def _guesses(graph: Graph, path: str, reference: Reference, methods: _Methods) -> Iterator[str]:
+def _guesses(
+    graph: Graph, path: str, reference: Reference, methods: _Methods
+) -> Iterator[tuple[int, str]]:
     """Calls on something unknown, of a method that only one class in the repository has."""
     expr = reference.expr
     values = graph.names.trace(path, expr)
@@ -102,4 +109,4 @@ def _guesses(graph: Graph, path: str, reference: Reference, methods: _Methods) -
     for position in range(max(len(values), reference.written, 2), len(expr) - 1):
         named = methods.get((graph.pack(path).family, expr[position]), ())
         if len(named) == 1 and facts.is_call(expr[position + 1]):
-            yield from named
+            yield position, min(named)

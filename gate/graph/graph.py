@@ -1,7 +1,9 @@
 """The graph of one snapshot. Nothing is parsed or resolved until something asks."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 from gate.git.snapshot import Snapshot
@@ -13,6 +15,7 @@ from gate.index.store import Store
 from gate.languages import facts
 from gate.languages.facts import Expr, Import, Reference, When
 from gate.languages.pack import Located
+from gate.text import to_bytes
 
 
 class ImportEdge(NamedTuple):
@@ -60,7 +63,7 @@ class Graph(Sources):
         held = self.names.held(value)
         if not isinstance(held, Definition | Object):
             return None
-        return callee_of(self.names, held, self.pack(held.path).constructors)
+        return callee_of(self.names.of(held.path), held, self.pack(held.path).constructors)
 
     def uses(self, path: str, reference: Reference) -> Iterator[Use]:
         """The symbols that a reference names or calls."""
@@ -77,6 +80,20 @@ class Graph(Sources):
             yield from (Use(target, position, True) for target in sorted(reached))
             if isinstance(value, Definition) and value.key not in reached and position >= first:
                 yield Use(value.key, position, False)
+
+    def line_of(self, path: str, reference: Reference, position: int) -> int:
+        """The line of one step, in a chain that may span several."""
+        if position <= reference.written:
+            return reference.line
+        text, name = self.text(path), re.escape(to_bytes(reference.expr[position]))
+        if text.find(b"\n", reference.start, reference.end) < 0:
+            return reference.line
+        steps = re.compile(rb"(?:\.|->|::)\s*%s\b" % name).finditer(
+            text, reference.start, reference.end
+        )
+        repeats = reference.expr[reference.written + 1 : position].count(reference.expr[position])
+        step = next(islice(steps, repeats, None), None)
+        return reference.line + (text.count(b"\n", reference.start, step.end()) if step else 0)
 
     def _called(self, path: str, value: Value) -> Value:
         held = self.names.held(value)

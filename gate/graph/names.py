@@ -1,373 +1,51 @@
-"""Evaluating expressions across files: through imports, classes, and the types that are written."""
+"""Evaluating expressions across files, each by the rules of its own file's family."""
 
-from collections.abc import Callable, Hashable
-from dataclasses import replace
-from typing import NamedTuple, TypeVar, cast
+from importlib import import_module
 
-from gate.graph.modules import Binding, Modules
+from gate.graph.evaluator import Evaluator, Lineage
+from gate.graph.module_names import ModuleNames
 from gate.graph.sources import Sources
-from gate.graph.values import (
-    BOUND,
-    UNKNOWN,
-    Definition,
-    Missing,
-    Module,
-    Object,
-    Pending,
-    Unknown,
-    Value,
-    exists,
-)
-from gate.languages import facts
-from gate.languages.facts import Expr, Symbol
-
-T = TypeVar("T")
-
-_MAX_DEPTH = 60
-_CONTAINER_KINDS = facts.CLASS_KINDS | {"namespace"}
+from gate.graph.values import Definition, Object, Value
+from gate.languages import pack_for
+from gate.languages.facts import Expr
 
 
-class Lineage(NamedTuple):
-    """A class and its ancestors, in the order that members are looked up."""
-
-    classes: tuple[tuple[str, str] | None, ...]  # None stands for a base that is not known
-    doubt: str  # why it may have more members than those
-
-
-class Names:
+class Names(Evaluator):
     def __init__(self, sources: Sources) -> None:
-        self._sources = sources
-        self.modules = Modules(sources)
-        self._memo: dict[Hashable, object] = {}
-        self._active: set[Hashable] = set()
-        self._cuts = 0
+        super().__init__(sources)
+        self._by_module = ModuleNames(sources)
+        self._by_family: dict[str, Evaluator] = {}
+        self.modules = self._by_module.modules
+
+    def of(self, path: str) -> Evaluator:
+        pack = pack_for(path)
+        if pack is None or pack.resolution != "types":
+            return self._by_module
+        if pack.family not in self._by_family:
+            module = import_module(f"gate.graph.lookups.{pack.family}")
+            self._by_family[pack.family] = module.LOOKUP(self._sources, pack)
+        return self._by_family[pack.family]
 
     def trace(self, path: str, expr: Expr) -> list[Value]:
-        """The value at each of `expr[1:]`, ending early at one that is unknown or missing."""
-        values = [self._root(path, expr[0], expr[1])]
-        for step in expr[2:]:
-            value = values[-1]
-            if isinstance(value, Unknown | Missing):
-                break
-            if step == facts.INSTANCE:
-                values.append(self._instance(self.held(value)))
-            elif step == facts.AWAIT:
-                held = self.held(value)
-                values.append(held.result if isinstance(held, Pending) else UNKNOWN)
-            elif facts.is_call(step):
-                values.append(self.result(self.held(value)))
-            else:
-                values.append(self.member(path, self.held(value), step))
-        return values
-
-    def evaluate(self, path: str, expr: Expr) -> Value:
-        values = self.trace(path, expr)
-        return values[-1] if len(values) == len(expr) - 1 else UNKNOWN
-
-    def symbols(self, definition: Definition | Object) -> list[Symbol]:
-        return self._sources.facts(definition.path).named.get(definition.name, [])
-
-    def flags(self, value: Value) -> int:
-        """The flags that all of a symbol's definitions share."""
-        shared = -1
-        for symbol in self.symbols(value) if isinstance(value, Definition) else ():
-            shared &= symbol.flags
-        return max(shared, 0)
-
-    def is_class(self, value: Value) -> bool:
-        found = self.symbols(value) if isinstance(value, Definition) else ()
-        return bool(found) and all(symbol.kind in facts.CLASS_KINDS for symbol in found)
+        return self.of(path).trace(path, expr)
 
     def held(self, value: Value) -> Value:
-        """What a variable or property holds; anything else is itself."""
-        if not isinstance(value, Definition):
-            return value
-        return self._once(("held", value), lambda: self._held(value), UNKNOWN)
+        return self._home(value).held(value)
 
     def result(self, callee: Value) -> Value:
-        """What calling something gives."""
-        if isinstance(callee, Object):
-            return replace(callee, how="self") if callee.how == "class" else UNKNOWN
-        if not isinstance(callee, Definition):
-            return UNKNOWN
-        found = self.symbols(callee)
-        if len(found) != 1 or found[0].flags & facts.WRAPPED:
-            return UNKNOWN
-        if found[0].kind == "class":
-            is_diverted = self.provider(self.lineage(*callee.key), "__new__") is not None
-            return UNKNOWN if is_diverted else Object(*callee.key, "exact")
-        if found[0].kind not in facts.CALLABLE_KINDS:
-            return UNKNOWN
-        value = self._once(
-            ("result", callee.key), lambda: self._value(callee.path, found[0].value), UNKNOWN
-        )
-        return Pending(value) if found[0].flags & facts.ASYNC else value
+        return self._home(callee).result(callee)
 
     def member(self, user: str, value: Value, name: str) -> Value:
-        """An attribute of a value, as code in the file `user` would get it."""
-        if isinstance(value, Module):
-            return self._once((value, name), lambda: self._module_member(user, value, name), BOUND)
-        if isinstance(value, Object | Definition):
-            return self._once((value, name), lambda: self._class_member(value, name), BOUND)
-        return UNKNOWN
+        return self.of(user).member(user, value, name)
 
     def top(self, path: str, name: str) -> Value:
-        """A name in a file's top scope."""
-        return self._once((path, name), lambda: self._top(path, name), BOUND)
+        return self.of(path).top(path, name)
 
     def lineage(self, path: str, name: str) -> Lineage:
-        unsure = Lineage(((path, name), None), "it inherits from itself")
-        return self._once(("lineage", path, name), lambda: self._lineage(path, name), unsure)
-
-    def provider(self, lineage: Lineage, name: str) -> tuple[str, str] | None:
-        """The first class in the repository that has a member."""
-        return next((c for c in lineage.classes if c and name in self.members_of(*c)), None)
+        return self.of(path).lineage(path, name)
 
     def members_of(self, path: str, name: str) -> dict[str, Expr]:
-        return self._sources.facts(path).outline.members.get(name, {})
+        return self.of(path).members_of(path, name)
 
-    def _once(self, key: Hashable, compute: Callable[[], T], on_cycle: T) -> T:
-        if key in self._memo:
-            return cast(T, self._memo[key])
-        if key in self._active or len(self._active) > _MAX_DEPTH:
-            self._cuts += 1
-            return on_cycle
-        cuts = self._cuts
-        self._active.add(key)
-        value = compute()
-        self._active.remove(key)
-        # A result that was cut short depends on where the question began, so it is not kept.
-        if cuts == self._cuts:
-            self._memo[key] = value
-        return value
-
-    def _root(self, path: str, kind: str, argument: str) -> Value:
-        if kind == facts.NAME:
-            return self.top(path, argument)
-        if kind == facts.SYMBOL:
-            return Definition(path, argument)
-        if kind in (facts.MODULE, facts.REQUIRE):
-            module = self.modules.locate(path, argument)
-            if kind == facts.REQUIRE and isinstance(module, Module):
-                whole = self.member(path, module, facts.WHOLE_MODULE)
-                return whole if exists(whole) else module
-            return module
-        if kind == facts.SELF:
-            return Object(path, argument, "self")
-        if kind == facts.CLASS:
-            return Object(path, argument, "class")
-        return Object(path, argument, "super") if kind == facts.SUPER else UNKNOWN
-
-    def _bound(self, path: str, expr: Expr) -> Value:
-        """A binding's value. A broken one is reported where it stands, not at each use."""
-        value = self.evaluate(path, expr)
-        return value if exists(value) else BOUND
-
-    def _value(self, path: str, expr: Expr) -> Value:
-        value = self.held(self.evaluate(path, expr))
-        return value if exists(value) and value is not BOUND else UNKNOWN
-
-    def _one_of(self, bindings: list[Binding]) -> Value:
-        values = {self._bound(*binding) for binding in bindings}
-        return values.pop() if len(values) == 1 else BOUND
-
-    def _top(self, path: str, name: str) -> Value:
-        outline = self._sources.facts(path).outline
-        if name in outline.members[""]:
-            return self._bound(path, outline.members[""][name])
-        bindings, doubt = (
-            self.modules.through_stars(path, name) if outline.exports is None else ([], "")
-        )
-        if bindings:
-            return self._one_of(bindings)
-        pack = self._sources.pack(path)
-        if name in pack.ambient_names:
-            return UNKNOWN
-        if pack.unbound_names_fail:
-            doubt = doubt or self.modules.doubt(path, name)
-            # Importing a submodule binds its name in the package.
-            folder, _, file = path.rpartition("/")
-            snapshot = self._sources.snapshot
-            if file == "__init__.py" and (
-                f"{folder}/{name}.py" in snapshot or f"{folder}/{name}" in snapshot
-            ):
-                return UNKNOWN
-        return Missing(
-            name, None, doubt or self.modules.damage(path, name), not pack.unbound_names_fail
-        )
-
-    def _module_member(self, user: str, module: Module, name: str) -> Value:
-        located = module.located
-        if located.as_data:
-            return UNKNOWN
-        inner = self.modules.submodule(user, module, name)
-        has_exports = self._sources.pack(user).has_exports
-        doubt = ""
-        # A declaration file adds types. A Python stub adds nothing that could be imported.
-        for path in filter(None, (located.path, located.companion if has_exports else None)):
-            expr = self.modules.offered(path).get(name)
-            if expr is not None and not self._imports_own_submodule(path, expr, module, name):
-                value = self._bound(path, expr)
-                # Loading a submodule rebinds its name, unless the binding came out of that module.
-                is_contested = (
-                    isinstance(inner, Module)
-                    and value != inner
-                    and (not isinstance(value, Definition) or value.path != inner.located.path)
-                )
-                return BOUND if is_contested else value
-            bindings, unsure = self.modules.through_stars(path, name)
-            if bindings and not isinstance(inner, Module):
-                return self._one_of(bindings)
-            doubt = doubt or self.modules.doubt(path, name) or unsure
-        if isinstance(inner, Module):
-            return inner
-        if inner.provided or _is_special(name):
-            return UNKNOWN
-        if located.path and has_exports and name != facts.WHOLE_MODULE:
-            interop = self._interop(user, module, located.path, name)
-            if interop is not None:
-                return interop
-        is_unread = bool(located.path and self._sources.facts(located.path).outline.skipped)
-        return Missing(
-            name, module, doubt or inner.doubt, inner.foreign or is_unread, inner.expected
-        )
-
-    def _imports_own_submodule(self, path: str, expr: Expr, module: Module, name: str) -> bool:
-        if expr[0] != facts.MODULE or expr[2:] != (name,) or not module.located.folders:
-            return False
-        source = self.modules.locate(path, expr[1])
-        return isinstance(source, Module) and source.located.path == module.located.path
-
-    def _interop(self, user: str, module: Module, path: str, name: str) -> Value | None:
-        """A CommonJS module seen from an `import`: its default is the module's own value."""
-        offered = self.modules.offered(path)
-        if facts.WHOLE_MODULE in offered:
-            whole = self._bound(path, offered[facts.WHOLE_MODULE])
-            if name == "default":
-                return whole
-            found = self.member(user, self.held(whole), name)
-            return found if exists(found) or isinstance(whole, Module) else UNKNOWN
-        if name == "default" and self._sources.facts(path).outline.commonjs:
-            return module
-        return UNKNOWN if name in self._sources.pack(path).implicit_members else None
-
-    def _class_member(self, holder: Object | Definition, name: str) -> Value:
-        found = self.symbols(holder)
-        table = self._sources.facts(holder.path).outline.members.get(holder.name)
-        if table is None or not found:
-            return UNKNOWN
-        pack = self._sources.pack(holder.path)
-        if name in pack.constructors and isinstance(holder, Object) and holder.how != "super":
-            return UNKNOWN
-        lineage = self.lineage(holder.path, holder.name)
-        skip = int(isinstance(holder, Object) and holder.how == "super")
-        shadowed = False
-        for entry in lineage.classes[skip:]:
-            shadowed = shadowed or entry is None
-            if entry and (expr := self.members_of(*entry).get(name)) is not None:
-                if shadowed:
-                    return BOUND  # a base that gate cannot see comes first
-                if expr[0] == facts.SYMBOL and len(expr) == 2:
-                    member = Definition(entry[0], expr[1], _plain(holder))
-                    if pack.is_typed and self._is_on_the_other_side(holder, member):
-                        continue
-                    return member
-                return _loosened(self._bound(entry[0], expr))
-        is_mangled = name.startswith("_") and "__" in name[2:]
-        if _is_special(name) or is_mangled or name in pack.implicit_members:
-            return UNKNOWN
-        doubts = (self.modules.damage(entry[0], name) for entry in lineage.classes if entry)
-        is_constant = name.isupper() and found[0].flags & facts.ENUMERATION
-        unseen = "" if is_constant else lineage.doubt
-        doubt = unseen or next(filter(None, doubts), "")
-        # Untyped code may add anything to a plain object, and a class has a `name`.
-        is_object = any(symbol.kind not in _CONTAINER_KINDS for symbol in found)
-        is_loose = (is_object and not pack.is_typed) or (
-            name in ("name", "length") and pack.has_exports and not isinstance(holder, Object)
-        )
-        return Missing(name, holder, doubt, foreign=is_loose or bool(unseen))
-
-    def _is_on_the_other_side(self, holder: Object | Definition, member: Definition) -> bool:
-        """A static member is not on an instance, nor an instance's on the class."""
-        how = holder.how if isinstance(holder, Object) else "class"
-        if how == "super" or any(symbol.kind != "class" for symbol in self.symbols(holder)):
-            return False
-        sides = {
-            bool(s.flags & facts.STATIC) for s in self.symbols(member) if s.leaf != "constructor"
-        }
-        return sides == {how != "class"}
-
-    def _lineage(self, path: str, name: str) -> Lineage:
-        classes: list[tuple[str, str] | None] = [(path, name)]
-        doubt = ""
-        for symbol in self._sources.facts(path).named.get(name, ()):
-            if symbol.flags & facts.OPEN:
-                doubt = doubt or f"`{name}` may get members at run time"
-            elif symbol.flags & facts.WRAPPED and symbol.kind == "class":
-                doubt = doubt or f"a decorator may add to `{name}`"
-            elif symbol.flags & facts.WRAPPED:
-                doubt = doubt or f"the type of `{name}` may make it optional"
-            for expr in symbol.bases:
-                base = self.held(self.evaluate(path, expr))
-                if isinstance(base, Definition) and self.is_class(base):
-                    inherited = self.lineage(*base.key)
-                    classes += inherited.classes
-                    doubt = doubt or inherited.doubt
-                else:
-                    classes.append(None)
-                    doubt = doubt or f"`{name}` has a base class that gate cannot see"
-        # A shared ancestor comes after all that inherit from it.
-        last = {entry: index for index, entry in enumerate(classes)}
-        first_unknown = classes.index(None) if None in classes else -1
-        kept = (e for i, e in enumerate(classes) if (last[e] == i if e else i == first_unknown))
-        return Lineage(tuple(kept), doubt)
-
-    def _held(self, definition: Definition) -> Value:
-        found = self.symbols(definition)
-        values = [symbol for symbol in found if not symbol.flags & facts.ERASED] or found
-        if not values:
-            return UNKNOWN
-        symbol, through = values[0], definition.through
-        if any(other.flags & facts.PROPERTY for other in values):
-            on_instance = isinstance(through, Object) and through.how != "class"
-            readable = on_instance and not symbol.flags & facts.WRAPPED
-            return self._value(definition.path, symbol.value) if readable else UNKNOWN
-        is_variable = [s.kind in ("constant", "variable", "field") for s in values]
-        if not any(is_variable):
-            return definition
-        if len(values) > 1:
-            return UNKNOWN
-        if definition.name in self._sources.facts(definition.path).outline.members:
-            return definition  # an object literal
-        value = self._value(definition.path, symbol.value)
-        if through is None or symbol.value[-1] == facts.INSTANCE:
-            return value
-        # A class's field may be replaced by a subclass or a metaclass, or be a descriptor.
-        if not isinstance(value, Object) or self.lineage(through.path, through.name).doubt:
-            return UNKNOWN
-        lineage = self.lineage(value.path, value.name)
-        return UNKNOWN if lineage.doubt or self.provider(lineage, "__get__") else _loosened(value)
-
-    def _instance(self, value: Value) -> Value:
-        if isinstance(value, Definition) and all(
-            symbol.kind in ("class", "interface") for symbol in self.symbols(value)
-        ):
-            return Object(*value.key, "declared")
-        return UNKNOWN
-
-
-def _is_special(name: str) -> bool:
-    return name.startswith("__") and name.endswith("__")
-
-
-def _plain(holder: Object | Definition) -> Object | Definition:
-    return Definition(holder.path, holder.name) if isinstance(holder, Definition) else holder
-
-
-def _loosened(value: Value) -> Value:
-    """An attribute's value may have been replaced by one of a subclass."""
-    return (
-        replace(value, how="declared")
-        if isinstance(value, Object) and value.how == "exact"
-        else value
-    )
+    def _home(self, value: Value) -> Evaluator:
+        return self.of(value.path) if isinstance(value, Definition | Object) else self._by_module

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from gate.graph.names import Names
+from gate.graph.evaluator import Evaluator
 from gate.graph.values import Definition, Object, Value
 from gate.languages import facts
 from gate.languages.facts import Call, Parameter, Symbol
@@ -19,7 +19,7 @@ class Callee(NamedTuple):
     doubt: str  # why another signature may apply
 
 
-def callee_of(names: Names, value: Value, constructors: tuple[str, ...]) -> Callee | None:
+def callee_of(names: Evaluator, value: Value, constructors: tuple[str, ...]) -> Callee | None:
     """None where nothing is known of the arguments that the value takes."""
     if isinstance(value, Object) and value.how == "super":  # `super(…)` in a constructor
         return _constructor(names, Definition(value.path, value.name), constructors, skip=1)
@@ -51,7 +51,7 @@ def _function(target: Definition, found: list[Symbol], on_instance: bool) -> Cal
 
 
 def _constructor(
-    names: Names, cls: Definition, constructors: tuple[str, ...], skip: int = 0
+    names: Evaluator, cls: Definition, constructors: tuple[str, ...], skip: int = 0
 ) -> Callee | None:
     classes = names.lineage(*cls.key).classes[skip:]
     doubt = ""
@@ -76,7 +76,7 @@ def _constructor(
     return Callee(cls, ((),), doubt) if classes else None
 
 
-def _fields(names: Names, classes: tuple[tuple[str, str] | None, ...]) -> Parameters | None:
+def _fields(names: Evaluator, classes: tuple[tuple[str, str] | None, ...]) -> Parameters | None:
     """The parameters of a constructor that is generated from fields."""
     fields: dict[str, Parameter] = {}
     for entry in reversed(classes):

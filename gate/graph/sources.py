@@ -7,11 +7,11 @@ from gate import paths
 from gate.git.snapshot import Snapshot
 from gate.index.cache import Key
 from gate.index.store import Store
-from gate.index.words import finder
-from gate.languages import PACKS, pack_for
+from gate.index.words import declared_in, finder
+from gate.languages import pack_for, pack_named
 from gate.languages.facts import Facts, unparsed
 from gate.languages.pack import Pack, Resolver, Spellings
-from gate.text import from_bytes
+from gate.text import from_bytes, to_bytes
 
 _NOT_SOURCE = Facts(unparsed("it is not analysed"))
 
@@ -26,6 +26,7 @@ class Sources:
         self._facts: dict[str, Facts] = {}
         self._families: dict[str, list[str]] = {}
         self._holding: dict[tuple[str, str], list[str]] = {}
+        self._declaring: dict[str, dict[bytes, list[str]]] = {}
         self._resolvers: dict[str, Resolver] = {}
 
     def key(self, path: str) -> Key | None:
@@ -70,7 +71,7 @@ class Sources:
     def family(self, name: str) -> list[str]:
         if name not in self._families:
             self._families[name] = [
-                p for p, key in self.keys.items() if PACKS[key[1]].family == name
+                p for p, key in self.keys.items() if pack_named(key[1]).family == name
             ]
         return self._families[name]
 
@@ -89,6 +90,16 @@ class Sources:
             self._holding[word, family] = self.containing([word], self.family(family))
             self.load(self._holding[word, family])
         return self._holding[word, family]
+
+    def declaring(self, name: str, family: str) -> list[str]:
+        """The files of a family that may declare a name, by `Pack.declares`. None is parsed."""
+        if family not in self._declaring:
+            keys = {path: self.keys[path] for path in self.family(family)}
+            held, index = self.store.words(keys.values()), self._declaring.setdefault(family, {})
+            for path, key in keys.items():
+                for declared in declared_in(held[key]):
+                    index.setdefault(declared, []).append(path)
+        return self._declaring[family].get(to_bytes(name), [])
 
     def matching(self, test: Callable[[bytes], object], among: Iterable[str]) -> list[str]:
         keys = {path: self.keys[path] for path in among}

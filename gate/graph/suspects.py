@@ -14,7 +14,7 @@ from gate.graph.slots import EXPORTS, Slot, declaration, look_up, meaning, slots
 from gate.graph.takers import takers
 from gate.graph.users import UNNAMED_EXPORTS, mentions
 from gate.graph.values import BOUND, Missing, exists
-from gate.languages import PACKS, facts, pack_for
+from gate.languages import facts, pack_for
 from gate.languages.facts import Facts
 from gate.languages.pack import Pack, Spellings
 
@@ -40,9 +40,18 @@ def everything(head: Graph) -> Suspects:
 def find(base: Graph, head: Graph, changed: Iterable[str], origins: Mapping[str, str]) -> Suspects:
     """`changed` holds every path that differs; `origins` the old path of each renamed file."""
     suspects, differing = Suspects(), list(changed)
-    for pack in {pack.family: pack for pack in PACKS.values()}.values():
-        _Search(base, head, pack, suspects).run(differing, origins)
+    for pack in _families(base, head, differing):
+        if pack.resolution == "modules":
+            _Search(base, head, pack, suspects).run(differing, origins)
     return suspects
+
+
+def _families(base: Graph, head: Graph, changed: list[str]) -> list[Pack]:
+    """A pack of each family that the change could bear on."""
+    only_edits_source = all(base.key(path) and head.key(path) for path in changed)
+    is_plain = only_edits_source and not any(head.pack(p).settings.search(p) for p in changed)
+    packs = map(head.pack, changed if is_plain else head.keys)
+    return list({pack.family: pack for pack in packs}.values())
 
 
 class _Search:

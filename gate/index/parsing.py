@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from gate.errors import GateError
 from gate.index.words import words_of
-from gate.languages import PACKS, facts, source
+from gate.languages import facts, pack_named, source
 from gate.languages.facts import Packed
 
 Job = tuple[str, bytes | None]  # a language, and a blob's content unless it is too large
@@ -29,11 +29,11 @@ class Extracted(NamedTuple):
 def extract(job: Job) -> Extracted:
     from gate.languages import syntax
 
-    pack, data = PACKS[job[0]], job[1]
+    pack, data = pack_named(job[0]), job[1]
     text = None if data is None else source.read_source(pack, data)
     if text is None:
         return Extracted(facts.unparsed(source.NOT_TEXT if data else source.TOO_LARGE), b"")
-    return Extracted(pack.reader()(pack, syntax.parse(pack, text)).read(), words_of(text))
+    return Extracted(pack.reader()(pack, syntax.parse(pack, text)).read(), words_of(text, pack))
 
 
 def extract_all(jobs: Iterable[Job]) -> Iterator[Extracted]:

@@ -6,7 +6,7 @@ from gate.git.blobs import Blobs
 from gate.index import parsing
 from gate.index.cache import Cache, Key
 from gate.index.words import words_of
-from gate.languages import PACKS
+from gate.languages import pack_named
 from gate.languages.facts import Facts, Packed
 from gate.languages.source import read_source
 
@@ -60,7 +60,7 @@ class Store:
         if wanted:
             found = self.cache.get("words", wanted)
             unread = self.sources([key for key in wanted if key not in found])
-            fresh = {key: (words_of(text),) for key, text in unread}
+            fresh = {key: (words_of(text, pack_named(key[1])),) for key, text in unread}
             self.cache.put("words", fresh.items())
             self._words.update((key, parts[0]) for key, parts in {**found, **fresh}.items())
         return self._words
@@ -83,4 +83,4 @@ class Store:
 
 
 def _text(key: Key, data: bytes | None) -> bytes:
-    return read_source(PACKS[key[1]], data or b"") or b""
+    return read_source(pack_named(key[1]), data or b"") or b""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection
 
+from gate.languages.pack import Pack
 from gate.text import to_bytes
 
 _WORD = re.compile(rb"\w+")
@@ -10,9 +11,14 @@ _SPACED = bytes(byte if _WORD.match(bytes([byte])) else 32 for byte in range(256
 _MANY_WORDS = 40
 
 
-def words_of(source: bytes) -> bytes:
-    """Each distinct word, with a space on either side."""
-    return b" %s " % b" ".join(set(source.translate(_SPACED).split()))
+def words_of(source: bytes, pack: Pack) -> bytes:
+    """Each distinct word, with a space on either side; then, on a line, what it may declare."""
+    words, declared = set(source.translate(_SPACED).split()), set(pack.declares(source))
+    return b" %s \n%s" % (b" ".join(words), b" ".join(declared))
+
+
+def declared_in(words: bytes) -> list[bytes]:
+    return words[words.rfind(b"\n") + 1 :].split()
 
 
 def finder(wanted: Collection[str]) -> Callable[[bytes], bool]:

@@ -2,7 +2,7 @@
 
 from gate import paths
 from gate.git.snapshot import Snapshot
-from gate.languages import PACKS, pack_for
+from gate.languages import every_pack, pack_for
 from gate.text import word_set
 
 _TEST_FOLDERS = frozenset(
@@ -68,8 +68,10 @@ def is_test_file(path: str) -> bool:
 
 def is_test_code(path: str, snapshot: Snapshot) -> bool:
     """Whether the file is a test, or lies among tests."""
+    pack = pack_for(path)
     return is_test_file(path) or any(
         paths.basename(folder) in _TEST_FOLDERS
+        or (pack and pack.testing.folders.fullmatch(paths.basename(folder)))
         or (paths.basename(folder) in _OFTEN_TEST_FOLDERS and not _is_shipped(folder, snapshot))
         for folder in paths.ancestors(path)
     )
@@ -91,7 +93,7 @@ def configures_tests(path: str) -> bool:
     name = paths.basename(path)
     # Jest puts a mock at the root in the place of the package of that name, for every test.
     return path.startswith("__mocks__/") or any(
-        pack.testing.runner_files.fullmatch(name) for pack in PACKS.values()
+        pack.testing.runner_files.fullmatch(name) for pack in every_pack().values()
     )
 
 

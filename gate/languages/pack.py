@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
 
 from gate.git.snapshot import Snapshot
 from gate.languages.facts import Facts, Import, When
@@ -23,6 +23,7 @@ class Located(NamedTuple):
     companion: str | None = None  # a declaration file that describes it
     as_data: bool = False  # the file is named, but not loaded as code
     shared: bool = False  # a namespace to which installed packages may add
+    name: str = ""  # that of a namespace or an inline module, which no file or folder stands for
 
 
 class Absent(NamedTuple):
@@ -79,36 +80,80 @@ class Resolver(Protocol):
     def unsettled(self, base: Snapshot, changed: Iterable[str]) -> Unsettled: ...
 
 
+class NoImports:
+    """The resolver of a language whose imports are not followed by specifier."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        pass
+
+    def locate(self, importer: str, specifier: str) -> Located | Absent:
+        return Absent(provided=True)
+
+    def submodule(self, package: Located, name: str) -> Located | Absent:
+        return Absent(provided=True)
+
+    def target(self, importer: str, statement: Import) -> Located | Absent:
+        return Absent(provided=True)
+
+    def also_loaded(self, importer: str, target: str) -> Sequence[str]:
+        return ()
+
+    def when(self, importer: str, statement: Import, flags: Callable[[], int]) -> When:
+        return statement.when
+
+    def spellings(self, path: str) -> Spellings:
+        return Spellings(frozenset())
+
+    def unsettled(self, base: Snapshot, changed: Iterable[str]) -> Unsettled:
+        return Unsettled()
+
+
+NEVER = re.compile("(?!)")
+
+
 @dataclass(frozen=True)
 class Testing:
     """How a language's test frameworks mark things, beyond the captures of `tests.scm`."""
 
-    files: re.Pattern[str]  # names of test files
-    runner_files: re.Pattern[str]  # names of files that configure the runner
-    is_case: Callable[[Facts, str], bool]
-    is_collected: Callable[[Facts, str], bool]  # a case that the runner finds where it stands
-    is_hook: Callable[[Facts, str], bool]  # it acts on tests that do not ask for it
+    frameworks: tuple[str, ...] = ()  # none, where there is no `tests.scm`
+    files: re.Pattern[str] = NEVER  # names of test files
+    folders: re.Pattern[str] = NEVER  # names of test folders, beyond those that all languages use
+    runner_files: re.Pattern[str] = NEVER  # names of files that configure the runner
+    is_case: Callable[[Facts, str], bool] = lambda facts, name: False
+    # A case that the runner finds where it stands.
+    is_collected: Callable[[Facts, str], bool] = lambda facts, name: True
+    # It acts on tests that do not ask for it.
+    is_hook: Callable[[Facts, str], bool] = lambda facts, name: False
+    is_inline: bool = False  # tests stand in source files too, marked with `facts.TEST_ONLY`
+    needs_name: bool = True  # a runner collects only files that are named as test files
 
 
 @dataclass(frozen=True)
 class Pack:
     name: str
-    family: str  # packs of one family share a resolver, and import each other
+    family: str  # its folder; packs of one family share a resolver, and import each other
     grammar: str
     queries: tuple[str, ...]  # files in the family's folder
     reader: Callable[[], type[Reader]]  # loaded only when something must be parsed
     tokenizer: Callable[[], type[Tokenizer]]
-    resolver: Callable[[Snapshot], Resolver]
-    testing: Testing
-    constructors: tuple[str, ...]
-    ambient_names: frozenset[str]  # names that need no definition
-    implicit_members: frozenset[str]  # names that every object has
-    has_exports: bool  # a file offers only what it exports, and not every top-level name
-    is_typed: bool  # a compiler holds code to the members that its types declare
-    checks_arguments: bool  # a call that does not fit its signature fails
-    unbound_names_fail: bool  # every global is either in the file or in `ambient_names`
-    imports_any_file: bool  # not only source: JSON, styles, images
-    settings: re.Pattern[str]  # paths of the files that configure its imports
+    testing: Testing = Testing()
+    # How names resolve: through `modules` that `resolver` locates; by the `types` and namespaces
+    # of `graph/lookups/FAMILY.py`; or not at all, where a pack gives only symbols.
+    resolution: Literal["modules", "types", "none"] = "none"
+    resolver: Callable[[Snapshot], Resolver] = NoImports
+    cycle_units: str = "files"
+    cycles_fail: bool = False  # a cycle breaks the build, or may break loading
+    constructors: tuple[str, ...] = ()
+    ambient_names: frozenset[str] = frozenset()  # names that need no definition
+    implicit_members: frozenset[str] = frozenset()  # names that every object has
+    has_exports: bool = False  # a file offers only what it exports, and not every top-level name
+    is_typed: bool = False  # a compiler holds code to the members that its types declare
+    checks_arguments: bool = False  # a call that does not fit its signature fails
+    unbound_names_fail: bool = False  # every global is either in the file or in `ambient_names`
+    imports_any_file: bool = False  # not only source: JSON, styles, images
+    settings: re.Pattern[str] = NEVER  # paths of the files that configure its imports
+    # The names that some source may declare, erring towards more; see `Sources.declaring`.
+    declares: Callable[[bytes], Iterable[bytes]] = lambda source: ()
     declared_encoding: Callable[[bytes], str | None] = lambda data: None
     # Valid syntax that the grammar does not know, and the byte that hides it; see `syntax.parse`.
     grammar_gaps: tuple[tuple[bytes, bytes], ...] = ()

@@ -52,6 +52,9 @@ class Tokenizer:
         """The top-level statements that do nothing but import or export."""
         raise NotImplementedError
 
+    def is_comment(self, node: Node) -> bool:
+        return node.type == "comment"
+
     def text(self, node: Node) -> str:
         return from_bytes(self.source[node.start_byte : node.end_byte])
 
@@ -114,7 +117,7 @@ class Tokenizer:
 
     def _expand(self, node: Node, parent: str) -> Sequence[Item]:
         kind = node.type
-        if kind == "comment":
+        if self.is_comment(node):
             text = self.text(node)
             return ["".join(text.split())] if self.DIRECTIVE.search(text) else ()
         rewritten = self.rewrite(node, parent)

@@ -176,10 +176,7 @@ def places(graph: Graph, group: list[Fault]) -> list[Related]:
 
 
 def _line(graph: Graph, fault: Fault) -> int:
-    """The line of the faulty step, in a chain that may span several."""
     reference = fault.reference
-    if fault.is_import:
-        return reference.line
-    text = graph.text(fault.path)[reference.start : reference.end]
-    step = text.find(b"." + reference.expr[fault.position].encode("utf-8", "replace"))
-    return reference.line + (text.count(b"\n", 0, step) if step > 0 and fault.position > 1 else 0)
+    return (
+        reference.line if fault.is_import else graph.line_of(fault.path, reference, fault.position)
+    )

@@ -35,6 +35,7 @@ def _is_hook(facts: Facts, name: str) -> bool:
 
 
 TESTING = Testing(
+    frameworks=("pytest", "unittest"),
     files=re.compile(r"test_.*\.py|.*_tests?\.py|tests\.py|conftest\.py"),
     runner_files=re.compile(
         r"\.?(pytest|tox)\.ini|setup\.cfg|(pyproject|\.?pytest)\.toml|\.coveragerc|runtests\.py"

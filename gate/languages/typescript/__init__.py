@@ -49,15 +49,14 @@ _GRAMMAR_GAPS = (
 )
 
 _TESTING = Testing(
+    frameworks=("Jest", "Vitest", "Mocha", "node:test"),
     files=re.compile(r"(.*[._-](test|spec|test-d|cy|e2e)|test-.*|test)\.[cm]?[jt]sx?"),
     runner_files=re.compile(
         r"\.mocharc.*|mocha\.opts|(jest|vite|vitest|playwright|karma)\..*|package\.json"
         r"|.*([sS]etup|[tT]eardown)[\w.-]*\.[cm]?[jt]sx?"
     ),
     is_case=lambda facts, name: facts.named[name][0].kind == "test",
-    is_collected=lambda facts, name: True,
     # Hooks are bare calls and no symbols, so they show as a change to the suite or file.
-    is_hook=lambda facts, name: False,
 )
 
 TYPESCRIPT = Pack(
@@ -67,7 +66,9 @@ TYPESCRIPT = Pack(
     queries=("common.scm", "types.scm"),
     reader=_reader,
     tokenizer=_tokenizer,
+    resolution="modules",
     resolver=_resolver,
+    cycles_fail=True,
     testing=_TESTING,
     constructors=("constructor",),
     ambient_names=names.GLOBALS,
