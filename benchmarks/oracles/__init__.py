@@ -5,8 +5,11 @@ Paths are relative to the checkout, and lines count from 1.
 """
 
 import json
+import shutil
 import subprocess
-from collections.abc import Iterable
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -79,3 +82,14 @@ def output(*command: str | Path, cwd: Path, given: str = "") -> str:
 def tracked(checkout: Path, *endings: str) -> list[str]:
     paths = output("git", "ls-files", "-z", cwd=checkout).split("\0")
     return [path for path in paths if path.endswith(endings) and (checkout / path).is_file()]
+
+
+@contextmanager
+def copied(checkout: Path) -> Iterator[Path]:
+    """The tracked files in a throwaway folder, for tools that write where they read."""
+    with tempfile.TemporaryDirectory(prefix="gate-oracle-") as folder:
+        copy = Path(folder).resolve()
+        for path in tracked(checkout, ""):
+            (copy / path).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(checkout / path, copy / path)
+        yield copy
