@@ -29,7 +29,7 @@ class Cases:
     @cached_property
     def cases(self) -> dict[str, Case]:
         version = self._version
-        if not conventions.is_test_code(version.path, version.graph.snapshot):
+        if not conventions.may_hold_tests(version.path, version.graph.snapshot):
             return {}
         names = (
             name

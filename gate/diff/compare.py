@@ -73,7 +73,10 @@ def _with_links(edit: Edit, before: Version, after: Version, have_shifted: bool)
 def _renamed(tokens: list[str], old: Site, new: Site) -> list[str]:
     """A symbol's tokens under its new name, wherever it is defined or calls itself."""
     mark = "'" if old.kind in facts.TEST_KINDS else ""  # a test's name is a string
-    return [mark + new.leaf if token == mark + old.leaf else token for token in tokens]
+    # A method that is written outside its type has that in its leaf.
+    parts = zip(old.leaf.split("."), new.leaf.split("."), strict=False)
+    spelling = {mark + was: mark + now for was, now in (*parts, (old.leaf, new.leaf))}
+    return [spelling.get(token, token) for token in tokens]
 
 
 def _reordered(before: list[str], after: list[str]) -> set[str]:

@@ -137,7 +137,9 @@ class Pairing:
             rivals = siblings.get(self.pairs[old.parent], [])
             for new in rivals:
                 if declared:
-                    yield from [(1.0, old, new)] if (old.leaf, new.leaf) in self._declared else []
+                    yield from (
+                        [(1.0, old, new)] if (_last(old), _last(new)) in self._declared else []
+                    )
                 elif _family(old) == _family(new):
                     if len(rivals) > _MOST_RIVALS and self._profile(old) != self._profile(new):
                         continue
@@ -155,12 +157,18 @@ class Pairing:
 
 def _profile(site: Site) -> Counter[object]:
     """A body's tokens and pairs of tokens, with its own name left out."""
+    own = _last(site)
     tokens = [
-        "" if t == site.leaf else t
+        "" if t == own else t
         for t in site.version.body_tokens(site.name)
         if t not in ("=", ":", "{", "}")
     ]
     return Counter([*tokens, *pairwise(tokens)])
+
+
+def _last(site: Site) -> str:
+    """A method that is written outside its type has that in its leaf."""
+    return site.leaf if site.kind in facts.TEST_KINDS else site.leaf.rpartition(".")[2]
 
 
 def _family(site: Site) -> str:

@@ -133,7 +133,9 @@ class Version:
             if item.owner or not any(start <= item.start < end for start, end in self.linkage):
                 continue
             manner, expr = (item.when, item.guards), imported(item)
-            if item.use == "call":
+            if item.expr:
+                found = [Link(item.use == "export", item.alias, expr, (item.use, item.guards))]
+            elif item.use == "call":
                 bound = {
                     n: e
                     for n, e in outline.members[TOP].items()

@@ -2,11 +2,18 @@
 
 from collections import deque
 from collections.abc import Collection, Iterable
+from typing import Protocol
 
-from gate.graph.graph import Graph
+
+class Loading(Protocol):
+    """A graph of files, or of the larger units that a language's cycles are made of."""
+
+    def load(self, units: list[str], /) -> None: ...
+
+    def loads(self, unit: str, /) -> Collection[str]: ...
 
 
-def cycles_from(graph: Graph, starts: Iterable[str]) -> list[frozenset[str]]:
+def cycles_from(graph: Loading, starts: Iterable[str]) -> list[frozenset[str]]:
     """The groups of files that all load each other, among those that `starts` lead to."""
     index = {path: number for number, path in enumerate(dict.fromkeys(starts))}
     edges: list[tuple[int, int]] = []
@@ -31,7 +38,7 @@ def cycles_from(graph: Graph, starts: Iterable[str]) -> list[frozenset[str]]:
     return sorted((frozenset(digraph[n] for n in g) for g in groups if len(g) > 1), key=min)
 
 
-def shortest_path(graph: Graph, start: str, end: str, within: Collection[str]) -> list[str]:
+def shortest_path(graph: Loading, start: str, end: str, within: Collection[str]) -> list[str]:
     """The files from `start` to `end`. Of equally short paths, the first by name."""
     came_from = {start: start}
     queue = deque([start])

@@ -19,6 +19,7 @@ class Lineage(NamedTuple):
 
     classes: tuple[tuple[str, str] | None, ...]  # None stands for a base that is not known
     doubt: str  # why it may have more members than those
+    outside: tuple[str, ...] = ()  # bases from outside whose members are known
 
 
 class Evaluator(ABC):

@@ -1,16 +1,19 @@
 """The whole graph, as the records that `gate export` prints."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import Any
 
 from gate.graph.graph import Graph
-from gate.graph.values import Definition, Unknown
+from gate.graph.values import Definition, Foreign, Object, Unknown
 from gate.languages import conventions, facts
 from gate.languages.facts import Reference, Symbol
 from gate.model import symbol_id
 
 Record = dict[str, Any]
 _Methods = dict[tuple[str, str], set[str]]  # by family and name
+
+_Sites = dict[tuple[str, str, str, str], list[tuple[str, int]]]  # by kind, ends and confidence
 
 _MOST_SITES = 10
 _STRENGTH = ("runtime", "deferred", "type")
@@ -23,7 +26,11 @@ def records(graph: Graph) -> Iterator[Record]:
         found = graph.facts(path)
         yield {"type": "file", "id": path, "path": path, "language": graph.pack(path).name}
         for name, symbols in found.named.items():
-            shown = _representative(symbols)
+            shown, twins = _representative(symbols), graph.names.twins(path, name)
+            leaf = name.rpartition(".")[2]
+            if twins[0] != (path, name):
+                continue
+            places = [(p, _representative(graph.facts(p).named[n]).line) for p, n in twins]
             yield {
                 "type": "symbol",
                 "id": symbol_id(path, name),
@@ -32,18 +39,21 @@ def records(graph: Graph) -> Iterator[Record]:
                 "line": shown.line,
                 "signature": shown.signature,
                 "decorators": [_spelled(expr) for expr in shown.decorators],
+                **({"locations": [{"path": p, "line": n} for p, n in places]} if twins[1:] else {}),
             }
             if (
                 shown.kind == "method"
-                and shown.leaf not in conventions.COMMON_METHODS
-                and shown.leaf[:2] != "__"
+                and leaf not in conventions.COMMON_METHODS
+                and leaf[:2] != "__"
             ):
-                methods.setdefault((graph.pack(path).family, shown.leaf), set()).add(
+                methods.setdefault((graph.pack(path).family, leaf), set()).add(
                     symbol_id(path, name)
                 )
+    shared: _Sites = {}  # the edges of symbols that lie in several files
     for path in graph.keys:
         yield from _import_edges(graph, path)
-        yield from _symbol_edges(graph, path, methods)
+        yield from _edges(_symbol_sites(graph, path, methods, shared))
+    yield from _edges(shared)
 
 
 def _representative(symbols: list[Symbol]) -> Symbol:
@@ -58,7 +68,7 @@ def _representative(symbols: list[Symbol]) -> Symbol:
 
 
 def _spelled(expr: facts.Expr) -> str:
-    return ".".join(step for step in expr[1:] if facts.is_name(step)) or "?"
+    return ".".join(takewhile(facts.is_name, expr[1:])) or "?"
 
 
 def _import_edges(graph: Graph, path: str) -> Iterator[Record]:
@@ -69,33 +79,38 @@ def _import_edges(graph: Graph, path: str) -> Iterator[Record]:
         yield {"type": "edge", "kind": "imports", "from": path, "to": target, "when": strength}
 
 
-def _symbol_edges(graph: Graph, path: str, methods: _Methods) -> Iterator[Record]:
-    sites: dict[tuple[str, str, str, str], list[int]] = {}
-    found = graph.facts(path)
+def _symbol_sites(graph: Graph, path: str, methods: _Methods, shared: _Sites) -> _Sites:
+    sites: _Sites = {}
+    found, names = graph.facts(path), graph.names
 
     def add(kind: str, owner: str, target: str, confidence: str, line: int) -> None:
-        sites.setdefault((kind, symbol_id(path, owner), target, confidence), []).append(line)
+        twins = names.twins(path, owner)
+        edge = (kind, symbol_id(*twins[0]), target, confidence)
+        (shared if twins[1:] else sites).setdefault(edge, []).append((path, line))
 
     for symbol in found.symbols:
-        for base in (graph.names.held(graph.names.evaluate(path, expr)) for expr in symbol.bases):
-            if isinstance(base, Definition):
-                add("inherits", symbol.name, symbol_id(*base.key), "resolved", symbol.line)
+        for base in (names.held(names.evaluate(path, expr)) for expr in symbol.bases):
+            if isinstance(base, Definition) or (isinstance(base, Object) and names.typed(path)):
+                target = symbol_id(*names.twins(base.path, base.name)[0])
+                add("inherits", symbol.name, target, "resolved", symbol.line)
     for reference in found.references:
         for use in graph.uses(path, reference):
-            kind, line = (
-                "calls" if use.is_call else "references",
-                graph.line_of(path, reference, use.position),
-            )
-            add(kind, reference.owner, symbol_id(*use.target), "resolved", line)
+            kind, chief = "calls" if use.is_call else "references", names.twins(*use.target)[0]
+            line = graph.line_of(path, reference, use.position)
+            add(kind, reference.owner, symbol_id(*chief), "resolved", line)
         for position, guess in _guesses(graph, path, reference, methods):
             add(
                 "calls", reference.owner, guess, "guessed", graph.line_of(path, reference, position)
             )
-    for (kind, source, target, confidence), lines in sorted(sites.items()):
+    return sites
+
+
+def _edges(sites: _Sites) -> Iterator[Record]:
+    for (kind, source, target, confidence), places in sorted(sites.items()):
         if confidence == "resolved" or (kind, source, target, "resolved") not in sites:
             edge = {"type": "edge", "kind": kind, "from": source, "to": target}
-            first = [{"path": path, "line": line} for line in sorted(lines)[:_MOST_SITES]]
-            yield {**edge, "confidence": confidence, "count": len(lines), "sites": first}
+            first = [{"path": path, "line": line} for path, line in sorted(places)[:_MOST_SITES]]
+            yield {**edge, "confidence": confidence, "count": len(places), "sites": first}
 
 
 def _guesses(
@@ -106,6 +121,8 @@ def _guesses(
     values = graph.names.trace(path, expr)
     if not isinstance(values[-1], Unknown) or (len(values) == 1 and expr[0] != facts.OPAQUE[0]):
         return  # resolved, or begins with a name from outside the repository
+    if len(values) > 1 and isinstance(values[-2], Foreign):
+        return  # the method of an outside type
     for position in range(max(len(values), reference.written, 2), len(expr) - 1):
         named = methods.get((graph.pack(path).family, expr[position]), ())
         if len(named) == 1 and facts.is_call(expr[position + 1]):

@@ -8,20 +8,14 @@ from typing import NamedTuple
 
 from gate.git.snapshot import Snapshot
 from gate.graph.names import Names
-from gate.graph.signatures import Callee, callee_of
+from gate.graph.signatures import Callee, callee_of, misfit
 from gate.graph.sources import Sources
-from gate.graph.values import Definition, Object, Value
+from gate.graph.values import Definition, ImportEdge, Object, Value
 from gate.index.store import Store
-from gate.languages import facts
-from gate.languages.facts import Expr, Import, Reference, When
+from gate.languages import conventions, facts
+from gate.languages.facts import Expr, Import, Reference
 from gate.languages.pack import Located
 from gate.text import to_bytes
-
-
-class ImportEdge(NamedTuple):
-    target: str
-    when: When
-    statement: Import
 
 
 class Use(NamedTuple):
@@ -45,7 +39,10 @@ class Graph(Sources):
     def imports(self, path: str) -> list[ImportEdge]:
         """The file that each of a file's imports names, where that is in the repository."""
         if path not in self._imports:
-            self._imports[path] = list(self._resolve_imports(path))
+            lookup = self.names.typed(path)
+            self._imports[path] = list(
+                lookup.imports(path) if lookup else self._resolve_imports(path)
+            )
         return self._imports[path]
 
     def loads(self, path: str) -> dict[str, ImportEdge]:
@@ -59,7 +56,15 @@ class Graph(Sources):
             self._loads[path] = dict(sorted(loaded.items()))
         return self._loads[path]
 
+    def is_test(self, path: str, name: str) -> bool:
+        """Whether a symbol is in test code, or is compiled only for tests."""
+        is_inline = self.key(path) and self.pack(path).testing.is_inline
+        is_marked = is_inline and facts.is_test_only(self.facts(path), name)
+        return bool(is_marked) or conventions.is_test_code(path, self.snapshot)
+
     def callee(self, value: Value) -> Callee | None:
+        if isinstance(value, Definition | Object) and (lookup := self.names.typed(value.path)):
+            return lookup.callee(value)
         held = self.names.held(value)
         if not isinstance(held, Definition | Object):
             return None
@@ -77,6 +82,8 @@ class Graph(Sources):
             reached = {called.key} if isinstance(called, Definition) else set()
             if called and (callee := self.callee(called)):
                 reached.add(callee.target.key)
+                if callee.doubt and self._is_for_another(callee, expr[position + 1]):
+                    continue
             yield from (Use(target, position, True) for target in sorted(reached))
             if isinstance(value, Definition) and value.key not in reached and position >= first:
                 yield Use(value.key, position, False)
@@ -95,7 +102,14 @@ class Graph(Sources):
         step = next(islice(steps, repeats, None), None)
         return reference.line + (text.count(b"\n", reference.start, step.end()) if step else 0)
 
+    def _is_for_another(self, callee: Callee, step: str) -> bool:
+        """Whether a call that does not fit is likely one of an overload that gate cannot see."""
+        lookup = self.names.typed(callee.target.path)
+        return bool(lookup and lookup.INHERITS_OVERLOADS and misfit(callee, facts.Call.of(step)))
+
     def _called(self, path: str, value: Value) -> Value:
+        if lookup := self.names.typed(path):
+            return lookup.called(value)
         held = self.names.held(value)
         if not isinstance(held, Object) or held.how == "super":
             return held
@@ -119,4 +133,4 @@ class Graph(Sources):
 def imported(statement: Import) -> Expr:
     """What an import statement names."""
     named = () if statement.name in ("", "*") else (statement.name,)
-    return (facts.MODULE, statement.module, *named)
+    return statement.expr or (facts.MODULE, statement.module, *named)

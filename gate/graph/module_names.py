@@ -20,8 +20,6 @@ from gate.graph.values import (
 from gate.languages import facts
 from gate.languages.facts import Expr
 
-_CONTAINER_KINDS = facts.CLASS_KINDS | {"namespace"}
-
 
 class ModuleNames(Evaluator):
     def __init__(self, sources: Sources) -> None:
@@ -227,7 +225,7 @@ class ModuleNames(Evaluator):
         unseen = "" if is_constant else lineage.doubt
         doubt = unseen or next(filter(None, doubts), "")
         # Untyped code may add anything to a plain object, and a class has a `name`.
-        is_object = any(symbol.kind not in _CONTAINER_KINDS for symbol in found)
+        is_object = any(symbol.kind not in facts.CONTAINER_KINDS for symbol in found)
         is_loose = (is_object and not pack.is_typed) or (
             name in ("name", "length") and pack.has_exports and not isinstance(holder, Object)
         )

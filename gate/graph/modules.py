@@ -1,6 +1,5 @@
 """Looking a name up in a module: its own, through star imports, or as a submodule."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -9,7 +8,6 @@ from gate.graph.values import UNKNOWN, Missing, Module, Value
 from gate.languages import facts
 from gate.languages.facts import Expr
 from gate.languages.pack import Absent, Located
-from gate.text import to_bytes
 
 
 class Binding(NamedTuple):
@@ -55,12 +53,7 @@ class Modules:
         return self.damage(path, name) if name else ""
 
     def damage(self, path: str, name: str) -> str:
-        # An error can throw off what follows it, so any mention of the name may be a definition.
-        if self._sources.facts(path).outline.damage:
-            word = rb"(?<![\w$])%s(?![\w$])" % re.escape(to_bytes(name))
-            if re.search(word, self._sources.text(path)):
-                return f"part of {path} could not be parsed"
-        return ""
+        return self._sources.damage(path, name)
 
     def through_stars(self, path: str, name: str) -> tuple[list[Binding], str]:
         """The bindings of a name that star imports bring to a file, and any doubt about them."""

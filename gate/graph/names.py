@@ -1,6 +1,8 @@
 """Evaluating expressions across files, each by the rules of its own file's family."""
 
+from collections.abc import Sequence
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from gate.graph.evaluator import Evaluator, Lineage
 from gate.graph.module_names import ModuleNames
@@ -8,23 +10,39 @@ from gate.graph.sources import Sources
 from gate.graph.values import Definition, Object, Value
 from gate.languages import pack_for
 from gate.languages.facts import Expr
+from gate.languages.pack import Pack
+
+if TYPE_CHECKING:
+    from gate.graph.lookups import Lookup
 
 
 class Names(Evaluator):
     def __init__(self, sources: Sources) -> None:
         super().__init__(sources)
         self._by_module = ModuleNames(sources)
-        self._by_family: dict[str, Evaluator] = {}
+        self._by_family: dict[str, Lookup] = {}
         self.modules = self._by_module.modules
 
     def of(self, path: str) -> Evaluator:
+        return self.typed(path) or self._by_module
+
+    def typed(self, path: str) -> "Lookup | None":
         pack = pack_for(path)
-        if pack is None or pack.resolution != "types":
-            return self._by_module
+        return self.lookup(pack) if pack and pack.resolution == "types" else None
+
+    def lookup(self, pack: Pack) -> "Lookup":
         if pack.family not in self._by_family:
             module = import_module(f"gate.graph.lookups.{pack.family}")
             self._by_family[pack.family] = module.LOOKUP(self._sources, pack)
         return self._by_family[pack.family]
+
+    def twins(self, path: str, name: str) -> Sequence[tuple[str, str]]:
+        """Every place of one symbol, the chief one first."""
+        lookup = self.typed(path) if name else None
+        return lookup.twins(path, name) if lookup else [(path, name)]
+
+    def is_class(self, value: Value) -> bool:
+        return self._home(value).is_class(value)
 
     def trace(self, path: str, expr: Expr) -> list[Value]:
         return self.of(path).trace(path, expr)

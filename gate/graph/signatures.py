@@ -31,10 +31,10 @@ def callee_of(names: Evaluator, value: Value, constructors: tuple[str, ...]) -> 
     if not found or any(symbol.kind not in facts.CALLABLE_KINDS for symbol in found):
         return None
     on_instance = isinstance(value.through, Object) and value.through.how != "class"
-    return _function(value, found, on_instance)
+    return function_callee(value, found, on_instance)
 
 
-def _function(target: Definition, found: list[Symbol], on_instance: bool) -> Callee:
+def function_callee(target: Definition, found: list[Symbol], on_instance: bool) -> Callee:
     overloads = []
     for symbol in [s for s in found if s.flags & facts.OVERLOAD] or found:
         parameters = symbol.parameters or ()
@@ -68,7 +68,9 @@ def _constructor(
             if not found or any(symbol.kind != "method" for symbol in found):
                 return None
             given = facts.RECEIVER if target.name.endswith(".__new__") else 0
-            callee = _function(target, [s._replace(flags=s.flags | given) for s in found], True)
+            callee = function_callee(
+                target, [s._replace(flags=s.flags | given) for s in found], True
+            )
             return callee._replace(doubt=doubt or callee.doubt)
         if flags & facts.RECORD:
             fields = _fields(names, classes[index:])

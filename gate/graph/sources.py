@@ -1,5 +1,6 @@
 """The source files of one snapshot: their facts, their text, and a search through them."""
 
+import re
 from collections.abc import Callable, Collection, Iterable
 from functools import cached_property
 
@@ -67,6 +68,12 @@ class Sources:
     def line(self, path: str, number: int) -> str:
         lines = self.text(path).split(b"\n", number)
         return from_bytes(lines[number - 1]).strip()[:160] if 0 < number <= len(lines) else ""
+
+    def damage(self, path: str, name: str) -> str:
+        """An error can throw off what follows it, so any mention of a name may be a definition."""
+        word = rb"(?<![\w$])%s(?![\w$])" % re.escape(to_bytes(name))
+        is_hidden = self.facts(path).outline.damage and re.search(word, self.text(path))
+        return f"part of {path} could not be parsed" if is_hidden else ""
 
     def family(self, name: str) -> list[str]:
         if name not in self._families:

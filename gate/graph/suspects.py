@@ -26,6 +26,7 @@ class Suspects:
     files: dict[str, set[str]] = field(default_factory=dict)  # with the names in doubt there
     thorough: set[str] = field(default_factory=set)  # every reference is in doubt
     words: set[str] = field(default_factory=set)  # in doubt wherever they appear
+    relinked: set[str] = field(default_factory=set)  # a type that they name may be another now
 
     def doubted(self, path: str) -> set[str]:
         return self.words | self.files[path]
@@ -43,6 +44,10 @@ def find(base: Graph, head: Graph, changed: Iterable[str], origins: Mapping[str,
     for pack in _families(base, head, differing):
         if pack.resolution == "modules":
             _Search(base, head, pack, suspects).run(differing, origins)
+        elif pack.resolution == "types":
+            from gate.graph.typed_suspects import Search
+
+            Search(base, head, pack, suspects).run(differing)
     return suspects
 
 

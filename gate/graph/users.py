@@ -20,9 +20,10 @@ def mentions(expr: Expr, words: set[str] | frozenset[str]) -> bool:
 def users(graph: Graph, target: tuple[str, str]) -> Iterator[tuple[str, Reference, Use]]:
     """Every resolved use of a symbol."""
     path, name = target
-    owner, _, leaf = name.rpartition(".")
-    wanted = {target}
-    if leaf in graph.pack(path).constructors:  # called by its class's name, or a subclass's
+    owner, twins = name.rpartition(".")[0], graph.names.twins(*target)
+    wanted = set(twins)
+    # A constructor is called by its class's name, or a subclass's.
+    if any(map(graph.pack(path).constructs, graph.facts(path).named.get(name, ()))):
         wanted |= {(path, owner), *descendants(graph, (path, owner))}
     files, words = _candidates(graph, wanted)
     for file in files:
@@ -30,7 +31,7 @@ def users(graph: Graph, target: tuple[str, str]) -> Iterator[tuple[str, Referenc
             expr = reference.expr
             if mentions(expr, words) or expr[0] in (facts.REQUIRE, facts.SUPER):
                 yield from (
-                    (file, reference, u) for u in graph.uses(file, reference) if u.target == target
+                    (file, reference, u) for u in graph.uses(file, reference) if u.target in twins
                 )
 
 

@@ -3,9 +3,18 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
+from gate.languages.facts import Import, When
 from gate.languages.pack import Located
+
+How = Literal["exact", "declared", "self", "class", "super", "bound"]
+
+
+class ImportEdge(NamedTuple):
+    target: str
+    when: When
+    statement: Import
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,12 +33,22 @@ class Object:
     """An instance of a class.
 
     Only an `exact` one is surely not of a subclass. `class` is the class seen from its own class
-    method, and `super` its parents.
+    method, and `super` its parents. Of a `bound` one nothing is certain but that it has the
+    class's members, as with a type parameter.
     """
 
     path: str
     name: str
-    how: Literal["exact", "declared", "self", "class", "super"]
+    how: How
+    arguments: tuple[Value, ...] = ()  # a value of each of its type arguments
+
+
+@dataclass(frozen=True, slots=True)
+class Foreign:
+    """A value of a type from outside the repository, which may hold some of its own."""
+
+    name: str
+    arguments: tuple[Value, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +78,7 @@ class Missing:
     expected: tuple[str, ...] = ()  # files that would supply it
 
 
-Value = Unknown | Module | Object | Definition | Pending | Missing
+Value = Unknown | Module | Object | Foreign | Definition | Pending | Missing
 
 UNKNOWN: Value = Unknown(bound=False)
 BOUND: Value = Unknown(bound=True)

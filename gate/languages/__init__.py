@@ -11,7 +11,7 @@ _ENDINGS = {
 
     "typescript": ".ts .tsx .mts .cts .js .jsx .mjs .cjs",
 
-    # java
+    "java": ".java",
 
     # go
 

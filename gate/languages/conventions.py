@@ -77,6 +77,11 @@ def is_test_code(path: str, snapshot: Snapshot) -> bool:
     )
 
 
+def may_hold_tests(path: str, snapshot: Snapshot) -> bool:
+    pack = pack_for(path)
+    return bool(pack and pack.testing.is_inline) or is_test_code(path, snapshot)
+
+
 def _is_shipped(folder: str, snapshot: Snapshot) -> bool:
     outer = paths.parent(folder)
     in_source = "src" in outer.split("/") and paths.basename(folder) != "test"

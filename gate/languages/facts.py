@@ -3,7 +3,7 @@
 import marshal
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 # An expression is a root, the root's argument, and the steps taken from there:
 # `tax.rate(region)` is (NAME, "tax", "rate", "(1"). A file's own scopes are already applied,
@@ -17,11 +17,21 @@ REQUIRE = "r"  # what CommonJS `require` returns for a specifier
 SELF = "i"  # an instance of the named class of this file, or of a subclass
 CLASS = "c"  # that class itself, or a subclass
 SUPER = "p"  # the parents of that class
+TYPE = "t"  # as `NAME`, where only a type will do; both may carry their place, see `placed`
+PARAMETER = "v"  # a value of a type parameter, by its owner and index; its bound is its argument
+FOREIGN = "f"  # a value of a built-in type, such as "[]", "map", "tuple" or "func"
 OPAQUE: Expr = ("?", "")  # a value of which nothing is known
 
 INSTANCE = ":"  # step: a value of this type
 AWAIT = "!"  # step: the awaited result
+ELEMENT = "["  # step: an element of a collection
+ITEM = "@"  # step, with a number: an item of a tuple, or that argument of an outside type
+# After a type, the expressions of its type arguments stand between these.
+OPEN_ARGUMENTS, NEXT_ARGUMENT, CLOSE_ARGUMENTS = "<", ",", ">"
+CONSTRUCTOR_NAME = "(new)"  # among a class's members, whatever its constructor is called
 WHOLE_MODULE = "="  # export name of a value that replaces the module (`module.exports = x`)
+
+_NOT_NAMES = frozenset("(:![@<,>")
 
 When = Literal["runtime", "deferred", "type"]
 
@@ -48,12 +58,19 @@ ERASED = 1024  # exists only for the type checker
 INLINED = 2048  # a `const enum`
 RECEIVER = 4096  # its first parameter is the object that it is called on
 ENUMERATION = 8192  # a class whose base gives it no constants of its own
+CONSTRUCTOR = 1 << 14  # in a language that has no fixed name for one
+TEST_ONLY = 1 << 15  # it, and all within it, is compiled only for tests
+DISTINCT = 1 << 16  # a type that is no mere alias, and has members of its own
+OVERRIDES = 1 << 17  # it says that a base has it too
+FIRST_OWN_FLAG = 1 << 20  # from here on, a language's reader and lookup agree on the meaning
 
 # A parameter is its name, its kind and whether it may be left out.
 ParameterKind = Literal["positional", "either", "keyword", "rest", "keywords"]
 Parameter = tuple[str, ParameterKind, bool]
 
-CLASS_KINDS = frozenset({"class", "interface", "enum"})
+CLASS_KINDS = frozenset({"class", "interface", "enum", "struct", "trait", "union"})
+CONTAINER_KINDS = CLASS_KINDS | {"namespace", "module", "impl"}
+VARIABLE_KINDS = frozenset({"constant", "variable", "field", "property"})
 CALLABLE_KINDS = frozenset({"function", "method"})
 TEST_KINDS = frozenset({"test", "suite"})
 
@@ -83,7 +100,35 @@ def is_call(step: str) -> bool:
 
 
 def is_name(step: str) -> bool:
-    return step[:1] not in ("(", INSTANCE, AWAIT)
+    return step[:1] not in _NOT_NAMES
+
+
+def placed(root: str, space: str, container: str) -> str:
+    """`NAME` or `TYPE`, with the namespace and the class that the name is written in."""
+    return f"{root}{space} {container}"
+
+
+def place_of(root: str) -> tuple[str, str]:
+    space, _, container = root[1:].partition(" ")
+    return space, container
+
+
+def is_named(expr: Expr) -> bool:
+    return expr[0][0] in (NAME, TYPE)
+
+
+def then(expr: Expr, *steps: str) -> Expr:
+    return OPAQUE if expr[0] == OPAQUE[0] else (*expr, *steps)
+
+
+def bracketed(types: Sequence[Expr]) -> Expr:
+    """The steps that give a type its arguments."""
+    steps = [step for expr in types for step in (NEXT_ARGUMENT, *expr)]
+    return (OPEN_ARGUMENTS, *steps[1:], CLOSE_ARGUMENTS) if types else ()
+
+
+def built_in(name: str, *types: Expr) -> Expr:
+    return (FOREIGN, name, *bracketed(types))
 
 
 def is_alias(expr: Expr) -> bool:
@@ -126,6 +171,7 @@ class Import(NamedTuple):
     # How the binding is used, for compilers that erase what is not needed: "always", "value",
     # "export", "metadata" (in a decorated signature), "inline-type" or "never".
     use: str
+    expr: Expr = ()  # what it names, where `module` and `name` cannot say
 
 
 class Reference(NamedTuple):
@@ -151,6 +197,8 @@ class Outline(NamedTuple):
     damage: tuple[tuple[int, int], ...]  # byte ranges that did not parse
     skipped: str  # why the file was not parsed at all
     commonjs: bool = False  # importing its default gives the module itself
+    spaces: dict[str, str] | None = None  # each top symbol's namespace; under "", the file's first
+    own: dict[str, Any] | None = None  # what only its language's lookup understands
 
 
 Packed = tuple[bytes, ...]  # the imports, the definitions and the references
@@ -190,6 +238,14 @@ class Facts:
         for symbol in self.symbols:
             groups.setdefault(symbol.name, []).append(symbol)
         return groups
+
+
+def is_test_only(found: Facts, name: str) -> bool:
+    while name in found.named:
+        if all(symbol.flags & TEST_ONLY for symbol in found.named[name]):
+            return True
+        name = found.named[name][0].parent
+    return False
 
 
 def pack(

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
 
 from gate.git.snapshot import Snapshot
-from gate.languages.facts import Facts, Import, When
+from gate.languages.facts import CONSTRUCTOR, Facts, Import, Symbol, When
 
 if TYPE_CHECKING:
     from gate.languages.reader import Reader
@@ -158,6 +158,9 @@ class Pack:
     # Valid syntax that the grammar does not know, and the byte that hides it; see `syntax.parse`.
     grammar_gaps: tuple[tuple[bytes, bytes], ...] = ()
     taking: Taking | None = None  # only where there are no exports, and any top name will do
+
+    def constructs(self, symbol: Symbol) -> bool:
+        return symbol.leaf in self.constructors or bool(symbol.flags & CONSTRUCTOR)
 
     def may_unsettle(self, base: Snapshot, head: Snapshot, changed: Iterable[str]) -> bool:
         """False where a change only edits files, and none of them a setting."""

@@ -18,6 +18,8 @@ from gate.text import from_bytes
 OPEN = "\0("
 CLOSE = "\0)"
 
+ACCESSORS = (".", "?.", "->", "?->")
+
 Item = Node | str
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from gate.diff.version import Version
-from gate.graph.graph import Graph, ImportEdge
+from gate.graph.graph import Graph
+from gate.graph.values import ImportEdge
 from gate.languages import facts
 from gate.languages.facts import Reference
 from gate.text import listed

@@ -90,6 +90,8 @@ def _removed(inputs: Inputs, fault: Fault, missing: Missing) -> tuple[str, str]:
         if moved_to:
             return f"{path} was moved to {moved_to}", f"import it from {moved_to}"
         return f"{path} was removed", "restore the file, or stop importing it"
+    if isinstance(before, Module) and fault.is_about_a_module:
+        return f"`{missing.name}` is gone", "restore it, or stop importing it"
     if not isinstance(before, Definition):
         return (
             f"{_holder(missing, fault)} no longer has `{missing.name}`",
@@ -138,7 +140,7 @@ def _invented(head: Graph, fault: Fault, missing: Missing) -> tuple[str, str]:
 def _holder(missing: Missing, fault: Fault) -> str:
     holder = missing.container
     if isinstance(holder, Module):
-        return holder.located.path or f"{holder.located.folders[0]}/"
+        return holder.located.name or holder.located.path or f"{holder.located.folders[0]}/"
     if isinstance(holder, Object) and holder.how == "super":
         return f"the parent of `{holder.name}`"
     return f"`{holder.name}`" if holder else fault.path
@@ -152,6 +154,8 @@ def _nearest(head: Graph, fault: Fault, missing: Missing) -> str:
         known = {
             name for entry in lineage.classes if entry for name in head.names.members_of(*entry)
         }
+    elif isinstance(holder, Module) and (lookup := head.names.typed(fault.path)):
+        known = set(lookup.names_in(holder))
     elif isinstance(holder, Module) and holder.located.path:
         known = head.names.modules.names(holder.located.path)
     elif fault.reference.expr[0] == facts.NAME:
@@ -160,6 +164,7 @@ def _nearest(head: Graph, fault: Fault, missing: Missing) -> str:
         folder = paths.parent(expected)
         word = paths.stem(expected)
         known |= {paths.stem(name) for name in head.snapshot.folders.get(folder, ())}
+    known.discard(facts.CONSTRUCTOR_NAME)
     # A made-up name often extends a real one.
     stems = sorted(
         (name for name in known - {word} if len(name) > 2 and word.startswith(name)),

@@ -40,7 +40,8 @@ def audit(inputs: Inputs) -> Iterator[Finding]:
         **dict.fromkeys(
             ("out_of_scope", "undeclared_removal", "unfinished", "spec_growth"), inputs.chosen
         ),
-        "test_weakened": any(conventions.is_test_code(path, head) for path in inputs.diff.paths),
+        "unit_cycle": any(inputs.head.pack(p).resolution == "types" for p in inputs.suspects.files),
+        "test_weakened": any(conventions.may_hold_tests(path, head) for path in inputs.diff.paths),
         "spec_required": policy.require_spec,
         "import_denied": policy.deny or policy.layers,
         "policy_changed": inputs.command == "ci",

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from gate import paths
-from gate.graph.graph import ImportEdge
+from gate.graph.values import ImportEdge
 from gate.model import Finding, Related
 from gate.policy.config import Policy
 from gate.rules.inputs import Inputs

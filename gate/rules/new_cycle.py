@@ -6,7 +6,8 @@ from itertools import pairwise
 
 from gate import paths
 from gate.graph.cycles import cycles_from, shortest_path
-from gate.graph.graph import Graph, ImportEdge
+from gate.graph.graph import Graph
+from gate.graph.values import ImportEdge
 from gate.model import Finding, Related, Severity
 from gate.rules.cuts import cheapest_cut
 from gate.rules.inputs import Inputs
@@ -18,7 +19,10 @@ _MOST_CANDIDATES = 50  # imports whose cycles are compared for the shortest
 
 
 def check(inputs: Inputs) -> Iterator[Finding]:
-    fresh = [(p, t) for p in sorted(inputs.suspects.files) for t in _fresh_targets(inputs, p)]
+    files = [
+        p for p in sorted(inputs.suspects.files) if inputs.head.pack(p).resolution == "modules"
+    ]
+    fresh = [(path, target) for path in files for target in _fresh_targets(inputs, path)]
     cycles = cycles_from(inputs.head, (target for _, target in fresh))
     for cycle in cycles:
         if any(path in cycle and target in cycle for path, target in fresh):

@@ -29,6 +29,8 @@ def doubt_about_name(inputs: Inputs, fault: Fault, missing: Missing) -> str:
         return "git ignores the file, so it may be generated"
     if is_new and conventions.is_sample(fault.path):
         return "samples and templates are often incomplete on purpose"
+    if head.names.typed(fault.path):
+        return "" if head.pack(fault.path).is_typed else _from_subclass(head, fault, missing)
     if is_new and _is_only_read(head, fault, missing):
         return "reading a property that is not there is legal"
     if _is_type_in_stub(head, fault, missing):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from gate.diff.edit import Edit
 from gate.graph.users import users
-from gate.languages import conventions, facts
+from gate.languages import facts
 from gate.model import Finding, Related
 from gate.policy.owners import Owners
 from gate.rules.inputs import Inputs
@@ -23,7 +23,7 @@ def check(inputs: Inputs) -> Iterator[Finding]:
 def altered(inputs: Inputs) -> list[Edit]:
     """The edits to old symbols that other code may depend on."""
     edits = (e for e in inputs.diff.edits if e.name and e.old and e.new and e.rewritten)
-    return [e for e in edits if not conventions.is_test_code(e.path, inputs.head.snapshot)]
+    return [e for e in edits if not inputs.head.is_test(*e.key)]
 
 
 def untouched_users(inputs: Inputs, edit: Edit) -> dict[tuple[str, str], int]:
@@ -41,10 +41,8 @@ def untouched_users(inputs: Inputs, edit: Edit) -> dict[tuple[str, str], int]:
 
 
 def _radius(inputs: Inputs, edits: list[Edit], limit: int) -> Iterator[Finding]:
-    snapshot = inputs.head.snapshot
     reach = {
-        e: {u for u in untouched_users(inputs, e) if not conventions.is_test_code(u[0], snapshot)}
-        for e in edits
+        e: {u for u in untouched_users(inputs, e) if not inputs.head.is_test(*u)} for e in edits
     }
     total = len(set().union(*reach.values()))
     if total > limit:

@@ -72,6 +72,7 @@ def _symbol(
     across_files: bool = False,
 ) -> Iterator[Finding]:
     graph, path = inputs.graph, inputs.spec.path
+    found = list({graph.names.twins(*key)[0]: key for key in found}.values())
     if len(found) > (1 if across_files else len({file for file, _ in found})):
         shown = [symbol_id(*key) if len({f for f, _ in found}) > 1 else key[1] for key in found]
         related = tuple(

@@ -7,7 +7,7 @@ from gate import paths
 from gate.diff.cases import Assertion, Case, Cases
 from gate.diff.edit import Key
 from gate.diff.version import Version
-from gate.languages import conventions, tokens
+from gate.languages import conventions, pack_for, tokens
 from gate.model import Finding, Related
 from gate.rules.inputs import Inputs
 from gate.text import counted, nearest
@@ -39,7 +39,7 @@ def _cases(versions: dict[str, Version], wanted: set[str]) -> dict[str, Cases]:
     return {
         path: Cases(version)
         for path, version in versions.items()
-        if path in wanted and conventions.is_test_code(path, version.graph.snapshot)
+        if path in wanted and conventions.may_hold_tests(path, version.graph.snapshot)
     }
 
 
@@ -80,15 +80,21 @@ def _undiminished(before: Iterable[Cases], after: Iterable[Cases]) -> set[Assert
 
 
 def _now(after: dict[str, Cases], old_path: str, key: Key) -> Case | None:
-    if conventions.is_test_file(old_path) and not conventions.is_test_file(key[0]):
+    if _loses_its_name(old_path, key[0]):
         return None  # no runner collects it now
     return after[key[0]].cases.get(key[1]) if key[0] in after else None
+
+
+def _loses_its_name(old_path: str, path: str) -> bool:
+    pack = pack_for(old_path)
+    is_lost = conventions.is_test_file(old_path) and not conventions.is_test_file(path)
+    return bool(pack and pack.testing.needs_name and is_lost)
 
 
 def _replacement(inputs: Inputs, after: dict[str, Cases], key: Key) -> Case | None:
     """A test that was retitled and rewritten at once, as when it is given parameters."""
     path = inputs.diff.successors.get((key[0], ""), key)[0]
-    if path not in after or conventions.is_test_file(key[0]) > conventions.is_test_file(path):
+    if path not in after or _loses_its_name(key[0], path):
         return None
     added = (edit.name for edit in inputs.diff.edits if edit.old is None and edit.path == path)
     titles = {_title(name): name for name in added if name in after[path].cases}
@@ -138,7 +144,7 @@ def _gone(inputs: Inputs) -> list[set[str]]:
     """The words that name each symbol, parameter and file under test that the change removes."""
     diff, names = inputs.diff, []
     for edit in diff.edits:
-        if edit.old is None or conventions.is_test_code(edit.old[0], inputs.base.snapshot):
+        if edit.old is None or inputs.base.is_test(*edit.old):
             continue
         if edit.new is None:
             names.append({edit.name.rpartition(".")[2] or paths.stem(edit.path)})
@@ -149,6 +155,6 @@ def _gone(inputs: Inputs) -> list[set[str]]:
             )
             old, new = ({name for name, _, _ in symbol.parameters or ()} for symbol in sides)
             *outer, leaf = edit.old[1].split(".")
-            is_constructor = leaf in inputs.base.pack(edit.old[0]).constructors and outer
+            is_constructor = inputs.base.pack(edit.old[0]).constructs(sides[0]) and outer
             names += [{outer[-1] if is_constructor else leaf, name} for name in old - new]
     return names

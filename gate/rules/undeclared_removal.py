@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from gate import paths
 from gate.diff.edit import Key
 from gate.graph.graph import Graph
-from gate.graph.values import Definition, Module, Object, exists
-from gate.languages import conventions, facts
+from gate.graph.values import Definition, Missing, Module, Object, exists
+from gate.languages import facts
 from gate.languages.pack import Located
 from gate.model import Finding
 from gate.rules.inputs import Inputs
@@ -61,11 +61,13 @@ def _is_withdrawn(inputs: Inputs, old: Key, new: Key | None) -> bool:
     path, owner = inputs.diff.successors.get((old[0], parent), (old[0], parent))
     if new and new[1].rpartition(".")[2] == leaf.rpartition(".")[2]:
         # Python hides nothing, so there a symbol that stays is never withdrawn.
-        can_hide = head.facts(path).outline.exports is not None
+        can_hide = head.facts(path).outline.exports is not None or bool(head.names.typed(path))
         is_in_place = new[0] == path and new[1] in head.facts(path).named
         return can_hide and is_in_place and not _is_public(head, new)
     if head.key(path) is None:
         return True
+    if head.names.typed(path):
+        return _is_gone(inputs, old, path, owner, leaf)
     if owner and None in head.names.lineage(path, owner).classes and _is_override(inputs.base, old):
         return False
     # An alias, a re-export or an inherited member keeps the name alive.
@@ -73,6 +75,20 @@ def _is_withdrawn(inputs: Inputs, old: Key, new: Key | None) -> bool:
     return not exists(
         head.names.member(path, Object(path, owner, "exact") if owner else module, leaf)
     )
+
+
+def _is_gone(inputs: Inputs, old: Key, path: str, owner: str, leaf: str) -> bool:
+    """Whether nothing answers to a name now: no base's member, and no other file's copy."""
+    names, symbols = inputs.head.names, inputs.base.facts(old[0]).named[old[1]]
+    if all(symbol.flags & facts.OVERRIDES for symbol in symbols):
+        return False
+    if symbols[0].flags & facts.CONSTRUCTOR:
+        return not inputs.diff.successors.get((old[0], symbols[0].parent))  # it follows its class
+    first, *rest = leaf.split(".")
+    value = names.member(path, Definition(path, owner), first) if owner else names.top(path, first)
+    for name in rest:
+        value = names.member(path, value, name)
+    return isinstance(value, Missing) or (not owner and not exists(value))
 
 
 def _is_override(graph: Graph, key: Key) -> bool:
@@ -85,10 +101,10 @@ def _is_override(graph: Graph, key: Key) -> bool:
 def _is_public(graph: Graph, key: Key) -> bool:
     path, name = key
     is_marked = any(symbol.flags & facts.PUBLIC for symbol in graph.facts(path).named.get(name, ()))
-    if not is_marked or conventions.is_test_code(path, graph.snapshot):
+    if not is_marked or graph.is_test(*key):
         return False
     parts = path.removesuffix("/__init__.py").split("/")
-    if graph.pack(path).has_exports or not any(part.startswith("_") for part in parts):
+    if graph.pack(path).family != "python" or not any(part.startswith("_") for part in parts):
         return True
     # A private module's names are public only where a package hands them on.
     top = name.partition(".")[0]

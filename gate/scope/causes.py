@@ -63,12 +63,12 @@ class Causes:
         assert version
         symbol = version.symbol(edit.name)
         owner = self.at_head((edit.path, symbol.parent), edit.new is not None)
-        is_constructor = symbol.leaf in version.pack.constructors
+        is_constructor = version.pack.constructs(symbol)
         if edit.new is None and not is_constructor:
             self.removed.add(edit.key)
         if edit.reshaped or not (old and new):
             if is_constructor:
-                self.reshaped.add(owner)
+                self.reshaped.update([owner] if symbol.parent else [])
             elif symbol.parent and symbol.kind in ("field", "constant", "method"):
                 self.keys.setdefault(owner, set()).add(symbol.leaf)
             if symbol.kind == "field" and self._is_record(owner):

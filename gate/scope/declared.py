@@ -16,6 +16,10 @@ def candidates(found: Facts, name: str) -> list[str]:
     """The symbols that a name may mean: itself, or else those whose lexical names end in it."""
     if name in found.named:
         return [name]
+    spaces = (found.outline.spaces or {}).values()
+    for space in sorted({space.replace("\\", ".") for space in spaces}, key=len, reverse=True):
+        if (inner := name.replace("\\", ".").removeprefix(f"{space}.")) in found.named:
+            return [inner]
     ending = [full for full in found.named if full.endswith(f".{name}")]
     return [full for full in ending if not found.named[full][0].flags & facts.LOCAL] or ending
 

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from gate.diff.edit import Edit, Key
+from gate.graph.values import Definition
 from gate.languages import conventions, facts
 from gate.languages.facts import Symbol
-from gate.languages.tokens import words
+from gate.languages.tokens import ACCESSORS, words
 from gate.scope import links
 from gate.scope.references import References
 from gate.scope.tests import Tests
+from gate.scope.typed_links import TypedLinks
 from gate.scope.work import Work
 
 
@@ -38,7 +40,7 @@ def follow_on(work: Work, undeclared: Sequence[Edit]) -> dict[Edit, str]:
         size = len(found)
         for edit in undeclared:
             if edit.name and edit not in found:
-                accept(edit, _new_symbol(work, edit) or _listing(work, edit))
+                accept(edit, _new_symbol(work, edit) or _listing(work, edit) or _twin(work, edit))
     for edit in undeclared:
         if not edit.name and edit not in found and not (edit.unread or edit.chmod):
             accept(edit, _top_level(work, edit, adapted[edit]))
@@ -94,9 +96,30 @@ def _uses(work: Work, user: Key, target: Key, symbol: Symbol) -> bool:
     # method which may override one of a base that gate cannot see.
     may_override = None in head.names.lineage(target[0], symbol.parent).classes
     return not (may_override and symbol.kind == "method") and any(
-        token == symbol.leaf and (symbol.kind != "method" or before in (".", "?."))
+        token == symbol.leaf and (symbol.kind != "method" or before in ACCESSORS)
         for before, token in pairwise(tokens)
     )
+
+
+def _links_are_needed(work: Work, edit: Edit) -> bool:
+    is_typed = work.diff.head.names.typed(edit.path) is not None
+    return (TypedLinks if is_typed else links.Links)(work, edit).are_needed()
+
+
+def _twin(work: Work, edit: Edit) -> str | None:
+    """A prototype follows its definition, and the definition's header follows its prototype."""
+    graph, keys = (work.diff.head, work.new_keys) if edit.new else (work.diff.base, work.old_keys)
+    twins = [key for key in graph.names.twins(*edit.key) if key != edit.key and key in keys]
+    if not twins or graph.names.is_class(Definition(*edit.key)):
+        return None
+    sides = ((edit.old, False), (edit.new, True))
+    bodies = [
+        [token for token in version.body_tokens(key[1]) if token != ";"]
+        for key, at_head in sides
+        if key and (version := work.version(key[0], at_head))
+    ]
+    is_only_a_header = not any(bodies) or (len(bodies) == 2 and bodies[0] == bodies[1])
+    return f"it is one symbol with that in {twins[0][0]}" if is_only_a_header else None
 
 
 def _top_level(work: Work, edit: Edit, adapted: str | None) -> str | None:
@@ -113,11 +136,15 @@ def _top_level(work: Work, edit: Edit, adapted: str | None) -> str | None:
         if (
             not holds_only_work
             or not work.scope.names_file(edit.path)
-            or not links.are_needed(work, edit)
+            or not _links_are_needed(work, edit)
         ):
             return None
         return "the file holds only symbols that are in scope"
-    if edit.old != edit.new or (edit.rewritten and not adapted) or not links.are_needed(work, edit):
+    if (
+        edit.old != edit.new
+        or (edit.rewritten and not adapted)
+        or not _links_are_needed(work, edit)
+    ):
         return None
     if edit.gained or edit.lost:
         return adapted or "imports or exports that the work in scope needs, or no longer does"

@@ -12,24 +12,23 @@ _UNNAMED = ("", "*")  # an import for its effects, and a star
 _FOR_ANNOTATIONS = ("TYPE_CHECKING", "annotations")
 
 
-def are_needed(work: Work, edit: Edit) -> bool:
-    """Whether the work in scope accounts for every import and export that came or went."""
-    if (
-        edit.old
-        and edit.new
-        and _contests(work.diff.before[edit.old[0]]) != _contests(work.diff.after[edit.path])
-    ):
-        return False
-    links = _Links(work, edit)
-    return all(map(links.needs, edit.gained)) and all(map(links.drops, edit.lost))
-
-
-class _Links:
+class Links:
     def __init__(self, work: Work, edit: Edit) -> None:
         self.work, self.edit = work, edit
         self.base, self.head = work.diff.base, work.diff.head
         self.old_path = edit.old[0] if edit.old else ""
         self.path = edit.new[0] if edit.new else ""
+
+    def are_needed(self) -> bool:
+        """Whether the work in scope accounts for every import and export that came or went."""
+        before, after = self.work.diff.before, self.work.diff.after
+        if (
+            self.old_path
+            and self.path
+            and _contests(before[self.old_path]) != _contests(after[self.path])
+        ):
+            return False
+        return all(map(self.needs, self.edit.gained)) and all(map(self.drops, self.edit.lost))
 
     def needs(self, link: Link) -> bool:
         work = self.work
@@ -51,7 +50,7 @@ class _Links:
 
     def _uses(self, link: Link) -> list[Reference]:
         found = self.head.facts(self.path).references
-        return [reference for reference in found if reference.expr[:2] == (facts.NAME, link.name)]
+        return [use for use in found if facts.is_named(use.expr) and use.expr[1] == link.name]
 
     def drops(self, link: Link) -> bool:
         work = self.work

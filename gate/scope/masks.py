@@ -25,7 +25,7 @@ _LISTS = ("parameters", "formal_parameters", "argument_list")
 _KEYED = ("keyword_argument", "pair", "jsx_attribute", "shorthand_property_identifier")
 
 
-class _Mask(NamedTuple):
+class Mask(NamedTuple):
     span: Span
     tokens: tuple[str, ...] = ()
     kept: Sequence[Node] = ()  # the parts of it that must stay as they are
@@ -51,7 +51,7 @@ class Masked:
             holes = [*(h for h in holes if (h.start, h.end) != mask.span), Hole(*mask.span, tokens)]
         self.tokens = version.tokens(owner, masks=holes)
 
-    def _masks(self) -> Iterator[_Mask]:
+    def _masks(self) -> Iterator[Mask]:
         version, causes = self._version, self._causes
         for reference in version.facts.references:
             if reference.owner == self._owner:
@@ -66,9 +66,9 @@ class Masked:
             if span not in version.linkage and (any(moved.values()) or left != values):
                 self.followed.update(item.alias for item in values)
                 names = (moved[i] or f"{i.module}:{i.name}:{i.alias}" for i in left)
-                yield _Mask(span, tuple(sorted(names)))
+                yield Mask(span, tuple(sorted(names)))
 
-    def _reference(self, reference: Reference) -> Iterator[_Mask]:
+    def _reference(self, reference: Reference) -> Iterator[Mask]:
         causes, is_head, expr = self._causes, self._is_head, reference.expr
         values = self._graph.names.trace(self._version.path, expr)
         nodes = dict(zip(range(len(expr) - 1, 0, -1), self._chain(reference), strict=False))
@@ -91,7 +91,7 @@ class Masked:
                 and self._is_known(expr, values, position)
             ):
                 # A namesake of what was renamed must keep its name.
-                yield _Mask(
+                yield Mask(
                     node.children[-1].byte_range if node.child_count else node.byte_range,
                     (f"={name}",),
                 )
@@ -132,13 +132,13 @@ class Masked:
 
     def _arguments(
         self, node: Node, following: list[Node | None], steps: facts.Expr
-    ) -> Iterator[_Mask]:
+    ) -> Iterator[Mask]:
         """Those of a call, a JSX tag, a generic type, or a call such as `task.delay(…)`."""
         outer = node.parent
         if outer is not None and outer.type in _TAGS:
             yield from (self._keeping_code(part) for part in operands(outer)[1:])
         elif outer is not None and outer.type == "generic_type":
-            yield _Mask(outer.byte_range, kept=[node])
+            yield Mask(outer.byte_range, kept=[node])
         call = next(
             (n for n, step in zip(following, steps, strict=False) if facts.is_call(step)), None
         )
@@ -148,7 +148,7 @@ class Masked:
 
     def _fields(
         self, node: Node, calls: list[Node], targets: set[tuple[str, str]]
-    ) -> Iterator[_Mask]:
+    ) -> Iterator[Mask]:
         """Where a statement gives a value for a field or parameter that came, went or changed."""
         head_keys = self._causes.keys
         keys = {key for target in targets for key in head_keys.get(target, ())}
@@ -177,9 +177,9 @@ class Masked:
             return list(outer.named_children)  # as in `partial(f, key=…)`
         return [self._statement_around(node)] if self._version.is_in_type(node) else []
 
-    def _keeping_code(self, node: Node) -> _Mask:
+    def _keeping_code(self, node: Node) -> Mask:
         """Anything here may change, but not a function or an assignment that is written in it."""
-        return _Mask(
+        return Mask(
             node.byte_range, kept=_outermost(node, self._tokenizer.FUNCTION_LITERALS | _BINDINGS)
         )
 
@@ -193,7 +193,7 @@ class Masked:
             node = node.parent
         return node
 
-    def _statement(self, reference: Node) -> _Mask:
+    def _statement(self, reference: Node) -> Mask:
         statement, tokenizer = self._statement_around(reference), self._tokenizer
         own = self._version.facts.named.get(self._owner, [])
         if any(s.start >= statement.start_byte and s.end <= statement.end_byte for s in own):
@@ -203,7 +203,7 @@ class Masked:
         )
         bodies = [node.child_by_field_name("body") or node for node in nested]
         apart = [b for b in bodies if not b.start_byte <= reference.start_byte < b.end_byte]
-        return _Mask(statement.byte_range, kept=apart, is_wild=True)
+        return Mask(statement.byte_range, kept=apart, is_wild=True)
 
 
 def _part_of_definition(node: Node, symbol: Symbol) -> Node:
@@ -217,23 +217,23 @@ def _part_of_definition(node: Node, symbol: Symbol) -> Node:
     return node
 
 
-def _names(node: Node, token: str, is_qualified: bool, text: str) -> Iterator[_Mask]:
+def _names(node: Node, token: str, is_qualified: bool, text: str) -> Iterator[Mask]:
     """The places that spell a renamed symbol's name."""
     if node.type == "shorthand_property_identifier":  # its key stays as it was
-        yield _Mask(node.byte_range, (f"{OPEN}pair", text, ":", token, CLOSE))
+        yield Mask(node.byte_range, (f"{OPEN}pair", text, ":", token, CLOSE))
         return
-    yield _Mask(
+    yield Mask(
         (node if is_qualified or not node.child_count else node.children[-1]).byte_range, (token,)
     )
     element = node.parent.parent if node.parent and node.parent.type == _TAGS[0] else None
     if element and (closing := element.child_by_field_name("close_tag")):
-        yield _Mask(closing.byte_range)
+        yield Mask(closing.byte_range)
 
 
-def _awaited(call: Node) -> _Mask:
+def _awaited(call: Node) -> Mask:
     outer = call.parent
     is_awaited = outer is not None and outer.type in ("await", "await_expression")
-    return _Mask((outer if outer and is_awaited else call).byte_range, kept=[call])
+    return Mask((outer if outer and is_awaited else call).byte_range, kept=[call])
 
 
 def _outermost(node: Node, kinds: frozenset[str]) -> list[Node]:

@@ -52,7 +52,7 @@ class Reach:
             for edit in self._work.declared
             if edit.name or edit.rewritten
         )
-        return {key for key in keys if key and not conventions.is_test_code(key[0], graph.snapshot)}
+        return {key for key in keys if key and not graph.is_test(*key)}
 
     def _search(self, starts: list[Key], at_head: bool, also: Iterable[Key] = ()) -> bool:
         graph = self._diff.head if at_head else self._diff.base
@@ -69,9 +69,10 @@ class Reach:
             if key in targets or (path, "") in work:
                 return True
             reached = [
-                use.target
+                twin
                 for reference in self._references(graph, at_head, path).get(name, ())
                 for use in graph.uses(path, reference)
+                for twin in graph.names.twins(*use.target)
             ]
             reached += [
                 (path, s.name)
@@ -94,7 +95,9 @@ class Reach:
 def _unresolvable(version: Version | None, name: str) -> set[str]:
     """The attributes that some code names, and the words in its strings."""
     pairs = pairwise(version.tokens(name) if version else ())
-    return tokens.words([t for before, t in pairs if before in (".", "?.") or t.startswith("'")])
+    return tokens.words(
+        [t for before, t in pairs if before in tokens.ACCESSORS or t.startswith("'")]
+    )
 
 
 def _is_telling(name: str) -> bool:

@@ -8,10 +8,11 @@ import re
 
 from gate.diff.edit import Edit
 from gate.diff.version import Version
-from gate.languages.tokens import CLOSE, OPEN
+from gate.languages.tokens import ACCESSORS, CLOSE, OPEN
 from gate.scope.causes import Causes
 from gate.scope.masks import Masked
 from gate.scope.patterns import fits
+from gate.scope.typed_masks import TypedMasked
 from gate.scope.work import Work
 
 _BEFORE_A_KEY = tuple(OPEN + kind for kind in ("keyword_argument", "pair", "jsx_attribute"))
@@ -28,8 +29,9 @@ class References:
         if not (edit.old and edit.new and self._causes):
             return None
         before, after = self._diff.before[edit.old[0]], self._diff.after[edit.new[0]]
-        old = Masked(self._causes, before, edit.old[1], is_head=False)
-        new = Masked(self._causes, after, edit.new[1], is_head=True)
+        masked = TypedMasked if after.pack.resolution == "types" else Masked
+        old = masked(self._causes, before, edit.old[1], is_head=False)
+        new = masked(self._causes, after, edit.new[1], is_head=True)
         followed = old.followed | new.followed
         pattern = self._respelled(before, old.tokens, False, followed)
         bodies = {
@@ -68,7 +70,7 @@ class References:
                 # A shorthand: the key follows the member, and the variable may keep its name.
                 is_pattern = enclosing[-1] != "object"
                 found += [new] if is_pattern else [f"{OPEN}pair", new, ":", token, CLOSE]
-            elif previous in (".", "?.") or (is_member and previous.startswith(_BEFORE_A_KEY)):
+            elif previous in ACCESSORS or (is_member and previous.startswith(_BEFORE_A_KEY)):
                 found.append(new)
             elif token.startswith(("'./", "'../")):
                 module = version.graph.names.modules.locate(version.path, token[1:])

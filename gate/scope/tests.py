@@ -6,6 +6,7 @@ from functools import cached_property
 from gate import paths
 from gate.diff.edit import Edit
 from gate.languages import conventions, facts, pack_for
+from gate.languages.tokens import Hole
 from gate.scope.reach import Reach
 from gate.scope.work import Work
 from gate.text import to_bytes
@@ -23,7 +24,7 @@ class Tests:
 
     def reason(self, edit: Edit) -> str | None:
         sides = ((edit.old, self._diff.base), (edit.new, self._diff.head))
-        if not all(conventions.is_test_code(key[0], graph.snapshot) for key, graph in sides if key):
+        if not all(graph.is_test(*key) for key, graph in sides if key):
             return None
         if conventions.configures_tests(edit.path) and not self._has_cases(edit.path):
             return None
@@ -35,7 +36,20 @@ class Tests:
             return self._addition(edit)
         if not edit.name and edit.new and (not edit.rewritten or edit.chmod):
             return None  # its imports are judged as any others are
+        if edit.new and edit.path in self._changed and self._only_imports_more(edit):
+            return "imports for the tests in it"
         return "a test that reaches the work in scope" if self._reach.of_edit(edit) else None
+
+    def _only_imports_more(self, edit: Edit) -> bool:
+        """An inline module of tests holds its own imports, as a file of them would."""
+        sides = [(self._diff.before, edit.old), (self._diff.after, edit.new)]
+        rest, imports = [], []
+        for versions, key in ((versions, key) for versions, key in sides if key):
+            version = versions[key[0]]
+            own = [item for item in version.facts.imports if item.owner == key[1]]
+            imports.append({(item.alias, item.expr) for item in own})
+            rest.append(version.tokens(key[1], masks=[Hole(item.start, item.end) for item in own]))
+        return bool(edit.name) and rest[0] == rest[1] and imports[0] < imports[1]
 
     def _is_case(self, path: str, name: str) -> bool:
         head = self._diff.head
@@ -47,9 +61,8 @@ class Tests:
     @cached_property
     def _changed(self) -> list[str]:
         """The test code that the change adds or edits, if it adds or edits any case."""
-        snapshot = self._diff.head.snapshot
         edits = [e for e in self._diff.edits if e.new and e.path in self._diff.after]
-        edits = [e for e in edits if conventions.is_test_code(e.path, snapshot)]
+        edits = [e for e in edits if self._diff.head.is_test(*e.key)]
         has_case = any(e.name and e.kind != "cosmetic" and self._is_case(*e.key) for e in edits)
         return sorted({edit.path for edit in edits}) if has_case else []
 

@@ -88,12 +88,12 @@ class Work:
             was_bound = (
                 exists(base.names.top(old_path, name)) or name in base.pack(old_path).ambient_names
             )
-            return was_bound and self.others_relied_on(name, old_path, path)
+            return was_bound and "." not in name and self.others_relied_on(name, old_path, path)
         holder = self.diff.predecessors.get((path, symbol.parent), (old_path, symbol.parent))
         if not base.names.is_class(Definition(*holder)):
             return False
         is_special = symbol.leaf.startswith("__") and symbol.leaf.endswith("__")
-        is_implicit = is_special or symbol.leaf in base.pack(old_path).constructors
+        is_implicit = is_special or base.pack(old_path).constructs(symbol)
         return is_implicit or exists(
             base.names.member(old_path, Object(*holder, "exact"), symbol.leaf)
         )

@@ -1,0 +1,81 @@
+"""How each language with declared types finds a name, and what its files depend on.
+
+A module here is named for its family, and its `LOOKUP` is a subclass of `Lookup`.
+"""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from typing import ClassVar, Self
+
+from gate.graph.typed_names import TypedNames
+from gate.graph.values import BOUND, Definition, ImportEdge, Module, Value, exists
+from gate.languages import facts
+from gate.languages.facts import Expr, Import, Reference
+from gate.languages.pack import Unsettled
+
+
+class Lookup(TypedNames):
+    # Other files can see a name that a file imports.
+    PASSES_IMPORTS_ON: ClassVar[bool] = False
+    # Naming a type depends on its file, with or without an import.
+    DEPENDS_BY_USE: ClassVar[bool] = True
+
+    @abstractmethod
+    def unit(self, path: str) -> str | None:
+        """The package or other unit of cycles that a file is in; None for test code."""
+
+    @abstractmethod
+    def files_in(self, unit: str) -> Sequence[str]: ...
+
+    def unit_name(self, unit: str) -> str:
+        return unit
+
+    def depended_on(self, path: str, expr: Expr, written: int) -> Iterable[str]:
+        """The files that an import, or the written part of a reference, depends on."""
+        spelled = next((i for i in range(written, len(expr)) if not facts.is_name(expr[i])), None)
+        # One more step, so that the last name is looked up as what it is.
+        values = self.trace(path, expr[: None if spelled is None else spelled + 1])
+        for value in values[written - 1 : None if spelled is None else spelled - 1]:
+            if isinstance(value, Definition) and self.is_class(value):
+                yield from (file for file, _ in self.twins(value.path, value.name))
+
+    def unsettled(self, base: Self, changed: Sequence[str]) -> Unsettled:
+        """Where names may mean something else, though no symbol of that name has changed.
+
+        Every reference is looked at again in `modules`, below `folders`, and in files that hold one
+        of `words`. A change to a file's symbols needs no mention here.
+        """
+        is_configured = any(map(self.pack.settings.search, changed))
+        return Unsettled(folders=frozenset([""] if is_configured else []))
+
+    def names_in(self, module: Module) -> Iterable[str]:
+        """What a package offers, from which to suggest the name that was meant."""
+        return ()
+
+    def imports(self, path: str) -> Iterator[ImportEdge]:
+        found = self.sources.facts(path)
+        for statement in found.imports:
+            for target in self.depended_on(path, statement.expr, 1):
+                yield from [ImportEdge(target, "runtime", statement)] if target != path else []
+        seen = set()
+        for reference in found.references if self.DEPENDS_BY_USE else ():
+            key = (reference.expr, reference.written, self.is_test_only(path, reference.owner))
+            if key not in seen and reference.written == 1:
+                seen.add(key)
+                targets = set(self.depended_on(path, reference.expr, 1)) - {path}
+                yield from (
+                    ImportEdge(t, "runtime", _as_import(reference)) for t in sorted(targets)
+                )
+
+    def is_test_only(self, path: str, name: str) -> bool:
+        return self.pack.testing.is_inline and facts.is_test_only(self.sources.facts(path), name)
+
+    def imported(self, path: str, expr: Expr) -> Value:
+        """What a name that an import binds stands for. A broken import is reported where it is."""
+        value = self.evaluate(path, expr)
+        return value if exists(value) else BOUND
+
+
+def _as_import(use: Reference) -> Import:
+    place = (use.line, use.start, use.end)
+    return Import(use.expr[1], "", "", *place, "runtime", use.guards, use.owner, "call", use.expr)

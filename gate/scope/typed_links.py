@@ -1,0 +1,71 @@
+"""Follow-on edits to imports, where an import may only make names visible."""
+
+from gate.diff.edit import Edit
+from gate.diff.version import Link
+from gate.graph.values import Definition, Module
+from gate.scope.links import Links
+from gate.scope.work import Work
+
+
+class TypedLinks(Links):
+    def __init__(self, work: Work, edit: Edit) -> None:
+        super().__init__(work, edit)
+        self._has_work = any(
+            key[0] in (self.path, self.old_path) for key in (*work.new_keys, *work.old_keys)
+        )
+
+    def needs(self, link: Link) -> bool:
+        if link.manner[0] == "package":
+            return not self.old_path
+        if link.name == "*" and not link.exported:
+            return (self._has_work or self._follows_a_file()) and self._changes_no_meaning()
+        value = self.head.names.evaluate(self.path, link.expr)
+        if isinstance(value, Module) and self.work.covers(value, at_head=True):
+            return self._changes_no_meaning()
+        if self._is_reached(value, at_head=True):
+            return self._changes_no_meaning()
+        return super().needs(link)
+
+    def drops(self, link: Link) -> bool:
+        if link.manner[0] == "package":
+            return not self.path
+        if link.name == "*" and not link.exported:
+            return (self._has_work or self._follows_a_file()) and self._changes_no_meaning()
+        value = self.base.names.evaluate(self.old_path, link.expr)
+        is_unused = self._is_reached(value, at_head=False) and self._changes_no_meaning()
+        return is_unused or super().drops(link)
+
+    def _is_reached(self, value: object, at_head: bool) -> bool:
+        """Work in scope may use what is imported without naming it, as it does a trait's method."""
+        graph, path = (self.head, self.path) if at_head else (self.base, self.old_path)
+        keys = self.work.new_keys if at_head else self.work.old_keys
+        return isinstance(value, Definition) and any(
+            use.target[0] == value.path and use.target[1].startswith(f"{value.name}.")
+            for reference in graph.facts(path).references
+            if (path, reference.owner) in keys
+            for use in graph.uses(path, reference)
+        )
+
+    def _follows_a_file(self) -> bool:
+        """Whether the file depends on declared work that has moved."""
+        moved = {
+            edit.path
+            for edit in self.work.declared
+            if edit.old and edit.new and edit.old[0] != edit.path
+        }
+        return bool(moved and self.path) and any(
+            e.target in moved for e in self.head.imports(self.path)
+        )
+
+    def _changes_no_meaning(self) -> bool:
+        """Whether all the code that is not in scope still names what it did."""
+        if not (self.path and self.old_path):
+            return True
+        for reference in self.head.facts(self.path).references:
+            if (self.path, reference.owner) not in self.work.new_keys and reference.written == 1:
+                before = self.base.names.evaluate(self.old_path, reference.expr[:2])
+                after = self.head.names.evaluate(self.path, reference.expr[:2])
+                is_ours = isinstance(before, Definition) or isinstance(after, Definition)
+                if is_ours and not self.work.is_same(before, after):
+                    return False
+        return True

@@ -1,0 +1,242 @@
+expression: [core/src/main/java/shop/tax/Deep.java, "package shop.tax; class NAME { int x = ", "; }"]
+manifests: [core/pom.xml]
+project:
+  core/pom.xml: <project><artifactId>core</artifactId></project>
+  web/pom.xml: |
+    <project><artifactId>web</artifactId>
+      <dependencies><dependency><artifactId>core</artifactId></dependency></dependencies>
+    </project>
+  core/src/main/java/shop/tax/Tax.java: |
+    package shop.tax;
+
+    public final class Tax {
+        public static final int STANDARD = 20;
+
+        public static int rate(Region region) {
+            switch (region) {
+                case HOME: return STANDARD;
+                default: return region.reduced();
+            }
+        }
+
+        public static int round(int cents) { return cents; }
+    }
+  core/src/main/java/shop/tax/Region.java: |
+    package shop.tax;
+
+    public enum Region {
+        HOME(0),
+        ABROAD(5) {
+            @Override int reduced() { return super.reduced() + ordinal(); }
+        };
+
+        private final int reduced;
+
+        Region(int reduced) { this.reduced = reduced; }
+
+        int reduced() { return reduced; }
+    }
+  core/src/main/java/shop/cart/Item.java: |
+    package shop.cart;
+
+    public record Item(String sku, int price) {
+        public static Item free(String sku) { return new Item(sku, 0); }
+    }
+  core/src/main/java/shop/cart/Basket.java: |
+    package shop.cart;
+
+    import java.util.ArrayList;
+    import java.util.List;
+
+    public abstract class Basket<T> {
+        protected final List<T> items = new ArrayList<>();
+
+        protected Basket(int size) {}
+
+        public T first() { return items.get(0); }
+
+        public void add(T item) { items.add(item); }
+    }
+  core/src/main/java/shop/cart/Cart.java: |
+    package shop.cart;
+
+    import static shop.tax.Tax.rate;
+
+    import shop.tax.*;
+
+    public class Cart extends Basket<Item> {
+        public Cart() { super(4); }
+
+        public void add(Item item, int count) { add(item); }
+
+        public int total(Region region) {
+            int sum = first().price();
+            for (var item : items) {
+                sum += item.price();
+            }
+            return Tax.round(sum * rate(region));
+        }
+
+        public String label() { return "cart"; }
+    }
+  web/src/main/java/shop/web/Page.java: |
+    package shop.web;
+
+    import java.util.function.Supplier;
+    import shop.cart.Cart;
+    import shop.cart.Item;
+    import shop.tax.Region;
+
+    public class Page extends Thread {
+        private final Cart cart = new Cart();
+
+        Cart cart() { return cart; }
+
+        public String show(Object given) {
+            if (given instanceof Item item) {
+                cart.add(item);
+            }
+            Supplier<String> later = cart::label;
+            new Runnable() {
+                public void run() { cart().add(Item.free("gift"), 1); }
+            }.run();
+            setName("page");
+            return later.get() + ((Cart) given).total(Region.HOME);
+        }
+    }
+  web/src/main/java/shop/web/Footer.java: |
+    package shop.web;
+
+    class Footer {
+        String text(Page page) { return page.cart().label(); }
+    }
+  core/src/test/java/shop/tax/TaxTest.java: |
+    package shop.tax;
+
+    import static org.junit.jupiter.api.Assertions.*;
+
+    import org.junit.jupiter.api.Test;
+
+    class TaxTest {
+        @Test
+        void home() {
+            assertEquals(20, Tax.rate(Region.HOME));
+            assertEquals(20, Tax.STANDARD);
+        }
+    }
+symbols:
+  core/src/main/java/shop/cart/Basket.java::Basket: "class: public abstract class Basket<T>"
+  core/src/main/java/shop/cart/Cart.java::Cart.total: "method: public int total(Region region)"
+  core/src/main/java/shop/cart/Item.java::Item.price: "field: int price"
+  core/src/main/java/shop/tax/Tax.java::Tax.STANDARD: "constant: public static final int STANDARD"
+  core/src/test/java/shop/tax/TaxTest.java::TaxTest.home: "method: void home()"
+calls:
+  - Cart.java::Cart.Cart -> Basket.java::Basket.Basket
+  - Cart.java::Cart.add -> Basket.java::Basket.add
+  - Cart.java::Cart.total -> Basket.java::Basket.first
+  - Cart.java::Cart.total -> Item.java::Item.price
+  - Cart.java::Cart.total -> Tax.java::Tax.rate
+  - Cart.java::Cart.total -> Tax.java::Tax.round
+  - Footer.java::Footer.text -> Cart.java::Cart.label
+  - Footer.java::Footer.text -> Page.java::Page.cart
+  - Item.java::Item.free -> Item.java::Item
+  - Page.java::Page.cart -> Cart.java::Cart
+  - Page.java::Page.cart -> Cart.java::Cart.Cart
+  - Page.java::Page.show -> Basket.java::Basket.add
+  - Page.java::Page.show -> Cart.java::Cart.total
+  - Page.java::Page.show.new Runnable.run -> Cart.java::Cart.add
+  - Page.java::Page.show.new Runnable.run -> Item.java::Item.free
+  - Page.java::Page.show.new Runnable.run -> Page.java::Page.cart
+  - Region.java::Region.ABROAD -> Region.java::Region
+  - Region.java::Region.ABROAD -> Region.java::Region.Region
+  - Region.java::Region.ABROAD.new Region.reduced -> Region.java::Region.reduced
+  - Region.java::Region.HOME -> Region.java::Region
+  - Region.java::Region.HOME -> Region.java::Region.Region
+  - Tax.java::Tax.rate -> Region.java::Region.reduced
+  - TaxTest.java::TaxTest.home -> Tax.java::Tax.rate
+changes:
+  - id: a method is renamed behind a return type
+    files: {&cart core/src/main/java/shop/cart/Cart.java: ["label()", "title()"]}
+    findings:
+      - [dangling-reference, &footer web/src/main/java/shop/web/Footer.java]
+      - [dangling-reference, &page web/src/main/java/shop/web/Page.java]
+  - id: a class of the same package and an enum case go
+    files:
+      &item core/src/main/java/shop/cart/Item.java: null
+      &region core/src/main/java/shop/tax/Region.java: ["HOME(0)", "LOCAL(0)"]
+    findings:
+      - [dangling-reference, *cart]
+      - [dangling-reference, *page]
+      - [dangling-reference, &tax core/src/main/java/shop/tax/Tax.java]
+      - [dangling-reference, &test core/src/test/java/shop/tax/TaxTest.java]
+  - id: a class is rewritten in Kotlin
+    files: {*item : null, core/src/main/kotlin/shop/cart/Item.kt: "package shop.cart\nclass Item\n"}
+  - id: a constructor and a static import gain a parameter
+    files:
+      &basket core/src/main/java/shop/cart/Basket.java: ["int size", "int size, int most"]
+      *tax : ["Region region", "Region region, int year"]
+    findings: [[broken-call, *cart], [broken-call, *test]]
+  - id: new code calls what is not there
+    files:
+      *footer : ["label()", "label() + page.getName() + page.cart().first().cost()"]
+      *cart : ['"cart"', 'describe()']
+      *tax : ["package shop.tax;", "package shop.tax;\nimport shop.cart.Coupon;"]
+    findings: [[dangling-reference, *cart], [dangling-reference, *footer], [dangling-reference, *tax]]
+  - id: what Lombok or a base from outside supplies is no fault
+    files:
+      *basket : ["import java.util.List;", "import java.util.List;\nimport lombok.Getter;"]
+      *footer : ["label()", "getItems() + page.cart().toString() + page.join(1, 2)"]
+  - id: a method moves up, and one gains variable arguments
+    files:
+      *cart : ['public String label() { return "cart"; }', ""]
+      *basket : ["public T first()", "public String label() { return null; }\npublic T first()"]
+      *tax : ["int cents", "int cents, int... more"]
+    spec: {touches: [*cart, *basket, *tax]}
+  - id: packages form a cycle
+    files: {*tax : ["{ return cents; }", "{ return shop.cart.Item.free(null).price(); }"]}
+    findings: [[new-cycle, *tax]]
+  - id: a test may use any package
+    files: {*test : ["class TaxTest {", "class TaxTest {\n    shop.cart.Cart cart;"]}
+  - id: a layer is crossed with no import
+    base: {gate.toml: "layers = ['core/**/Tax.java', 'core/**/Region.java']"}
+    files: {*region : ["return reduced;", "return Tax.STANDARD;"]}
+    findings: [[import-denied, *region]]
+  - id: callers, imports, helpers and tests follow on
+    spec:
+      touches: [{file: *tax, symbols: [shop.tax.Tax.rate]}]
+      breaking_changes: {renamed_symbols: [{from: Tax.round, to: Tax.nearest}]}
+    files:
+      *tax :
+        - "Region region"
+        - "Region region, Year year"
+        - "public final"
+        - "import java.time.Year;\nimport java.util.*;\n\npublic final"
+        - "round(int cents) { return cents; }"
+        - "nearest(int cents) { return cents; }\n    static int extra() { return 1; }"
+        - "return STANDARD;"
+        - "return STANDARD + extra();"
+      *cart : ["Tax.round(sum * rate(region))", "Tax.nearest(sum * rate(region, null))"]
+      *test : ["(Region.HOME)", "(Region.HOME, null)", "class TaxTest {", "class TaxTest {\n    @Test void more() { assertNotNull(Region.ABROAD); }"]
+  - id: one needed edit excuses no other
+    spec: {touches: [{file: *tax, symbols: [Tax.round]}]}
+    files:
+      *tax : ["int cents", "int cents, int to", "= 20", "= 21"]
+      *cart : ["return Tax.round(sum * rate(region))", "return -Tax.round(sum * rate(region), 5)"]
+    findings: [[file-out-of-scope, *cart], [symbol-out-of-scope, *tax]]
+  - id: layout and comments are cosmetic, and a string is not
+    spec: {touches: [*footer]}
+    files:
+      *tax : ["    ", "\t", "public final", "/** Taxes. */\npublic final", "{ return cents; }", "{\n return cents; // as is\n}"]
+      *cart : ['"cart"', '"cart "']
+    findings: [[file-out-of-scope, *cart]]
+  - id: a public method goes unannounced
+    base: {*footer : "package shop.web;\npublic class Footer {\n  public void a() {}\n  void b() {}\n}\n"}
+    spec: {touches: [*footer]}
+    files: {*footer : ["  public void a() {}\n", "", "  void b() {}\n", ""]}
+    findings: [[undeclared-removal, *footer]]
+  - id: a test is disabled
+    files: {*test : ["@Test", "@Test @org.junit.jupiter.api.Disabled"]}
+    findings: [[test-weakened, *test]]
+  - id: a test loses an assertion
+    files: {*test : ["assertEquals(20, Tax.STANDARD);", ""]}
+    findings: [[test-weakened, *test]]
