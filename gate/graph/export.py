@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import Any
 
+from gate.graph.flow.calls import Followed, followed_calls
 from gate.graph.graph import Graph
 from gate.graph.values import Definition, Foreign, Object, Unknown
 from gate.languages import conventions, facts
@@ -50,9 +51,12 @@ def records(graph: Graph) -> Iterator[Record]:
                     symbol_id(path, name)
                 )
     shared: _Sites = {}  # the edges of symbols that lie in several files
+    followed = followed_calls(graph)
     for path in graph.keys:
         yield from _import_edges(graph, path)
-        yield from _edges(_symbol_sites(graph, path, methods, shared))
+        sites = _symbol_sites(graph, path, methods, shared)
+        _add_followed(sites, path, followed.get(path, {}))
+        yield from _edges(sites)
     yield from _edges(shared)
 
 
@@ -103,6 +107,13 @@ def _symbol_sites(graph: Graph, path: str, methods: _Methods, shared: _Sites) ->
                 "calls", reference.owner, guess, "guessed", graph.line_of(path, reference, position)
             )
     return sites
+
+
+def _add_followed(sites: _Sites, path: str, followed: Followed) -> None:
+    for (owner, called), lines in followed.items():
+        edge = ("calls", symbol_id(path, owner), symbol_id(*called), "resolved")
+        if len(lines) > len(sites.get(edge, ())):  # most calls are found both ways
+            sites[edge] = [(path, line) for line in lines]
 
 
 def _edges(sites: _Sites) -> Iterator[Record]:
