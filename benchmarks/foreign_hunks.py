@@ -5,12 +5,13 @@ import re
 from collections.abc import Iterator, Sequence
 
 from benchmarks.checkout import Clone
-from benchmarks.outlines import outline
+from benchmarks.languages import Language
 from benchmarks.plants import NOT_PRODUCT, Plant, Tree
 from gate import Change
 from gate.index.parsing import extract
 from gate.languages import pack_for
 from gate.languages.facts import Facts
+from gate.languages.source import read_source
 
 SPEC = ".gate/tasks/001-replay/spec.md"
 SCOPE_RULES = ("file-out-of-scope", "symbol-out-of-scope")
@@ -37,20 +38,21 @@ def spec_text(scope: Scope) -> str:
 
 
 def foreign_hunks(
-    clone: Clone, tree: Tree, scope: Scope, others: Sequence[tuple[str, str]]
+    clone: Clone, language: Language, tree: Tree, scope: Scope, others: Sequence[tuple[str, str]]
 ) -> Iterator[Plant]:
     """Hunks that apply, change behaviour and lie outside the scope; those in its files first.
 
     Each of `others` is a step from one commit to another, so earlier commits apply backwards.
     """
-    hunks = [hunk for step in others for hunk in _hunks(clone, step) if hunk[0] in tree.texts]
+    found = (hunk for step in others for hunk in _hunks(clone, step, language.endings))
+    hunks = [hunk for hunk in found if hunk[0] in tree.texts]
     tree.chance.shuffle(hunks)
     for path, old, new, origin in sorted(hunks, key=lambda hunk: hunk[0] not in scope):
         text, declared = tree.texts[path], scope.get(path, set())
         if declared is None or NOT_PRODUCT.search(path) or text.count(old) != 1:
             continue
         planted = text.replace(old, new)
-        before, after = outline(path, text).behaviour, outline(path, planted).behaviour
+        before, after = language.behaviour(path, text), language.behaviour(path, planted)
         if None in (before, after) or before == after:
             continue
         if _declared_text(path, text, declared) == _declared_text(path, planted, declared):
@@ -62,10 +64,11 @@ def foreign_hunks(
             )
 
 
-def _hunks(clone: Clone, step: tuple[str, str]) -> Iterator[tuple[str, str, str, str]]:
-    patch = clone.git(
-        "diff", "--no-renames", "--diff-filter=M", *step, "--", "*.py", "*.ts", "*.tsx"
-    )
+def _hunks(
+    clone: Clone, step: tuple[str, str], endings: tuple[str, ...]
+) -> Iterator[tuple[str, str, str, str]]:
+    globs = (f"*{ending}" for ending in endings)
+    patch = clone.git("diff", "--no-renames", "--diff-filter=M", *step, "--", *globs)
     for section in re.split(r"^diff --git .*\n", patch, flags=re.MULTILINE)[1:]:
         header, *bodies = re.split(r"^@@ .*\n", section, flags=re.MULTILINE)
         for body in bodies:
@@ -78,6 +81,8 @@ def _hunks(clone: Clone, step: tuple[str, str]) -> Iterator[tuple[str, str, str,
 
 def _declared_text(path: str, text: str, names: set[str]) -> list[bytes]:
     pack, data = pack_for(path), text.encode("utf-8", "surrogateescape")
-    assert pack is not None
+    if pack is None or not names:
+        return []
     symbols = Facts(extract((pack.name, data)).facts).symbols
+    data = read_source(pack, data) or b""  # what the offsets refer to
     return [data[symbol.start : symbol.end] for symbol in symbols if symbol.name in names]

@@ -1,20 +1,25 @@
 """Replay a checkout's recent commits through gate, and plant faults in them.
 
-    python -m benchmarks.history CHECKOUT [--commits 300] [--plant-every 3]
+    python -m benchmarks.history CHECKOUT [--commits 300] [--skip 0] [--plant-every 3]
 
 Every error and warning on a real commit is printed, to be read, and so is every fault that was
-missed. The rates come last.
+missed. The rates come last. Faults are planted in the language that most files are in.
+
+`--commits 150` and `--commits 150 --skip 150` are the two halves of the default run.
 """
 
 import argparse
 import random
+import statistics
+import time
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import gate
 from benchmarks import foreign_hunks
 from benchmarks.checkout import Clone, cloned
-from benchmarks.plants import KINDS, Plant, Tree
+from benchmarks.languages import main_language
+from benchmarks.plants import Plant, Tree
 
 _NEIGHBOURS = 12  # commits on each side from which a foreign hunk may come
 
@@ -22,13 +27,17 @@ _NEIGHBOURS = 12  # commits on each side from which a foreign hunk may come
 class Replay:
     def __init__(self, clone: Clone, commits: Sequence[tuple[str, str]]) -> None:
         self.clone, self.commits = clone, commits
+        self.language = main_language(clone.files("HEAD"))
+        self.checks: list[float] = []  # seconds, for each real commit
         self.verdicts: Counter[str] = Counter()
         self.planted: Counter[str] = Counter()
         self.caught: Counter[str] = Counter()
 
     def replay(self, index: int, plant: bool) -> None:
         commit, parent = self.commits[index]
+        started = time.perf_counter()
         report = gate.check(self.clone.folder, since=parent, head=commit)
+        self.checks.append(time.perf_counter() - started)
         self.verdicts.update({finding.severity for finding in report.findings})
         for found in (finding for finding in report.findings if finding.severity != "note"):
             print(
@@ -36,13 +45,13 @@ class Replay:
                 f"{found.message}"
             )
         if plant:
-            texts = self.clone.texts(commit, (".py", ".ts", ".tsx"))
+            texts = self.clone.texts(commit, self.language.endings + self.language.manifests)
             tree = Tree(texts, {change.path for change in report.changes}, random.Random(commit))
-            for kind, plants in KINDS.items():
-                self._try(kind, index, next(plants(tree), None), report, {})
+            for kind, plants in self.language.plants(tree).items():
+                self._try(kind, index, next(plants, None), report, {})
             self._try_foreign_hunk(index, tree, report)
 
-    def _check(self, index: int, files: dict[str, str]) -> gate.Report:
+    def _check(self, index: int, files: Mapping[str, str | None]) -> gate.Report:
         commit, parent = self.commits[index]
         return gate.check(
             self.clone.folder, since=parent, head=self.clone.amend(commit, parent, files)
@@ -58,9 +67,13 @@ class Replay:
     ) -> None:
         if plant is None:
             return
-        findings = set(self._check(index, plant.files | extra).findings) - set(without.findings)
+        findings = set(self._check(index, {**plant.files, **extra}).findings) - set(
+            without.findings
+        )
         is_caught = any(
-            f.severity == "error" and f.rule in plant.rules and f.path in plant.paths
+            f.severity in ("error", plant.severity)
+            and f.rule in plant.rules
+            and f.path in plant.paths
             for f in findings
         )
         self.planted[kind] += 1
@@ -89,11 +102,13 @@ class Replay:
             raise AssertionError(f"{self.commits[index][0]} is creep under its own scope: {creep}")
         earlier = self.commits[max(0, index - _NEIGHBOURS) : index]
         later = [(parent, commit) for commit, parent in self.commits[index + 1 :][:_NEIGHBOURS]]
-        hunks = foreign_hunks.foreign_hunks(self.clone, tree, scope, [*earlier, *later])
+        hunks = foreign_hunks.foreign_hunks(
+            self.clone, self.language, tree, scope, [*earlier, *later]
+        )
         self._try("foreign hunk", index, next(hunks, None), without, spec)
 
     def summary(self) -> str:
-        total = len(self.commits)
+        total = len(self.checks)
         rates = [
             f"{s}s on {self.verdicts[s]} ({self.verdicts[s] / total:.1%})"
             for s in ("error", "warning")
@@ -101,7 +116,11 @@ class Replay:
         caught = [
             f"{kind}: {self.caught[kind]} of {count} caught" for kind, count in self.planted.items()
         ]
-        return "\n".join([f"{total} commits: {', '.join(rates)}", *caught])
+        timing = (
+            f"checking a commit took {statistics.median(self.checks):.2f} s (median), "
+            f"and at most {max(self.checks):.2f} s"
+        )
+        return "\n".join([f"{total} commits: {', '.join(rates)}", *caught, timing])
 
 
 def main() -> None:
@@ -110,13 +129,18 @@ def main() -> None:
     )
     parser.add_argument("checkout")
     parser.add_argument("--commits", type=int, default=300)
+    parser.add_argument("--skip", type=int, default=0, metavar="N", help="leave out the last N")
     parser.add_argument("--plant-every", type=int, default=3, metavar="N", help="0 plants nothing")
     options = parser.parse_args()
+    started = time.perf_counter()
     with cloned(options.checkout, bare=True) as clone:
-        run = Replay(clone, clone.first_parents(options.commits))
+        run = Replay(clone, clone.first_parents(options.commits, options.skip))
+        if not run.commits:
+            parser.error("no commit with a parent is left to replay")
         for index in range(len(run.commits)):
             run.replay(index, plant=options.plant_every > 0 and index % options.plant_every == 0)
         print(run.summary())
+    print(f"{time.perf_counter() - started:.0f} s in all")
 
 
 if __name__ == "__main__":

@@ -3,22 +3,24 @@
 import posixpath
 import random
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 from benchmarks.outlines import outline, resolve
 
 NOT_PRODUCT = re.compile(
     r"(^|/)(tests?|testing|__tests\w*|playground|examples?|docs?|benchmarks?|template-[^/]*"
-    r"|runtime-tests)/|\.(test|spec|d)\.tsx?$"
+    r"|runtime-tests)/|\.(test|spec|d)\.tsx?$|_test\.go$|(^|/)(benches/.*|tests?)\.rs$"
+    r"|^types/.*\.php$"
 )
 
 
 class Plant(NamedTuple):
-    files: dict[str, str]
-    rules: tuple[str, ...]  # one of these must be an error
+    files: Mapping[str, str | None]  # None removes one
+    rules: tuple[str, ...]  # one of these must fire
     paths: tuple[str, ...]  # in one of these files
     about: str
+    severity: str = "error"  # the least that counts
 
 
 class Tree:
@@ -100,13 +102,17 @@ def dropped_argument(tree: Tree) -> Iterator[Plant]:
         required = taken | own.required
         for name, arguments in tree.chance.sample(own.calls, len(own.calls)):
             if arguments and required.get(name) == len(arguments):
-                data = tree.texts[path].encode("utf-8", "surrogateescape")
-                start = arguments[-2][1] if len(arguments) > 1 else arguments[0][0]
-                rest = re.sub(rb"^\s*,", b"", data[arguments[-1][1] :])
-                text = (data[:start] + rest).decode("utf-8", "surrogateescape")
+                text, line = without_last_argument(tree.texts[path], arguments)
                 if outline(path, text).behaviour is not None:
-                    line = data.count(b"\n", 0, start) + 1
                     yield Plant({path: text}, ("broken-call",), (path,), f"{name} at {path}:{line}")
+
+
+def without_last_argument(text: str, arguments: list[tuple[int, int]]) -> tuple[str, int]:
+    """The new text, and the line of the cut."""
+    data = text.encode("utf-8", "surrogateescape")
+    start = arguments[-2][1] if len(arguments) > 1 else arguments[0][0]
+    rest = re.sub(rb"^\s*,", b"", data[arguments[-1][1] :])
+    return (data[:start] + rest).decode("utf-8", "surrogateescape"), data.count(b"\n", 0, start) + 1
 
 
 KINDS: dict[str, Callable[[Tree], Iterator[Plant]]] = {
