@@ -275,6 +275,15 @@ def test_a_call_is_counted_once_however_it_is_found(repo):
     assert [site["line"] for site in edge["sites"]] == [3, 4]
 
 
+def test_code_does_not_call_the_stand_ins_that_its_tests_pass(repo):
+    files = {
+        "jobs.py": "def run(action):\n    action()\ndef real(): ...\nrun(real)\n",
+        "tests/test_jobs.py": "from jobs import run\ndef fake(): ...\nrun(fake)\n",
+    }
+    edges = resolved(repo.export(files))
+    assert [edge["to"] for edge in edges if edge["from"] == "jobs.py::run"] == ["jobs.py::real"]
+
+
 def test_a_followed_value_is_never_the_ground_of_a_finding(repo):
     user = """
         from pets import Dog, one

@@ -189,7 +189,8 @@ class ScriptFlows(FlowExpressions):
                 self.scope.add(self.text(name), held)
                 self._declared.update([self.scope.bound[self.text(name)]] if stated else [])
             if self.cls and has_token(item, "accessibility_modifier", "readonly"):
-                self.flows.members[self.cls].add(self.text(pattern), parameter)
+                table = self.flows.members.setdefault(self.cls, Names(None))
+                table.add(self.text(pattern), parameter)
 
     # Classes.
 
