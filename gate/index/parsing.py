@@ -33,7 +33,9 @@ def extract(job: Job) -> Extracted:
     text = None if data is None else source.read_source(pack, data)
     if text is None:
         return Extracted(facts.unparsed(source.NOT_TEXT if data else source.TOO_LARGE), b"")
-    return Extracted(pack.reader()(pack, syntax.parse(pack, text)).read(), words_of(text, pack))
+    parsed = syntax.parse(pack, text)
+    found = facts.unparsed(parsed.refusal) if parsed.refusal else pack.reader()(pack, parsed).read()
+    return Extracted(found, words_of(text, pack))
 
 
 def extract_all(jobs: Iterable[Job]) -> Iterator[Extracted]:

@@ -23,9 +23,9 @@ _ENDINGS = {
 
     # c
 
-    # components
+    "components": ".vue .svelte",
 
-    # outlined
+    "outlined": import_module("gate.languages.outlined").ENDINGS,
 }  # fmt: skip
 _MODULES = {ending: module for module, endings in _ENDINGS.items() for ending in endings.split()}
 _loaded: dict[str, Pack] = {}

@@ -58,6 +58,14 @@ class Taking(NamedTuple):
     whole_module: tuple[bytes, ...]  # takes all its names, or gives it another
 
 
+class Code(NamedTuple):
+    """The part of a file that a grammar is given."""
+
+    text: bytes  # every byte of code is where the file has it
+    dialect: Pack | None = None  # whose grammar and queries to use, where the file itself says
+    refusal: str = ""  # why the file is not to be read at all
+
+
 class Resolver(Protocol):
     """One language's import rules, applied to one snapshot."""
 
@@ -154,6 +162,7 @@ class Pack:
     settings: re.Pattern[str] = NEVER  # paths of the files that configure its imports
     # The names that some source may declare, erring towards more; see `Sources.declaring`.
     declares: Callable[[bytes], Iterable[bytes]] = lambda source: ()
+    code: Callable[[bytes], Code] = Code
     declared_encoding: Callable[[bytes], str | None] = lambda data: None
     # Valid syntax that the grammar does not know, and the byte that hides it; see `syntax.parse`.
     grammar_gaps: tuple[tuple[bytes, bytes], ...] = ()

@@ -17,6 +17,8 @@ class Parsed(NamedTuple):
     source: bytes
     root: Node
     masked: tuple[Span, ...]  # text that was hidden from the grammar
+    dialect: Pack | None = None  # as in `Code`
+    refusal: str = ""
 
 
 @cache
@@ -39,14 +41,24 @@ def captures(pack: Pack, files: tuple[str, ...], root: Node) -> dict[str, list[N
     return QueryCursor(_query(pack.grammar, pack.family, files)).captures(root)
 
 
+def matches(pack: Pack, root: Node) -> list[tuple[dict[str, str | None], dict[str, list[Node]]]]:
+    """Each match, in the order of the patterns. Those of one pattern share its `#set!` table."""
+    query = _query(pack.grammar, pack.family, pack.queries)
+    settings = [dict(query.pattern_settings(index)) for index in range(query.pattern_count)]
+    found = sorted(QueryCursor(query).matches(root), key=lambda match: match[0])
+    return [(settings[index], match) for index, match in found]
+
+
 def parse(pack: Pack, source: bytes) -> Parsed:
     """Parse the source. If that fails, try again with syntax newer than the grammar masked.
 
     Each match of one of `Pack.grammar_gaps` has its first group overwritten in place, so every
     offset stays as it is. A mask is kept only if it makes for fewer errors.
     """
+    text, dialect, refusal = pack.code(source)
+    pack = dialect or pack
     parser = Parser(_language(pack.grammar))
-    best, text = Parsed(source, parser.parse(source).root_node, ()), source
+    best = Parsed(source, parser.parse(text).root_node, (), dialect, refusal)
     for pattern, filler in pack.grammar_gaps:
         spans = [gap.span(1) for gap in re.finditer(pattern, text)] if best.root.has_error else []
         if spans:
@@ -55,7 +67,7 @@ def parse(pack: Pack, source: bytes) -> Parsed:
                 mended[start:end] = filler * (end - start)
             root = parser.parse(bytes(mended)).root_node
             if _error_weight(root) < _error_weight(best.root):
-                best, text = Parsed(source, root, (*best.masked, *spans)), bytes(mended)
+                best, text = best._replace(root=root, masked=(*best.masked, *spans)), bytes(mended)
     return best
 
 

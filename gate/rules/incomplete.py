@@ -12,6 +12,8 @@ _EXCLUDE = "add it to `exclude` in gate.toml"
 def check(inputs: Inputs) -> Iterator[Finding]:
     head = inputs.head
     for path, line in inputs.diff.unreadable.items():
+        if not _matters(inputs, path):
+            continue
         message = "this code could not be parsed, so its symbols and references were not checked"
         hint = (
             "correct the syntax; if it is valid and newer than gate's grammar, "
@@ -32,6 +34,7 @@ def check(inputs: Inputs) -> Iterator[Finding]:
         if (
             new
             and reason
+            and _matters(inputs, new)
             and (not old or inputs.base.snapshot.blob(old) != head.snapshot.blob(new))
         ):
             # A binary may bear a source file's ending; source that turns into one must be seen.
@@ -46,3 +49,8 @@ def check(inputs: Inputs) -> Iterator[Finding]:
                 message,
                 f"if that is as it should be, {_EXCLUDE}",
             )
+
+
+def _matters(inputs: Inputs, path: str) -> bool:
+    """A language with no resolver gives only symbols, and its grammar often fails on valid code."""
+    return inputs.head.pack(path).resolution != "none" or bool(inputs.scope.symbols(path))

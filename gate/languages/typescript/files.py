@@ -10,7 +10,8 @@ from gate.languages.typescript.manifests import ENTRY_FIELDS, Manifests, strings
 from gate.languages.typescript.tsconfig import Configs
 
 TYPESCRIPT = (".ts", ".tsx", ".mts", ".cts")
-CODE = (*TYPESCRIPT, ".js", ".jsx", ".mjs", ".cjs")
+TYPED = (*TYPESCRIPT, ".vue", ".svelte")  # a component's script may be TypeScript
+CODE = (*TYPED, ".js", ".jsx", ".mjs", ".cjs")
 DECLARATIONS = (".d.ts", ".d.mts", ".d.cts")
 OUTSIDE = Absent(foreign=True, provided=True)
 
@@ -90,6 +91,7 @@ class Files:
         candidates = [*sources, place] if typed else [place, *sources]
         candidates += [f"{bare}.jsx"] if ending == "js" else []
         candidates += [place + end for end in (_TRIED_BY_TYPESCRIPT if typed else _TRIED_BY_NODE)]
+        candidates.append(f"{place}.vue")  # Vue CLI and Nuxt try it
         path = next((candidate for candidate in candidates if candidate in files), None)
         if path and path.endswith(TYPESCRIPT):
             return Located(path)

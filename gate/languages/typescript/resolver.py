@@ -9,7 +9,7 @@ from gate.languages import facts
 from gate.languages.facts import Import, When
 from gate.languages.pack import Absent, Located, Spellings, Unsettled
 from gate.languages.typescript import manifests, names, ripples
-from gate.languages.typescript.files import CODE, DECLARATIONS, OUTSIDE, TYPESCRIPT, Files
+from gate.languages.typescript.files import CODE, DECLARATIONS, OUTSIDE, TYPED, Files
 from gate.languages.typescript.manifests import Json, best_pattern, table
 from gate.languages.typescript.tsconfig import split_package
 
@@ -41,7 +41,7 @@ class ScriptResolver:
     def when(self, importer: str, statement: Import, flags: Callable[[], int]) -> When:
         if importer.endswith(DECLARATIONS):
             return "type"
-        if statement.use in ("always", "call") or not importer.endswith(TYPESCRIPT):
+        if statement.use in ("always", "call") or not importer.endswith(TYPED):
             return statement.when
         options = self._configs.governing(importer).options
         keeps_statement = options.get("importsNotUsedAsValues") in ("preserve", "error")
@@ -76,12 +76,12 @@ class ScriptResolver:
     def _relative(self, importer: str, specifier: str) -> Located | Absent:
         place = paths.join(paths.parent(importer), specifier)
         only_folder = specifier.endswith(("/", "/.", "..")) or specifier == "."
-        if found := self._files.find(place, importer.endswith(TYPESCRIPT), only_folder):
+        if found := self._files.find(place, importer.endswith(TYPED), only_folder):
             return found
         roots = self._configs.governing(importer).options.get("rootDirs", ())
         inner = (place[len(root) :].lstrip("/") for root in roots if paths.is_within(place, root))
         for other in (paths.join(root, inside) for inside in inner for root in roots):
-            if found := self._files.find(other, importer.endswith(TYPESCRIPT), only_folder):
+            if found := self._files.find(other, importer.endswith(TYPED), only_folder):
                 return found
         return self._files.absent(place, "`rootDirs` may supply it" if roots else "")
 
@@ -89,15 +89,24 @@ class ScriptResolver:
         config = self._configs.governing(importer)
         key, matched = best_pattern(config.aliases, specifier) or ("", "")
         aliased = [target.replace("*", matched) for target in config.aliases.get(key, ())]
+        aliased = aliased or self._in_svelte_library(importer, specifier)
         base = config.options.get("baseUrl")
         for place in (*aliased, *([] if base is None else [paths.join(base, specifier)])):
-            found = self._files.find(paths.join("", place), importer.endswith(TYPESCRIPT))
+            found = self._files.find(paths.join("", place), importer.endswith(TYPED))
             if found := found or self._files.source_of(place):
                 return found
         installed = self._installed(importer, specifier)
         if isinstance(installed, Located) or installed.provided or not aliased:
             return installed
         return self._files.absent(aliased[0])._replace(foreign=self._may_be_package(importer, key))
+
+    def _in_svelte_library(self, importer: str, specifier: str) -> list[str]:
+        """SvelteKit declares `$lib` in a tsconfig that it generates."""
+        alias, _, inside = specifier.partition("/")
+        for package in self._manifests.around(paths.parent(importer)) if alias == "$lib" else ():
+            library = paths.child(package, "src/lib")
+            return [paths.join(library, inside)] if library in self._files.snapshot.folders else []
+        return []
 
     def _may_be_package(self, importer: str, alias: str) -> bool:
         """Whether what an alias fails to find could be installed under that name."""
@@ -127,7 +136,7 @@ class ScriptResolver:
         if (exports := self._manifests.at(place).get("exports")) is not None:
             return self._mapped(importer, place, manifests.subpath_map(exports), subpath)
         inside = paths.join(place, subpath)
-        found = self._files.find(inside, importer.endswith(TYPESCRIPT), subpath == ".")
+        found = self._files.find(inside, importer.endswith(TYPED), subpath == ".")
         return found or self._files.source_of(inside) or self._unbuilt(inside)
 
     def _mapped(
@@ -136,9 +145,7 @@ class ScriptResolver:
         targets = manifests.mapped_targets(mapping, specifier, importer.endswith((".cjs", ".cts")))
         places = [paths.join(package, target) for target in targets if target.startswith(".")]
         if places:
-            return self._files.entry(places, importer.endswith(TYPESCRIPT)) or self._unbuilt(
-                places[0]
-            )
+            return self._files.entry(places, importer.endswith(TYPED)) or self._unbuilt(places[0])
         if not targets:
             return Absent(foreign=True)
         # Only `imports` may name another package.

@@ -15,7 +15,7 @@ _RESOLUTION_FIELDS = ("name", "exports", "imports", "workspaces", *manifests.ENT
 def spellings(files: Files, path: str) -> Spellings:
     name = paths.basename(without_extension(path) if path.endswith(CODE) else path)
     words, folders = {name.partition(".")[0] or name}, set()
-    if name == "index":
+    if name in ("index", "index.vue"):
         words.add(paths.basename(paths.parent(path)))
         folders.add(paths.parent(path))
     for package in files.manifests.around(paths.parent(path)):
@@ -93,7 +93,8 @@ def _rivals(base: Snapshot, path: str, anywhere: bool) -> set[str]:
     """Base files that answered to a specifier which a new file may now answer to."""
 
     def specifier(file: str) -> str:
-        return without_extension(file).removesuffix(".json").removesuffix("/index")
+        bare = without_extension(file).removesuffix(".json").removesuffix(".vue")
+        return bare.removesuffix("/index")
 
     own = specifier(path)
     word = paths.basename(own)

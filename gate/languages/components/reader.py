@@ -1,0 +1,87 @@
+"""What a component adds to a script: a default export, and the names that its markup uses."""
+
+import re
+from collections.abc import Iterator
+
+from tree_sitter import Node
+
+from gate.languages import facts, syntax
+from gate.languages.components.blocks import scripts
+from gate.languages.facts import OPAQUE, SYMBOL
+from gate.languages.pack import Pack
+from gate.languages.reader import Context
+from gate.languages.typescript.reader import ScriptReader
+from gate.text import from_bytes
+
+_SNIPPET = re.compile(rb"\{#snippet\s+([\w$]+)")
+_ANY_ARGUMENTS = facts.call_step(0, ["*"])
+
+
+class ComponentReader(ScriptReader):
+    def __init__(self, pack: Pack, parsed: syntax.Parsed) -> None:
+        super().__init__(parsed.dialect or pack, parsed)
+        self._is_svelte = pack.name == "svelte"
+        self._scripts = scripts(pack.name, parsed.source)
+        self.is_module = True
+
+    def finish(self) -> None:
+        for name in _SNIPPET.findall(self.source) if self._is_svelte else ():
+            self.module.names.setdefault(from_bytes(name), OPAQUE)
+        self.uses = list(self._bound_uses())
+        self.exported.setdefault("default", (SYMBOL, ""))  # the file itself
+        self.open_classes.add("default")  # the compiler adds to it
+        super().finish()
+        for block in self._scripts:
+            if module := block.attributes.get("src"):
+                line, place = self.source.count(b"\n", 0, block.opening) + 1, block.opening
+                self.imports.append(
+                    facts.Import(
+                        module, "", "", line, place, block.start, "runtime", 0, "", "always"
+                    )
+                )
+                self.stars.append(module)
+        if not self.pack.is_typed:
+            # No compiler erases its imports, or holds calls to its functions' parameters.
+            self.imports = [
+                item if item.use == "call" else item._replace(use="always") for item in self.imports
+            ]
+            for draft in self.drafts:
+                draft.parameters = None
+
+    def _bound_uses(self) -> Iterator[tuple[list[str], Node, Context]]:
+        """Each use under the name that the script knows it by."""
+        for chain, node, context in self.uses:
+            start, root = node.start_byte, chain[0]
+            is_markup = not any(block.start <= start < block.end for block in self._scripts)
+            is_store = self._is_svelte and root[:1] == "$" and not context.scope.holder(root, start)
+            if not (is_markup or is_store):
+                yield chain, node, context
+            elif name := next((n for n in _meanings(root) if n in self.module.names), None):
+                yield [name], node.descendant_for_byte_range(start, start + 1) or node, context
+            elif is_markup:
+                # The markup may bind it itself, or the application may register it globally.
+                guarded = context._replace(guards=facts.GUARDS_NAME)
+                yield from (([name], node, guarded) for name in _meanings(root))
+
+    def _references(self) -> list[tuple[object, ...]]:
+        found = super()._references()
+        if self.pack.is_typed:
+            return found
+        return [tuple(_untyped(facts.Reference._make(row))) for row in found]
+
+
+def _meanings(word: str) -> tuple[str, ...]:
+    """The names that a word may stand for: `MyList` for `my-list`, and the store for `$count`."""
+    camel = re.sub(r"-(\w)", lambda found: found[1].upper(), word)
+    if camel != word:
+        return camel, camel[0].upper() + camel[1:]
+    return tuple(dict.fromkeys((word, word.removeprefix("$") or word)))
+
+
+def _untyped(reference: facts.Reference) -> facts.Reference:
+    """JavaScript may pass any number of arguments, and read a property that is not there."""
+    *root, last = expr = reference.expr
+    is_read = len(root) > 1 and facts.is_name(last) and root[0] not in (facts.MODULE, facts.REQUIRE)
+    steps = (_ANY_ARGUMENTS if facts.is_call(step) else step for step in expr[2:])
+    guards = reference.guards | (facts.SILENCED if is_read else 0)
+    return reference._replace(expr=(*expr[:2], *steps), guards=guards)
