@@ -198,7 +198,7 @@ TESTS = {
     "Cart.t.sol": ("contract CartTest {\n", "  function testNAME() public {}\n", "}\n"),
     "CartTests.m": ("@implementation CartTests\n", "- (void)testNAME { ok(); }\n", "@end\n"),
     "cart_test.sh": ("", "test_NAME() { ok; }\n", ""),
-    "cart_test.zig": ("", 'test "NAME" { ok(); }\n', ""),
+    "cart.zig": ("", 'test "NAME" { ok(); }\n', ""),
     "test_cart.gd": ("extends GutTest\n", "func test_NAME():\n\tok()\n", ""),
 }
 

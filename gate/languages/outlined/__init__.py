@@ -66,6 +66,7 @@ def _testing(language: Language) -> Testing:
         is_case=lambda facts, name: (
             facts.named[name][0].kind == "test" or _is_marked(language.cases, facts, name)
         ),
+        is_inline=language.has_inline_tests,
         is_hook=partial(_is_marked, _HOOKS),
     )
 

@@ -99,6 +99,7 @@ class OutlineReader(Reader):
             name = f"{holder}.{leaf}" if holder else leaf
             is_public = outer.is_public and not is_local and self._is_public(definition, outer)
             flags = facts.PUBLIC * is_public | facts.LOCAL * is_local
+            flags |= facts.TEST_ONLY * (kind == "test" and self.LANGUAGE.has_inline_tests)
             yield self._symbol(definition, name, outer.name, kind, flags)
             is_inner = is_local or kind in (*_RUN, *_VALUES)
             stack.append(_Around(end, name, kind, is_inner, is_public or kind == "extension"))

@@ -17,6 +17,7 @@ class Language(NamedTuple):
     test_files: str = ""
     test_folders: str = ""
     cases: str = ""  # the names, or `@` and the decorators, of functions that are test cases
+    has_inline_tests: bool = False  # cases stand in source files too
     telltale: str = ""  # where other languages share an ending: a line that only this one has
     gaps: tuple[str, ...] = ()  # valid syntax that the grammar lacks: group 1 is hidden from it
     grammar: str = ""  # where that is not its name
@@ -143,7 +144,7 @@ LANGUAGES = (
     ),
     Language(
         "zig", ".zig", "//", "ContainerDecl Block", ",", r"zig fmt: o", is_public=False,
-        frameworks="zig test", test_files=r"tests?\.zig|.*_test\.zig",
+        frameworks="zig test", test_files=r"tests?\.zig|.*_test\.zig", has_inline_tests=True,
     ),
 )
 # fmt: on
