@@ -59,8 +59,9 @@ def verify_bundle(
     """
     from gate.evidence import envelope, trust_file, verify
 
-    base, head = (_object_id(revision, repository) for revision in (expect_base, expect_head))
-    expected = verify.Expected(expect_repo, base, head, expect_command)
+    base, base_tree = _object_ids(expect_base, repository)
+    head, head_tree = _object_ids(expect_head, repository)
+    expected = verify.Expected(expect_repo, base, head, expect_command, base_tree, head_tree)
     if integrity_only and (keys or trust or replay or expected != verify.Expected()):
         raise GateError(
             "--integrity-only checks form alone; leave it out to use a key, a replay or an "
@@ -86,15 +87,15 @@ def _paths(given: Sequence[StrPath]) -> list[str]:
     ]
 
 
-def _object_id(revision: str | None, folder: StrPath) -> str | None:
-    """A full id needs no repository; any other revision is looked up."""
+def _object_ids(revision: str | None, folder: StrPath) -> tuple[str | None, str | None]:
+    """A revision's id and, unless it is a full id and so needs no repository, its tree."""
     if revision is None or re.fullmatch("[0-9a-fA-F]{40}|[0-9a-fA-F]{64}", revision):
-        return revision and revision.lower()
+        return revision and revision.lower(), None
     from gate.git.repository import Repository
 
     try:
         with Repository(folder) as repository:
-            found = repository.find(revision) or repository.find(revision, "tree")
-            return found or repository.resolve(revision)
+            tree = repository.find(revision, "tree")
+            return repository.find(revision) or tree or repository.resolve(revision), tree
     except GateError as error:
         raise GateError(f"`{revision}` is not a full commit id, and {error}") from error

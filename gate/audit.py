@@ -29,9 +29,11 @@ def audit(workspace: Workspace, comparison: Comparison, *, lazy: bool = True) ->
     """Audit a change. Without `lazy` every file is examined, which must give the same report."""
     inputs = _examine(workspace, comparison, lazy)
     findings = list(engine.audit(inputs))
-    for side in comparison.incoming:
-        mirrored = _examine(workspace, merges.seen_from(side, comparison), lazy)
-        findings = merges.in_both(findings, list(engine.audit(mirrored)))
+    if comparison.incoming:
+        mirrors = (merges.seen_from(side, comparison) for side in comparison.incoming)
+        others = (_examine(workspace, mirror, lazy) for mirror in mirrors)
+        views = [(inputs, findings), *((other, list(engine.audit(other))) for other in others)]
+        findings = merges.new_against_all(views)
     specs = [ChosenSpec(entry.spec.path, entry.reason) for entry in comparison.chosen]
     for spec in comparison.also_verified:
         findings += engine.verify(SpecInputs(spec, inputs.head, before_work=True))

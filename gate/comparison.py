@@ -118,7 +118,7 @@ def _sides(repository: Repository, request: Request, wanted: Sequence[str]) -> S
     tip: str | None
     merging: list[str] = []
     if request.range is not None:
-        start, tip, _ = request.range
+        start, tip, merging = request.range.base, request.range.head, list(request.range.merged)
         base, head = repository.commit(start), repository.commit(tip)
     else:
         tip = repository.head if request.head is None else repository.resolve(request.head)
@@ -131,7 +131,9 @@ def _sides(repository: Repository, request: Request, wanted: Sequence[str]) -> S
             raise GateError("a merge is under way; commit it, then seal the result")
         base, head = repository.commit(start), _head(repository, request, tip, wanted)
     incoming = [
-        Incoming(repository.commit(side), repository.commit(repository.common_ancestor(side, tip)))
+        Incoming(
+            repository.commit(side), repository.commit(repository.common_ancestor(side, start))
+        )
         for side in (merging if request.since is None else ())
     ]
     if not (wanted or choice.task_specs(head) or choice.task_specs(base)):

@@ -9,7 +9,8 @@ from gate.audit import audit, verify_changed_specs
 from gate.comparison import Request, compare
 from gate.errors import GateError
 from gate.git import ranges
-from gate.git.repository import Repository
+from gate.git.ranges import Range
+from gate.git.repository import INTEGRATION_BRANCH, Repository
 from gate.model import Report
 from gate.rules import engine
 from gate.workspace import Workspace
@@ -65,24 +66,32 @@ def for_push(repository: Repository, lines: Iterable[str] | None) -> Iterator[Pl
         local = os.environ.get("PRE_COMMIT_LOCAL_BRANCH") or "HEAD"
         after = os.environ.get("PRE_COMMIT_TO_REF") or local
         before = os.environ.get("PRE_COMMIT_FROM_REF", "")
-        yield _pushing(repository, local, after, os.environ.get("PRE_COMMIT_REMOTE_BRANCH"), before)
+        yield from _pushing(
+            repository, local, after, os.environ.get("PRE_COMMIT_REMOTE_BRANCH"), before
+        )
         return
     for line in filter(str.strip, lines):
         fields = line.strip().rsplit(" ", 3)
         if len(fields) != 4:
             raise GateError("this hook reads what git gives to pre-push; run `git push`")
-        yield _pushing(repository, *fields)
+        yield from _pushing(repository, *fields)
 
 
 def _pushing(
     repository: Repository, local: str, after: str, remote_ref: str | None, before: str
-) -> Plan:
+) -> Iterator[Plan]:
     if ranges.is_null(after) or (remote_ref or "").startswith(("refs/tags/", "refs/notes/")):
-        return Plan(None)
+        return
     head = repository.resolve(after)
     branch = repository.branch(local) or (remote_ref or "").removeprefix("refs/heads/")
-    default = repository.default_branch()
-    is_default = remote_ref == f"refs/heads/{default}" or branch == default
-    fork = repository.fork_point(head, local=not is_default)
+    trunks = (repository.default_branch(), INTEGRATION_BRANCH)
+    is_trunk = branch in trunks or (remote_ref or "").removeprefix("refs/heads/") in trunks
+    published = repository.fork_point(head, local=False)
+    fork = published if is_trunk else repository.fork_point(head)
     old_tip = None if ranges.is_null(before) else repository.find(before)
-    return Plan(Request(range=ranges.pushed(repository, old_tip, head, fork), branch=branch))
+    if old_tip is None and fork is None:
+        old_tip = ranges.last_published(repository, head)
+    if published and fork and published != fork:  # the local trunk's commits go up with it
+        yield Plan(Request(range=Range(published, fork), branch=trunks[0]))
+    found = ranges.pushed(repository, old_tip, head, fork)
+    yield Plan(Request(range=ranges.with_merges(repository, found), branch=branch))

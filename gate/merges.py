@@ -12,7 +12,11 @@ from gate.diff.edit import Edit, Key
 from gate.diff.symbols import Diff
 from gate.graph.graph import Graph
 from gate.model import Finding
+from gate.rules import faults
+from gate.rules.inputs import Inputs
 from gate.specs import choice
+
+_DANGLING = "dangling-reference"
 
 
 def seen_from(side: Incoming, comparison: Comparison) -> Comparison:
@@ -40,10 +44,28 @@ def brought(diff: Diff, sides: Sequence[tuple[Graph, Graph]]) -> set[Edit]:
     }
 
 
-def in_both(findings: Iterable[Finding], others: Sequence[Finding]) -> list[Finding]:
-    """Seen from two parents, one fault may be placed differently, as a cycle's added import is."""
-    places = {place for finding in others for place in _places(finding)}
-    return [finding for finding in findings if not places.isdisjoint(_places(finding))]
+def new_against_all(views: Sequence[tuple[Inputs, Sequence[Finding]]]) -> list[Finding]:
+    """The findings that no parent had, given the audit from each, the base's first.
+
+    A fault may be placed differently from each, as a cycle's added import is. And only a parent
+    that had a module can tell its import from that of an installed package.
+    """
+    seen = [
+        {place for finding in findings for place in _places(finding)}
+        | {
+            (_DANGLING, fault.path, fault.reference.line)
+            for fault in faults.introduced(inputs, unproved=True)
+        }
+        for inputs, findings in views
+    ]
+    kept: list[Finding] = []
+    for index, (_, findings) in enumerate(views):
+        taken = {place for finding in kept for place in _places(finding)}
+        for finding in findings:
+            places = _places(finding)
+            is_wanted = not index or (finding.rule == _DANGLING and places.isdisjoint(taken))
+            kept += [finding] if is_wanted and all(places & each for each in seen) else []
+    return kept
 
 
 def _keys(edits: Iterable[Edit]) -> set[Key]:

@@ -96,7 +96,7 @@ def test_check_mode_gives_annotations_a_summary_and_files(origin, github):
         origin, github, {"a.py": "x = 2\n", "b.py": b"\ny = 2\n", "gate/__init__.py": "1 / 0\n"}
     )
     event = {"pull_request": github.pulls[0]}
-    run = act(origin, github, "pull_request", event, "refs/pull/1/merge")
+    run = act(origin, github, "pull_request", event, "refs/pull/1/merge", since="HEAD")
     assert (run.status, run.verdict, run.passed) == (1, "broken", "false")
     assert "::error file=b.py,line=2,title=gate file-out-of-scope::" in run.log
     assert "gate: broken" in run.summary.read_text("utf-8")
@@ -209,6 +209,9 @@ def test_a_label_overrides_only_from_a_maintainer_and_for_the_commit_that_they_s
     plain = act(origin, github, "pull_request", event, "refs/pull/1/merge", override_label="urgent")
     assert plain.status == 1
     propose(origin, github, {"b.py": "y = 3\n"})
+    for login, minute in (("visitor", 1), ("owner", 3)):  # the push, and then an edit of the title
+        started = {"actor": {"login": login}, "created_at": f"2026-01-01T11:0{minute}:00Z"}
+        github.runs.append(started | {"head_sha": origin.id(BRANCH)})
     assert state() == ("failure", None) and "another commit" in github.comments[0]["body"]
 
 

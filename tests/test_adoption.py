@@ -68,12 +68,21 @@ def test_hooks_go_where_git_looks_and_overwrite_nothing(repo):
     repo.git("config", "core.hooksPath", "tools/hooks")
     repo.write({"tools/hooks/pre-push": "#!/bin/sh\nlint\n", "src/a.py": "import src.a.b.c\n"})
     said = repo.gate("init", "--hooks", cwd="src").stdout
-    assert "add this line to tools/hooks/pre-push: gate hook push --stdin || exit" in said
     assert (repo.path / "tools/hooks/pre-push").read_text() == "#!/bin/sh\nlint\n"
     assert not (repo.path / "gate.toml").exists()
     repo.write({"src/a.py": "from src import b\nb.nothing()\n", "src/b.py": ""})
     repo.git("add", "--all")
     assert "dangling-reference" in repo.run("git", "commit", "-m", "First").stderr
+    lines = said.partition("add this at the top of tools/hooks/pre-push:\n")[2]
+    repo.write({"tools/hooks/pre-push": f"#!/bin/sh\n{lines}cat > ../refs\n"})
+    (repo.path / "tools/hooks/pre-push").chmod(0o755)
+    remote = Repo.create(repo.path.parent / "remote", "--bare").path
+    repo.git("commit", "-qnm", "First")
+    assert "dangling-reference" in repo.run("git", "push", remote, "main").stdout
+    repo.write({"src/a.py": ""})
+    repo.git("commit", "-qam", "Second")
+    repo.git("push", "-q", remote, "main")
+    assert (repo.path.parent / "refs").read_text().startswith("refs/heads/main ")
 
 
 def test_init_keeps_the_policy_and_workflow_that_a_project_has(repo):
@@ -155,3 +164,20 @@ def test_a_terminal_gets_colour_unless_it_says_no(repo):
 
     assert b"\x1b[32m" in on_a_terminal("")
     assert on_a_terminal("1") == b"held: nothing has changed\r\n"
+
+
+def test_other_gates_and_edited_entries_are_not_taken_for_gates_own(repo):
+    steps = "- name: Quality gate check\n  uses: acme/quality-gate-action@v1\n# gate ci\n"
+    repo.write({".github/workflows/a.yml": steps, CONFIG: "repos: []\n"})
+    repo.gate("init", *ACTION)
+    assert (repo.path / WORKFLOW).exists()
+    repo.write({CONFIG: ("id: gate-push\n", "id: gate-push  # ours\n")})
+    repo.write({".github/workflows/b.yml": "uses: acme/gate@v1\n"})
+    said = repo.gate("uninstall", "--yes").stdout
+    assert "# ours" in (repo.path / CONFIG).read_text() and "b.yml" in said and "a.yml" not in said
+
+
+def test_init_leaves_hooks_that_all_repositories_share(repo, tmp_path):
+    repo.write({"../config": f"[core]\nhooksPath = {(tmp_path / 'hooks').as_posix()}\n"})
+    said = repo.gate("init", env={"GIT_CONFIG_GLOBAL": str(tmp_path / "config")}).stdout
+    assert "skipped the hooks" in said and not (tmp_path / "hooks").exists()

@@ -185,3 +185,19 @@ def test_an_override_passes_and_the_bundle_keeps_the_truth(origin, tmp_path):
     verified = origin.gate("evidence", "verify", bundle, "--key", "../ci.pub")
     assert verified.returncode == 0 and "overridden by owner (Outage)" in verified.stdout
     assert "unknown revision" in origin.refusal("ci", "--since", "gone", "--override", "Outage")
+
+
+def test_fetching_fills_a_partial_clone_and_cuts_no_history(origin):
+    origin.git("config", "uploadpack.allowFilter", "true")
+    origin.git("switch", "-q", "001-task")
+    origin.git("rebase", "-q", "main")
+    clone = origin.clone("partial", "--depth=20", "--filter=blob:none")
+    commits = clone.git("rev-list", "HEAD")
+    env = github(origin, "push", ref="refs/heads/001-task", before=ZEROS, after=origin.id())
+    assert blocking(clone.report("ci", "--fetch", env=env)) == CREEP
+    shallow = origin.clone("shallow", "--depth=3")
+    shallow.report("ci", "--fetch", env=env)
+    assert shallow.git("rev-list", "HEAD").split() == commits.split()[:3]
+    origin.git("switch", "-q", "--orphan", "pages")
+    env = github(origin, "push", ref="refs/heads/pages", before=ZEROS, after=origin.commit())
+    assert origin.clone("full").report("ci", env=env)["base"]["commit"] is None

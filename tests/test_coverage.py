@@ -191,3 +191,21 @@ def test_a_push_that_is_refused_keeps_the_notes(project, tmp_path):
         "evidence", "store", "../a.json", "--push", "../server"
     )
     assert statuses(project, *KEY) == ["covered"]
+
+
+def test_a_wider_step_hides_no_failure_and_no_change_of_policy(project):
+    project.commit({"gate.toml": "require_spec = ['pay/**']\n"})
+    project.commit({"pay/p.py": ""})
+    seal(project, "v1", "main")
+    assert statuses(project, *KEY) == ["covered", "covered"]  # as a rebased pull request would be
+    assert statuses(project, *KEY, span="main^..") == ["untrusted"]
+    assert statuses(project, "--replay") == ["untrusted", "untrusted"]
+    seal(project, "main^", "main")
+    assert statuses(project, *KEY) == ["covered", "failed"]
+
+
+def test_a_bundle_covers_the_very_commits_that_it_names(project):
+    for number in (2, 3, 2):
+        project.commit({"a.py": f"x = {number}\n"})
+    seal(project, "v1", "main")
+    assert statuses(project, *KEY) == ["covered"] * 3

@@ -264,3 +264,45 @@ def test_a_plain_hook_that_cannot_find_gate_says_so(tmp_path):
     repo.git("config", "gate.path", "gone")
     done = repo.run("git", "commit", "--allow-empty", "-m", "Again", env=bare_path)
     assert done.returncode == 1 and "gate was not found" in done.stderr
+
+
+@pytest.mark.parametrize("order", [("user", "remover"), ("remover", "user")])
+def test_a_merge_that_strands_an_import_of_a_whole_module(repo, order):
+    repo.commit({"k.py": "k = 1\n"})
+    for name, files in {"user": {"u.py": "from k import k\n"}, "remover": {"k.py": None}}.items():
+        repo.git("switch", "-qc", name, "main")
+        repo.commit(files)
+    repo.git("switch", "-q", order[0])
+    repo.git("merge", "--no-commit", order[1])
+    assert blocking(repo.report("check", "--staged")) == [("dangling-reference", "u.py")]
+
+
+def test_pushes_among_other_branches(tmp_path):
+    repo = hooked_repo(tmp_path, "plain")
+    repo.publish()
+    start_task(repo)
+    repo.git("switch", "-qc", "shared", "main")
+    repo.commit(CREEP)
+    repo.git("push", "-q", "--no-verify", "origin", "main", "work", "shared")
+    repo.git("switch", "-q", "work")
+    repo.accepts("merge", "--no-edit", "shared")
+    repo.accepts("push", "-q", "origin", "work")
+    repo.git("switch", "-qc", "develop", "work")
+    repo.git("switch", "-qc", "typo")  # the task that develop took in is not this branch's
+    repo.stage({"b.py": ("f()", "f() + 1")})
+    repo.accepts("commit", "-m", "Mend")
+    repo.git("switch", "-q", "main")
+    repo.commit(BREAK)
+    repo.git("switch", "-qc", "rider")
+    repo.refuses("dangling-reference", "push", "origin", "rider")
+
+
+def test_a_new_branch_where_no_default_one_is_known(tmp_path):
+    repo = hooked_repo(tmp_path, "plain")
+    repo.publish()
+    repo.git("switch", "-qc", "stable")
+    repo.commit(BASE | {"x.py": "import y\n", "y.py": "import x\n"})
+    repo.git("push", "-q", "--no-verify", "origin", "stable")
+    repo.git("switch", "-qc", "work")
+    repo.commit(CREEP)
+    repo.accepts("push", "-q", "origin", "work")

@@ -98,6 +98,8 @@ def test_another_version_is_named_only_where_the_results_differ(repo, bundle):
     assert verified(repo, bundle, "--replay", "--any-verdict", *EXPECTED)["passed"]
     forge(bundle, acquit)
     assert "install gate-audit==0.0.1" in failures(verified(repo, bundle, "--replay"))["replay"]
+    forge(bundle, lambda p: p["versions"].update(gate="1 --index-url elsewhere"))
+    assert "install" not in failures(verified(repo, bundle, "--replay"))["replay"]
 
 
 def test_a_replay_neither_reads_nor_writes_the_cache(repo, tmp_path):
@@ -164,3 +166,37 @@ def test_verifying_without_a_replay_loads_no_parser_and_no_git(repo, bundle):
         return {line.split()[-1] for line in lines} & {"tree_sitter", "git", "gate.languages"}
 
     assert (loaded(), loaded("--replay")) == (set(), {"tree_sitter", "git", "gate.languages"})
+
+
+def test_a_baseline_of_the_sealers_choosing_vouches_for_nothing(repo, tmp_path):
+    """The change undoes a fix, which is no creep as seen from before the fix."""
+    repo.commit({"a.py": "x = 1\n", "b.py": "y = 1\n"})
+    repo.git("branch", "trunk")
+    repo.branch(
+        {"b.py": "y = 2\n"},
+        {
+            "b.py": "y = 1\n",
+            "a.py": "",
+            SPEC: spec("touches: [a.py]\nbreaking_changes: {removed_symbols: [x]}"),
+        },
+    )
+    repo.gate("evidence", "keygen", "../ci")
+    bundle, base = tmp_path / "audit.json", repo.id("main")
+    repo.git("branch", "-f", "main", "trunk")
+    assert repo.gate("ci", "--since", base, "--bundle", bundle).returncode == 0
+    expected = ("--replay", "--expect-base", base, "--expect-head", "work")
+    assert verified(repo, bundle, *expected)["passed"]  # as for a task that began there
+    repo.git("branch", "-f", "main", base)
+    assert not verified(repo, bundle, *expected)["passed"]
+    assert "not signed" in sign(repo, bundle, "--replay").stdout
+    forge(bundle, lambda p: p["baseline"].update(commit="1" * 40))
+    assert "baseline" in repo.refusal("evidence", "verify", bundle, "--replay")
+
+
+def test_a_commit_is_held_to_its_own_tree(repo, bundle):
+    forge(bundle, lambda p: p["report"]["head"].update(commit="1" * 40))
+    assert "not signed" in sign(repo, bundle, "--replay").stdout
+    other = repo.commit({"c.py": ""})
+    forge(bundle, lambda p: p["report"]["head"].update(commit=other))
+    sign(repo, bundle)
+    assert "binding" in failures(verified(repo, bundle, *KEY, *EXPECTED))

@@ -3,7 +3,9 @@
 import base64
 import json
 import random
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
+from functools import partial
 
 import pytest
 from cryptography.hazmat.primitives import serialization
@@ -75,13 +77,21 @@ def authority(folder):
         made = place.run(
             *(openssl, "req", "-x509", "-config", "tsa.cnf", "-extensions", name, *issuer),
             *("-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes"),
-            *("-subj", f"/CN={name}", "-keyout", f"{name}.key", "-out", f"{name}.pem"),
+            *(
+                "-subj",
+                f"/CN={name * (1 + 9 * bool(issuer))}",
+                "-keyout",
+                f"{name}.key",
+                "-out",
+                f"{name}.pem",
+            ),
         )
         assert made.returncode == 0, made.stderr
 
     def respond(request, body):
         place.write({"query": body})
         files = ("-config", "tsa.cnf", "-queryfile", "query", "-out", "reply")
+        files += ("-chain", "root.pem")  # after the signer's certificate, which is not DER's order
         assert place.run(openssl, "ts", "-reply", *files).returncode == 0
         return 200, {}, (folder / "reply").read_bytes()
 
@@ -120,6 +130,9 @@ def test_a_bad_trust_file_is_refused_with_its_cause(sealed):
         ('[[key]]\nname = "one"\n', "either `public_key` or `file`"),
         (entry("one").replace(".pub", ".key"), "private key"),
         (entry("one") + AUTHORITY.replace("tsa/root.pem", "one.pub"), "no PEM certificate"),
+        (f'[[key]]\nname = "weak"\npublic_key = "AQ{"A" * 41}="', "anyone can sign"),
+        (f'[[key]]\nname = "weak"\npublic_key = "{"A" * 43}="', "anyone can sign"),
+        (entry("one").replace("one.pub", "a\\u0000"), "cannot be a file's name"),
         ("[[key", "not valid TOML"),
         ("", "add a [[key]]"),
     ):
@@ -252,6 +265,14 @@ def test_show_marks_what_is_unverified(sealed, tmp_path):
     assert wrong.returncode == 1 and wrong.stdout.startswith("UNVERIFIED")
     assert "UNVERIFIED" not in sealed.gate(*show, "--key", "../one.pub").stdout
     assert json.loads(sealed.gate(*show, "--format", "json").stdout)["verified"] is False
-    assert "the bundle itself" in sealed.refusal(*show, "--report", BUNDLE)
+    assert "an input of this command" in sealed.refusal(*show, "--report", BUNDLE)
     (tmp_path / "audit.json").write_text("{")
     assert "not a whole bundle" in sealed.refusal(*show)
+
+
+def test_signers_at_the_same_time_lose_nothing_and_no_key_is_overwritten(sealed):
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(partial(sign, sealed), ("one", "two")))
+    assert doubt(sealed, f"threshold = 2\n{entry('one')}{entry('two')}") == ""
+    for name in ("one.key", "two.pub"):
+        assert "is a key" in sealed.refusal("check", "--bundle", f"../{name}")

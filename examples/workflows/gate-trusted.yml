@@ -44,7 +44,8 @@ jobs:
         with:
           name: gate
           path: ${{ steps.gate.outputs.folder }}
-      - if: steps.gate.outputs.folder != ''
+      # Private repositories can attest only on GitHub Enterprise Cloud; there, drop the second test.
+      - if: steps.gate.outputs.folder != '' && !github.event.repository.private
         uses: actions/attest@1e69f48acb82d1966a394da916b4c1698aa569d6 # v4.2.2
         with:
           subject-path: ${{ steps.gate.outputs.report }}

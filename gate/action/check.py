@@ -6,15 +6,22 @@ from gate import reports
 from gate.action import pulls
 from gate.action.job import Job, announce, given, log
 from gate.ci import request as ci_request
+from gate.ci.events import NoChangeError
 from gate.comparison import Request
 from gate.errors import GateError
 
 
 def run(job: Job) -> int:
-    since = given("since") or None
-    # The head is a commit: earlier steps may have left files in the working tree.
-    request = Request(since=since, head=since and "HEAD", branch=_queued_branch(job))
-    result = job.audit(ci_request.complete(job.repository, request, job.remote))
+    request = Request(branch=_queued_branch(job))
+    try:
+        request = ci_request.complete(job.repository, request, job.remote)
+    except NoChangeError:
+        if not given("since"):
+            raise
+        # The head is a commit: earlier steps may have left files in the working tree.
+        request = Request(since=given("since"), head="HEAD")
+        request = ci_request.complete(job.repository, request, job.remote)
+    result = job.audit(request)
     log(reports.render(result.outcome, "github"))
     return 0 if job.conclude([result]) else 1
 

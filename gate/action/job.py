@@ -91,6 +91,8 @@ class Job:
 
     def audit(self, request: Request, override: Override | None = None) -> Result:
         request = replace(request, command="ci", committed=True, all_specs=self._all_specs)
+        if found := request.range:
+            self.remote.fill([found.base, found.head, found.fork])
         comparison = compare(self.repository, request)
         report, inputs = audit(self._workspace, comparison)
         is_needed = not report.passes(strict=self._strict)

@@ -11,6 +11,7 @@ from gate.model import Override
 
 _ROLES = ("admin", "maintain")
 _EARLIEST, _LATEST = timedelta(seconds=-5), timedelta(minutes=5)
+_AT_ONCE = timedelta(seconds=30)  # as when a pull request is opened with the label
 
 
 def from_label(api: Api, pull: Pull, label: str) -> Override | str | None:
@@ -32,10 +33,10 @@ def from_label(api: Api, pull: Pull, label: str) -> Override | str | None:
         return f"`{person}` added it, and is not a maintainer"
     # The label outlives a push. The run that adding it started shows which commit it was for.
     runs = api.each("actions/runs", "workflow_runs", head_sha=pull.head, event="pull_request")
-    if not any(
-        text(run, "actor.login") == person and _EARLIEST <= _time(run) - _time(last) <= _LATEST
-        for run in runs
-    ):
+    delays = sorted((_time(run) - _time(last), text(run, "actor.login") == person) for run in runs)
+    is_started = any(is_theirs and _EARLIEST <= delay <= _LATEST for delay, is_theirs in delays)
+    first, is_theirs = delays[0] if delays else (_LATEST, False)
+    if not (is_started and first <= (_AT_ONCE if is_theirs else timedelta())):
         return "it was added for another commit; remove it, and add it again"
     return Override(f"the label {label} on pull request #{pull.number}", person)
 

@@ -46,8 +46,15 @@ def as_written(root: str) -> dict[str, bool]:
     return found
 
 
+def call_from_another_hook(name: str) -> str:
+    if name != "pre-push":
+        return f"gate {HOOKS[name]} || exit"
+    # Git writes the pushed refs once, and the rest of the hook may need them too.
+    return f'refs=$(cat)\necho "$refs" | gate {HOOKS[name]} || exit\nexec <<END\n$refs\nEND'
+
+
 def calls_gate(script: str) -> bool:
-    return re.search(r"""\bgate["']? +(hook|check)\b""", script) is not None
+    return re.search(r"""(?m)^[^#\n]*(?<![\w-])gate["']? +(hook|check)\b""", script) is not None
 
 
 def is_frameworks(script: str) -> bool:

@@ -53,8 +53,11 @@ def with_entry(text: str, origin: Origin | None) -> str | None:
 
 
 def without_entry(text: str) -> str | None:
-    """None unless `gate init` added it, and it holds no other hook."""
-    block = rf"(?ms)^ *{re.escape(_BEGIN)}\r?\n.*?^ *{re.escape(_END)}(\r?\n|\Z)"
+    """None unless it is as `gate init` added it, though it may have been given another `rev`."""
+    origin = re.search(rf"{re.escape(_BEGIN)}\s+- repo: https://(\S+)\s+rev: (\S+)", text)
+    lines = entry(origin and Origin(origin[1], origin[2].strip("\"'"))).splitlines()
+    inside = r"\s+".join(re.escape(line.strip()).replace('"', "[\"']?") for line in lines)
+    block = rf"(?m)^ *{re.escape(_BEGIN)}\s+{inside}\s+{re.escape(_END)}(\r?\n|\Z)"
     rest = [repo for repo in _repos(text) or () if not all(map(_is_gates, _ids(repo)))]
     removed, count = re.subn(block, "", text, count=1)
     if not rest:

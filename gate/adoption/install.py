@@ -14,6 +14,8 @@ from gate.policy import automation, config
 from gate.policy.automation import PRE_COMMIT_CONFIG
 from gate.text import from_bytes, to_bytes
 
+_SHARED = "all your repositories share one folder of hooks"
+
 
 class Step(NamedTuple):
     action: Literal["wrote", "updated", "kept", "skipped", "remove", "edit"]
@@ -34,6 +36,9 @@ def everything(repository: Repository, source: Origin | None) -> Iterator[Step]:
     yield _create(root, files.TASKS_README, files.content(files.TASKS_README))
     if os.path.isfile(os.path.join(root, PRE_COMMIT_CONFIG)):
         yield _join_framework(repository, source)
+    elif _shares_hooks(repository):
+        to_do = "run `gate init --hooks` if every repository should run gate"
+        yield Step("skipped", "the hooks", _SHARED, to_do)
     else:
         yield from hooks(repository)
     yield _workflow(repository, source)
@@ -43,7 +48,7 @@ def hooks(repository: Repository) -> Iterator[Step]:
     folder = repository.hooks_folder()
     if os.path.exists(folder) and not os.path.isdir(folder):
         raise GateError(f"core.hooksPath is {folder}, which is not a folder; unset it first")
-    for name, arguments in files.HOOKS.items():
+    for name in files.HOOKS:
         path = os.path.join(folder, name)
         shown, script = shown_path(repository, path), files.read(path) or ""
         if not os.path.lexists(path):
@@ -55,13 +60,22 @@ def hooks(repository: Repository) -> Iterator[Step]:
         elif files.calls_gate(script):
             yield Step("kept", shown, "it runs gate")
         elif files.is_frameworks(script):
-            to_do = f"have gate's hooks in {PRE_COMMIT_CONFIG}, where `gate init` adds them"
+            to_do = "list gate-check, gate-verify-spec and gate-push in the framework's config"
             yield Step("kept", shown, "it is the pre-commit framework's", to_do)
         else:
-            to_do = f"add this line to {shown}: gate {arguments} || exit"
+            to_do = f"add this at the top of {shown}:\n{files.call_from_another_hook(name)}"
             yield Step("kept", shown, "it is not gate's, and does not run gate", to_do)
+    if _shares_hooks(repository):
+        to_do = "keep gate on PATH: a commit in any repository now runs it"
+        yield Step("kept", "core.hooksPath", _SHARED, to_do)
     if program := origin.program():
         repository.git.run("config", "--local", "gate.path", program)
+
+
+def _shares_hooks(repository: Repository) -> bool:
+    setting = repository.git.line("config", "--show-scope", "--get", "core.hooksPath") or ""
+    is_outside = not repository.hooks_folder().startswith(os.path.join(repository.root, ""))
+    return is_outside and setting.startswith(("global", "system"))
 
 
 def shown_path(repository: Repository, path: str) -> str:

@@ -10,6 +10,7 @@ from gate.adoption.install import Step, shown_path
 from gate.files import write_whole
 from gate.git.repository import Repository
 from gate.index.cache import cache_files
+from gate.policy import automation
 from gate.policy.automation import PRE_COMMIT_CONFIG
 from gate.text import from_bytes, to_bytes
 
@@ -39,8 +40,14 @@ def plan(repository: Repository) -> Iterator[tuple[Step, Action]]:
     if repository.has_working_tree:
         yield from _leave_framework(os.path.join(repository.root, PRE_COMMIT_CONFIG))
         for path, is_unedited in files.as_written(repository.root).items():
-            edited = Step("kept", path, "it holds your own text"), None
-            yield removing(os.path.join(repository.root, path)) if is_unedited else edited
+            if is_unedited:
+                yield removing(os.path.join(repository.root, path))
+            elif path != files.WORKFLOW:
+                yield Step("kept", path, "it holds your own text"), None
+        for path in automation.workflows(repository.working_tree()):
+            if not files.as_written(repository.root).get(path):
+                to_do = "take gate out of the workflows that were kept, and of the required checks"
+                yield Step("kept", path, "it runs gate", to_do), None
     yield from map(removing, cache_files(repository.common_dir))
 
 
@@ -51,7 +58,10 @@ def _leave_framework(path: str) -> Iterator[tuple[Step, Action]]:
         rest = framework.without_entry(from_bytes(file.read()))
     if rest is None:
         to_do = f"take gate's hooks out of {PRE_COMMIT_CONFIG}"
-        yield Step("kept", PRE_COMMIT_CONFIG, "`gate init` did not add its hooks", to_do), None
+        yield (
+            Step("kept", PRE_COMMIT_CONFIG, "its hooks are not as `gate init` adds them", to_do),
+            None,
+        )
     else:
         step = Step("edit", PRE_COMMIT_CONFIG, "to take gate's hooks out")
         yield step, partial(write_whole, path, to_bytes(rest))

@@ -13,6 +13,10 @@ from gate.text import decode
 GIVE_SINCE = "give the branch that the change is for, as in --since origin/main"
 
 
+class NoChangeError(GateError):
+    """The event is of a kind that names no change, such as a schedule."""
+
+
 @dataclass(frozen=True)
 class Event:
     """A `proposal` names its target's tip; a `step` names the very commit that it builds on."""
@@ -110,7 +114,7 @@ def _github(name: str, payload: dict[str, Any]) -> Event:
         pushed = _branch(text(payload, "ref") or os.environ.get("GITHUB_REF"))
         is_forced = bool(payload.get("forced"))
         return Event("push", before, after, pushed, pushed, default, forced=is_forced)
-    raise GateError(f"a `{name}` event names no change to audit; {GIVE_SINCE}")
+    raise NoChangeError(f"a `{name}` event names no change to audit; {GIVE_SINCE}")
 
 
 def _gitlab() -> Event:

@@ -7,7 +7,7 @@ from gate.errors import GateError
 from gate.git import ranges
 from gate.git.ranges import Range
 from gate.git.remote import Remote
-from gate.git.repository import Repository
+from gate.git.repository import INTEGRATION_BRANCH, Repository
 
 _FETCH_IT = (
     "add --fetch, or check out the history (on GitHub, `fetch-depth: 0`; on GitLab, `GIT_DEPTH: 0`)"
@@ -69,7 +69,7 @@ class Locator:
         """Where a change for another branch than the default one left that."""
         repository = self._repository
         default = repository.default_branch()
-        if default is None or target == default:
+        if default is None or target in (default, INTEGRATION_BRANCH):
             return None
         if self._remote and (tip := self._remote.obtain_branch(default)):
             self._connect(tip, head)
@@ -104,7 +104,8 @@ class Locator:
     def _pushed(self, event: Event, head: str) -> Range:
         repository = self._repository
         default = repository.default_branch()
-        if default is None or event.target == default:
+        is_integration = event.target == INTEGRATION_BRANCH and event.base is not None
+        if default is None or event.target == default or is_integration:
             if event.base is None:
                 return Range(None, head)
             if event.forced:
@@ -117,7 +118,8 @@ class Locator:
         if before:
             self._connect(before, head)
         found = ranges.pushed(repository, before, head, None if before and fork == head else fork)
-        if found.base:
+        is_orphan = repository.find(f"refs/remotes/origin/{default}") and not repository.is_shallow
+        if found.base or is_orphan:
             return found
         if before and not event.forced:
             return Range(self._step(event, head), head)

@@ -18,7 +18,9 @@ def complete(repository: Repository, request: Request, remote: Remote | None) ->
     if request.since is not None:
         since = request.since
         if remote:
-            since = locator.since(since, repository.resolve(request.head or "HEAD"))
+            head = repository.resolve(request.head or "HEAD")
+            since = locator.since(since, head)
+            remote.fill([head, repository.merge_base(since, head), repository.fork_point(head)])
         return replace(request, since=since, branch=request.branch or events.branch())
     if request.staged:
         raise GateError(
@@ -26,6 +28,8 @@ def complete(repository: Repository, request: Request, remote: Remote | None) ->
         )
     event = events.present()
     found = locator.range(event, request.head and repository.resolve(request.head))
+    if remote:
+        remote.fill([found.base, found.head, found.fork])
     branch = request.branch or event.branch
     if branch is None or (event.kind == "push" and branch == repository.default_branch()):
         branch = merged_branch(repository, found.head) or branch

@@ -115,8 +115,10 @@ def _audit(
         raise GateError("--key signs a bundle; give --bundle FILE too")
     if is_sealed:
         from gate.evidence import envelope, keys, seal
+        from gate.files import refuse_to_replace
 
         signing_key = keys.signing_key(key, terminal.passphrase)
+        refuse_to_replace(bundle or "", [key, *specs])
     request = Request(command, since, head, staged, specs, is_sealed, all_specs=all_specs)
     decision = review = None
     with terminal.workspace() as workspace:

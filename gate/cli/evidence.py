@@ -66,7 +66,7 @@ def _checks(result: Verification) -> str:
         if not result.trusted and all(c.status != "failed" for c in result.checks.values()):
             closing += (
                 "; give a key, or --replay with an --expect-base and an --expect-head "
-                "that this clone has"
+                "that this clone has, where the baseline is the base"
             )
     return "\n".join([*lines, closing]) + "\n"
 
@@ -80,21 +80,18 @@ def show(
     bundle: str, keys: tuple[str, ...], trust: str | None, report: str | None, output_format: str
 ) -> int:
     """Show what a bundle says. With a key, also whether that key vouches for it."""
-    import os
 
     from gate import reports
-    from gate.errors import GateError
     from gate.evidence import statement, trust_file
     from gate.evidence.keeping import open_bundle
     from gate.evidence.trust import authenticity
-    from gate.files import write_whole
+    from gate.files import refuse_to_replace, write_whole
 
     opened = open_bundle(bundle)
     check = authenticity(opened.envelope, trust_file.load(trust, keys))
     is_verified = check.status == "passed"
     if report is not None:
-        if os.path.exists(report) and os.path.samefile(report, bundle):
-            raise GateError("--report names the bundle itself; give another file")
+        refuse_to_replace(report, [bundle, trust, *keys])
         write_whole(report, statement.canonical_report(opened.predicate))
     if output_format == "json":
         shown = {"verified": is_verified, "authenticity": check, "predicate": opened.predicate}

@@ -64,6 +64,7 @@ def _at_commit(strict: bool, **jobs: bool) -> int:
 def _carry_out(workspace: "Workspace", plan: "Plan", strict: bool, **jobs: bool) -> int:
     from gate import hooks
 
+    workspace.repository.git.allow_lazy_fetch()
     if plan.remark:
         terminal.tell(plan.remark)
     if plan.request is None:
@@ -71,7 +72,7 @@ def _carry_out(workspace: "Workspace", plan: "Plan", strict: bool, **jobs: bool)
     outcome = Outcome(hooks.report(workspace, plan.request, **jobs), strict)
     if outcome.report.findings:
         if plan.request.range:
-            base, head, _ = plan.request.range
+            base, head = plan.request.range[:2]
             commits = f"{base[:12]}..{head[:12]}" if base else f"all history up to {head[:12]}"
             terminal.tell(f"pushing {plan.request.branch or 'HEAD'}: {commits}")
         terminal.show(reports.render(outcome, "text"))

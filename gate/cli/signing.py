@@ -42,6 +42,7 @@ def keygen(name: str, passphrase: bool) -> None:
 def sign(bundle: str, key: str | None, replay: bool, timestamp: str | None) -> int:
     """Add a signature to a bundle, in place."""
     from gate.evidence import envelope, keeping, keys
+    from gate.files import one_at_a_time
 
     signing_key = keys.signing_key(key, terminal.passphrase)
     if signing_key is None:
@@ -53,7 +54,7 @@ def sign(bundle: str, key: str | None, replay: bool, timestamp: str | None) -> i
         from gate.evidence import replay as replaying
 
         with terminal.workspace(cached=False) as workspace:
-            check, differences, _ = replaying.replay(workspace, predicate)
+            check, differences, confirmed = replaying.replay(workspace, predicate)
         if check.status != "passed":
             lines = [f"not signed: {check.detail}", *(f"  {line}" for line in differences)]
             terminal.show("".join(f"{printable(line)}\n" for line in lines))
@@ -61,13 +62,20 @@ def sign(bundle: str, key: str | None, replay: bool, timestamp: str | None) -> i
         if predicate.get("override"):
             terminal.show_line("not signed: it records an override, which no replay can reproduce")
             return 1
+        if not (confirmed and replaying.commits_of(predicate) <= confirmed):
+            terminal.show_line("not signed: this clone cannot confirm its commits and its baseline")
+            return 1
         terminal.show_line(check.detail)
     signature = keys.signature(sealed, signing_key)
     if timestamp is not None:
         from gate.evidence import timestamps
 
         signature = signature._replace(timestamps=(timestamps.stamp(signature.value, timestamp),))
-    envelope.write(bundle, sealed.with_signatures([signature]))
+    with one_at_a_time(bundle):  # another signer may have written it since it was read
+        latest = keeping.open_bundle(bundle).envelope
+        if latest.payload != sealed.payload:
+            raise GateError(f"{bundle} was replaced while it was being signed; sign it again")
+        envelope.write(bundle, latest.with_signatures([signature]))
     stamped = "" if timestamp is None else ", and had it stamped"
     terminal.show_line(f"signed {bundle} with key {signature.key_id[:16]}{stamped}")
     return 0

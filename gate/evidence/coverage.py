@@ -8,16 +8,19 @@ from typing import Any, Literal, NamedTuple, get_args
 from gate.errors import GateError
 from gate.evidence import keeping, statement, verify
 from gate.evidence.keeping import Bundle
+from gate.evidence.result import UnconfirmedError
 from gate.evidence.trust import Trust
 from gate.git import history
 from gate.git.history import Commit
 from gate.git.repository import Repository
 from gate.model import plain
+from gate.policy.config import ConfigError, load_policy
 
-# Where several bundles speak of one commit, the earliest of these stands.
+# Of the trusted bundles for a commit, that of the shortest step stands; then the earliest of these.
 Status = Literal["covered", "unchanged", "overridden", "failed", "untrusted", "gap"]
 STATUSES: tuple[Status, ...] = get_args(Status)
 
+_OUTDATED: tuple[Status, str] = ("untrusted", "the policy changed within its step")
 _LOOK_BACK = 1000  # commits before the range at which a step may begin
 
 
@@ -80,17 +83,25 @@ def measure(repository: Repository, span: str, places: Sequence[str], terms: Ter
         [*keeping.in_files(places), *keeping.in_notes(repository, trees[first + 1 :])]
     )
     rows = [_uncovered(commit, trees[index]) for index, commit in enumerate(line)]
+    ranks = [(True, 0, STATUSES.index(row.status)) for row in rows]
     for bundle in (b for b in shelf.bundles if b.predicate["command"] == "ci"):
-        steps = list(_steps(trees, first, bundle))
+        steps = list(_steps(line, trees, first, bundle))
         if not steps:
             continue
-        status, detail = _judge(bundle, terms)
-        verdict = None if status == "untrusted" else bundle.predicate["report"]["verdict"]
+        judged = _judge(bundle, terms)
         for step in steps:
-            for index in step:
-                if STATUSES.index(status) < STATUSES.index(rows[index].status):
-                    grounds = (detail, verdict, line[step[-1]].id, bundle.source)
-                    rows[index] = Row(*_described(line[index]), status, *grounds)
+            # Without a key, whoever made it could have chosen a base for its older policy.
+            within = [i for i in step[:-1] if i == first - 1 or not terms.trust.keys]
+            is_outdated = any(
+                _policy(repository, line[i]) != bundle.predicate["policy"]["sha256"] for i in within
+            )
+            status, detail = _OUTDATED if is_outdated else judged
+            verdict = None if status == "untrusted" else bundle.predicate["report"]["verdict"]
+            is_untrusted = status == "untrusted"
+            rank = (is_untrusted, 0 if is_untrusted else len(step), STATUSES.index(status))
+            for index in (i for i in step if rank < ranks[i] and rows[i].status != "unchanged"):
+                grounds = (detail, verdict, line[step[-1]].id, bundle.source)
+                rows[index], ranks[index] = Row(*_described(line[index]), status, *grounds), rank
     return Coverage(start, end, tuple(rows[first:][::-1]), tuple(shelf.unreadable), terms.strict)
 
 
@@ -113,12 +124,26 @@ def _uncovered(commit: Commit, tree_before: str) -> Row:
     return Row(*_described(commit), "gap", "no `ci` bundle covers this step")
 
 
-def _steps(trees: Sequence[str], first: int, bundle: Bundle) -> Iterator[range]:
+def _policy(repository: Repository, commit: Commit) -> str | None:
+    try:
+        return load_policy(repository.commit(commit.id)).digest
+    except ConfigError:
+        return None  # as `ci` takes it
+
+
+def _steps(
+    line: Sequence[Commit], trees: Sequence[str], first: int, bundle: Bundle
+) -> Iterator[range]:
     """The shortest runs of commits that lead from the bundle's base tree to its head tree.
 
     A longer one would take in a change and its revert, which the bundle never saw.
     """
     base, head, start = bundle.tree("base"), bundle.tree("head"), None
+    ids = [None, *(commit.id for commit in line)]
+    own = [bundle.predicate["report"][side]["commit"] for side in ("base", "head")]
+    if all(commit and commit in ids for commit in own):  # it names the very commits
+        a, b = map(ids.index, own)
+        yield from [range(a, b)] if a < b > first and base == trees[a] != trees[b] == head else []
     for index, tree in enumerate(trees):
         if tree == base:
             start = index
@@ -139,7 +164,7 @@ def _judge(bundle: Bundle, terms: Terms) -> tuple[Status, str]:
             terms.replay,
             any_verdict=False,
         )
-    except GateError as error:
+    except UnconfirmedError as error:
         return "untrusted", str(error)
     checks = (result.authenticity, result.binding, result.replay)
     if faults := [check.detail for check in checks if check.status == "failed"]:

@@ -15,6 +15,8 @@ from gate.text import decode
 PAYLOAD_TYPE = "application/vnd.in-toto+json"
 MAX_BUNDLE_BYTES = 128 * 1024 * 1024
 
+_MOST_SIGNATURES = 100  # and stamps on one, as the schema says
+
 
 class MalformedError(Exception):
     """The bytes are not a whole bundle."""
@@ -36,6 +38,11 @@ class Envelope:
         """DSSE's pre-authentication encoding."""
         kind = PAYLOAD_TYPE.encode()
         return b"DSSEv1 %d %s %d %s" % (len(kind), kind, len(self.payload), self.payload)
+
+    @property
+    def is_within_limits(self) -> bool:
+        counts = (len(signature.timestamps) for signature in self.signatures)
+        return max(len(self.signatures), *counts, 0) <= _MOST_SIGNATURES
 
     def with_signatures(self, added: Iterable[Signature]) -> "Envelope":
         """Each signature once, with all the timestamps that its copies have."""
@@ -133,4 +140,6 @@ def place_in(folder: str, base_tree: str, head_tree: str) -> str:
 
 
 def write(path: str, envelope: Envelope) -> None:
+    if not envelope.is_within_limits:
+        raise GateError(f"{path} cannot hold more signatures or timestamps; seal it again")
     write_whole(path, envelope.to_bytes())

@@ -79,7 +79,11 @@ def collect(found: Iterable[tuple[str, bytes]]) -> Shelf:
         except MalformedError as error:
             unreadable.append(f"{source}: {error}")
             continue
-        first = bundles.get(bundle.envelope.payload, bundle)
+        payload = bundle.envelope.payload
+        first = bundles.get(payload, bundle)
         merged = first.envelope.with_signatures(bundle.envelope.signatures)
-        bundles[merged.payload] = first._replace(envelope=merged)
+        if merged.is_within_limits:
+            bundles[payload] = first._replace(envelope=merged)
+        else:  # a copy that is stuffed with rubbish must not spoil the others
+            bundles[data] = bundle
     return Shelf(list(bundles.values()), unreadable)

@@ -11,6 +11,7 @@ from functools import partial
 
 from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives import serialization
+from cryptography.hazmat.primitives.asymmetric import x25519
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
 from gate.errors import GateError
@@ -24,6 +25,7 @@ Ask = Callable[[str], str | None]  # for the passphrase of the key in some place
 
 _KEYGEN = "make one with `gate evidence keygen NAME`"
 _MAX_KEY_BYTES = 64 * 1024
+_PRIME = 2**255 - 19
 _PEM = serialization.Encoding.PEM
 
 
@@ -74,6 +76,8 @@ def signing_key(path: str | None, ask: Ask = lambda _: None) -> Ed25519PrivateKe
 
 
 def public_key(text: str, source: str) -> Ed25519PublicKey:
+    if len(re.findall("BEGIN PUBLIC KEY|ssh-ed25519", text)) > 1:
+        raise GateError(f"{source} holds several keys; give each a file or an entry of its own")
     if "PRIVATE KEY" in text:
         raise GateError(f"{source} is a private key; verify with the public one, NAME.pub")
     load = (
@@ -90,7 +94,21 @@ def public_key(text: str, source: str) -> Ed25519PublicKey:
         ) from error
     if not isinstance(key, Ed25519PublicKey):
         raise GateError(f"{source} is not an Ed25519 key; give the signer's NAME.pub")
+    if _has_small_order(key):
+        raise GateError(f"{source} is a key for which anyone can sign; give the signer's NAME.pub")
     return key
+
+
+def _has_small_order(key: Ed25519PublicKey) -> bool:
+    """X25519 refuses such a point, which is the same point in another form."""
+    y = int.from_bytes(key.public_bytes_raw(), "little") % 2**255
+    try:
+        u = (1 + y) * pow(1 - y, -1, _PRIME) % _PRIME
+        point = x25519.X25519PublicKey.from_public_bytes(u.to_bytes(32, "little"))
+        x25519.X25519PrivateKey.generate().exchange(point)
+    except ValueError:
+        return True
+    return False
 
 
 def signature(envelope: Envelope, key: Ed25519PrivateKey) -> Signature:
@@ -105,6 +123,8 @@ def sign(envelope: Envelope, key: Ed25519PrivateKey) -> Envelope:
 def read(path: str) -> str:
     if "PRIVATE KEY" in path or (path.endswith("=") and _raw(path)):  # it must not be printed
         raise GateError(f"--key takes a file name; put a private key's text in {KEY_VARIABLE}")
+    if "\0" in path:
+        raise GateError(f"`{path}` cannot be a file's name; check the path")
     try:
         with open(path, "rb") as file:
             return decode(file.read(_MAX_KEY_BYTES)).strip()

@@ -5,6 +5,7 @@ the ones that it records.
 """
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Any, cast, get_args
 
@@ -12,7 +13,7 @@ from gate.audit import audit
 from gate.comparison import Sides, between
 from gate.errors import GateError
 from gate.evidence import seal
-from gate.evidence.result import Check, Replayed
+from gate.evidence.result import Check, Replayed, UnconfirmedError
 from gate.evidence.statement import Predicate
 from gate.git.repository import Repository
 from gate.git.snapshot import Snapshot
@@ -55,7 +56,8 @@ def replay(workspace: Workspace, predicate: Predicate) -> Replayed:
     ]
     terms = _terms(predicate, found, sides)
     if not differences:
-        by_tree = "" if _commits(predicate) <= confirmed else " from its trees"
+        is_whole = all(map(workspace.repository.find, commits_of(predicate)))
+        by_tree = "" if is_whole else " from its trees"
         detail = f"the report was reproduced{by_tree}, {terms}"
         return Replayed(Check("passed", detail), (), confirmed)
     names = {"policy": "the policy is", "specs": "the specs are"}
@@ -68,7 +70,7 @@ def replay(workspace: Workspace, predicate: Predicate) -> Replayed:
     return Replayed(Check("failed", detail), tuple(differences))
 
 
-def _commits(predicate: Predicate) -> set[str]:
+def commits_of(predicate: Predicate) -> set[str]:
     return {predicate["report"][side]["commit"] for side in ("base", "head")} - {None}
 
 
@@ -84,26 +86,40 @@ def _sides(repository: Repository, predicate: Predicate) -> tuple[Sides, frozens
     )
     if base.revision.commit is None and base.tree != repository.empty_tree:
         raise _FalseClaimError("its base is not empty, and names no commit")
-    if baseline.tree != base.tree:
-        # What a change restores to the baseline is no creep, so a false one would excuse anything.
-        older, newer = baseline.revision.commit or "", base.revision.commit or ""
-        is_known = {older, newer} <= confirmed
-        if not (is_known and repository.is_ancestor(older, newer)):
-            if not older or (is_known and not repository.is_shallow):
-                raise _FalseClaimError("its baseline is not an ancestor of its base")
-            confirmed.clear()
+    if baseline.tree != base.tree and not _is_the_fork(repository, base, head, baseline, confirmed):
+        confirmed.clear()
     return Sides(base, head, baseline, predicate.get("branch")), frozenset(confirmed)
+
+
+def _is_the_fork(
+    repository: Repository, base: Snapshot, head: Snapshot, baseline: Snapshot, known: set[str]
+) -> bool:
+    """What a change restores to the baseline is no creep, so a false one would excuse anything.
+
+    Once a branch has landed, history shows only that its baseline was an ancestor.
+    """
+    older, newer = baseline.revision.commit, base.revision.commit
+    if older and newer and {older, newer} <= known and repository.is_ancestor(older, newer):
+        tip = head.revision.commit if head.revision.commit in known else newer
+        return repository.fork_point(tip or newer) == older
+    if older and newer and (repository.is_shallow or not {older, newer} <= known):
+        raise UnconfirmedError(
+            f"cannot replay: this clone does not show that the baseline {older[:12]} leads to the "
+            f"base; fetch the history of {newer}"
+        )
+    raise _FalseClaimError("its baseline is not an ancestor of its base")
 
 
 def _snapshot(repository: Repository, name: str, claim: Revision, confirmed: set[str]) -> Snapshot:
     tree = claim.tree or ""
-    if claim.commit and repository.find(claim.commit) == claim.commit:
-        if repository.find(claim.commit, "tree") != tree:
+    actual = claim.commit and repository.find(claim.commit, "tree")
+    if claim.commit and actual and repository.find(claim.commit) == claim.commit:
+        if actual != tree:
             raise _FalseClaimError(f"its {name} commit does not have the tree {tree}")
         confirmed.add(claim.commit)
     elif repository.find(tree, "tree") != tree:
         raise GateError(
-            f"cannot replay: this clone has neither the {name} commit nor its tree {tree[:12]}; "
+            f"cannot replay: this clone does not have the {name}'s tree {tree[:12]}; "
             f"fetch {claim.commit or 'the commit that was made from it'}"
         )
     confirmed.add(tree)
@@ -154,6 +170,8 @@ def _other_versions(predicate: Predicate) -> str:
     other = {n: v for n, v in seal.versions().items() if n in sealed and sealed[n] != v}
     if not other:
         return ""
+    if not all(re.fullmatch(r"\d[\w.!+]{0,40}", sealed[name]) for name in other):
+        return "; it names a version that cannot exist"
     wanted = " ".join(f"{_DISTRIBUTIONS.get(name, name)}=={sealed[name]}" for name in other)
     present = ", ".join(f"{name} {version}" for name, version in other.items())
     return f"; another version sealed it, and this is {present}: install {wanted} and replay again"

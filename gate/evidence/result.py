@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
+from gate.errors import GateError
 from gate.model import plain
 
 Status = Literal["passed", "failed", "not evaluated"]
@@ -14,12 +15,16 @@ class Check:
     detail: str
 
 
+class UnconfirmedError(GateError):
+    """The repository can neither bear a bundle's claim out, nor contradict it."""
+
+
 class Replayed(NamedTuple):
     """The result of computing a sealed report again."""
 
     check: Check
     differences: tuple[str, ...] = ()
-    confirmed: frozenset[str] = frozenset()  # the bundle's ids that the repository bore out
+    confirmed: frozenset[str] = frozenset()  # ids that history bore out, if it did the baseline
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,7 @@ from rfc3161_client import (
 from gate.errors import GateError
 
 _SECONDS = 30
+_WAY_TO_CERTIFICATES = (0x30, 0x30, 0xA0, 0x30, 0xA0)  # reply, token, content, SignedData, the set
 _UNREADABLE = (
     ValueError,
     VerificationError,
@@ -47,7 +48,7 @@ def stamp(signature: bytes, url: str) -> bytes:
     if not answer.ok:
         raise GateError(refusal.format(f"answered with status {answer.status_code}"))
     try:
-        reply = decode_timestamp_response(answer.content)
+        reply = decode_timestamp_response(_in_order(answer.content))
         if reply.status != PKIStatus.GRANTED:
             raise GateError(refusal.format("refused the request"))
         stamped = (reply.tst_info.message_imprint.message, reply.tst_info.nonce)
@@ -67,10 +68,40 @@ def reader(pem: bytes, source: str) -> Callable[[bytes, bytes], datetime | None]
 
     def time_of(reply: bytes, message: bytes) -> datetime | None:
         try:
-            response = decode_timestamp_response(reply)
+            response = decode_timestamp_response(_in_order(reply))
             verifier.verify_message(response, message)
         except _UNREADABLE:
             return None
         return response.tst_info.gen_time.astimezone(UTC)
 
     return time_of
+
+
+def _in_order(reply: bytes) -> bytes:
+    """The reply with its certificates sorted, as DER asks and the library insists.
+
+    Many authorities list their chain in its own order, which the signature does not cover.
+    """
+    parts = _elements(reply, 0, len(reply))
+    for tag in _WAY_TO_CERTIFICATES:
+        found = next((part for part in reversed(parts) if reply[part[0]] == tag), None)
+        if found is None:
+            return reply
+        _, start, end = found
+        parts = _elements(reply, start, end)
+    return reply[:start] + b"".join(sorted(reply[a:b] for a, _, b in parts)) + reply[end:]
+
+
+def _elements(der: bytes, start: int, end: int) -> list[tuple[int, int, int]]:
+    """Where each element begins, where its content does, and where it ends."""
+    found = []
+    while start + 2 <= end:
+        size, content = der[start + 1], start + 2
+        if size > 0x7F:
+            content += size - 0x80
+            size = int.from_bytes(der[start + 2 : content], "big")
+        if content + size > end:
+            raise ValueError("an element is cut short")
+        found.append((start, content, content + size))
+        start = content + size
+    return found

@@ -65,6 +65,8 @@ def authenticity(bundle: Envelope, trust: Trust) -> Check:
         if signatures := list(_signatures(bundle, key)):
             stamp = min((s for each in signatures for s in _stamps(each, trust)), default=None)
             signer = key.name + (f", stamped {_shown(stamp[0])} by {stamp[1]}" if stamp else "")
+            if not stamp and any(each.timestamps for each in signatures):
+                signer += " (no listed authority made its timestamp)"
             if fault := _fault(key, stamp[0] if stamp else None, trust.now):
                 faults.append(f"{signer}: {fault}")
             else:

@@ -22,6 +22,8 @@ class Expected(NamedTuple):
     base: str | None = None
     head: str | None = None
     command: str | None = None
+    base_tree: str | None = None  # of those commits, where the verifier has looked them up
+    head_tree: str | None = None
 
 
 def form_only(data: bytes) -> Verification:
@@ -59,6 +61,8 @@ def verify_parsed(
     any_verdict: bool,
 ) -> Verification:
     authenticity, binding = trust.authenticity(bundle, trusted), _binding(predicate, expected)
+    if expected.repository and binding.status == "passed" and authenticity.status != "passed":
+        binding = Check("passed", f"{binding.detail}; no key vouches for the repository's name")
     replayed = replay(predicate) if replay else _NOT_REPLAYED
     verdict = trust.verdict(predicate, authenticity, any_verdict)
     is_trusted = trust.is_vouched_for(authenticity, binding, replayed, expected.base, expected.head)
@@ -86,6 +90,10 @@ def _binding(predicate: Predicate, expected: Expected) -> Check:
         name: next(filter(None, values), "not recorded") for name, (_, values) in sealed.items()
     }
     asked = {name: pair for name, pair in sealed.items() if pair[0] is not None}
+    trees = {"base": expected.base_tree, "head": expected.head_tree}
+    for name in (n for n, tree in trees.items() if tree not in (None, report[n]["tree"])):
+        if asked[name][0] in asked[name][1]:
+            return Check("failed", f"its {name} commit does not have the tree that it says")
     if not asked:
         return Check(
             "not evaluated",

@@ -57,6 +57,7 @@ class Blobs:
     def _absent(self, blob: str) -> GateError:
         self.close()
         return GateError(
-            f"git object {blob} is missing or damaged, and gate never fetches. In a partial "
-            "clone, run `git fetch --refetch --no-filter`; otherwise run `git fsck`"
+            f"git object {blob} is missing or damaged, and an audit does not fetch. In a partial "
+            "clone, run `git fetch --refetch --no-filter` or `gate ci --fetch`; otherwise run "
+            "`git fsck`"
         )

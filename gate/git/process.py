@@ -37,6 +37,10 @@ class Git:
         self._commands = Commands(folder)
         self.environment = dict(_ENVIRONMENT)
 
+    def allow_lazy_fetch(self) -> None:
+        """Let a partial clone fetch what it lacks, as it would for `git diff`."""
+        self.environment.pop("GIT_NO_LAZY_FETCH", None)
+
     @contextmanager
     def start(
         self, *arguments: str, environment: Mapping[str, str] | None = None

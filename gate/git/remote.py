@@ -2,10 +2,12 @@
 
 import base64
 import os
+from collections.abc import Iterable
 
 from gate.errors import GateError
 from gate.git.process import Result
 from gate.git.repository import Repository
+from gate.text import to_bytes
 
 _FETCH = ("fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--no-write-fetch-head")
 _DEEPENINGS = ("--deepen=16", "--deepen=128", "--deepen=1024", "--unshallow")
@@ -35,9 +37,28 @@ class Remote:
         return self.fetch(*(["--depth=1"] if self.repository.is_shallow else []), refs=[ref])
 
     def obtain_branch(self, name: str) -> str | None:
-        tracking = f"refs/remotes/{self.name}/{name}"
-        failed = self.obtain(f"+refs/heads/{name}:{tracking}").status
-        return None if failed else self.repository.find(tracking)
+        ref, tracking = f"refs/heads/{name}", f"refs/remotes/{self.name}/{name}"
+        listing = self._git("ls-remote", "--end-of-options", self.name, ref).output.split()
+        tips = dict(zip(listing[1::2], listing[::2], strict=False))
+        tip = tips.get(to_bytes(ref), b"").decode()
+        # Fetching a commit that is here already, at depth 1, would cut off the history below it.
+        if tip and self.repository.find(tip):
+            self.repository.git.run("update-ref", tracking, tip)
+        elif not tip or self.obtain(f"+{ref}:{tracking}").status:
+            return None
+        return self.repository.find(tracking)
+
+    def fill(self, commits: Iterable[str | None]) -> None:
+        """Fetch what a partial clone lacks of some commits' trees, in as few requests as may be."""
+        git, wanted = self.repository.git, list(filter(None, commits))
+        if git.line("config", "--bool", f"remote.{self.name}.promisor") != "true":
+            return
+        for _ in range(2):  # a tree comes without its blobs
+            listing = git.run("rev-list", "--objects", "--no-walk", "--missing=print", *wanted)
+            missing = b"".join(row[1:] + b"\n" for row in listing.split(b"\n") if row[:1] == b"?")
+            options = ("-c", "fetch.negotiationAlgorithm=noop", *_FETCH, "--filter=blob:none")
+            if missing and (done := self._git(*options, "--stdin", self.name, feed=missing)).status:
+                raise GateError(f"git could not fetch files from {self.name}: {done.errors}")
 
     def connect(self, one: str, other: str) -> None:
         """Deepen a shallow clone until it shows where two histories part."""
@@ -58,9 +79,9 @@ class Remote:
         above = repository.git.run("rev-list", one, other, f"^{base}").decode().split()
         return repository.cuts().isdisjoint(above)
 
-    def _git(self, *arguments: str) -> Result:
+    def _git(self, *arguments: str, feed: bytes = b"") -> Result:
         first = int(os.environ.get("GIT_CONFIG_COUNT") or 0)
         environment = {"GIT_CONFIG_COUNT": str(first + len(self._settings))}
         for index, (key, value) in enumerate(self._settings, first):
             environment |= {f"GIT_CONFIG_KEY_{index}": key, f"GIT_CONFIG_VALUE_{index}": value}
-        return self.repository.git.attempt(*arguments, environment=environment)
+        return self.repository.git.attempt(*arguments, environment=environment, feed=feed)

@@ -15,6 +15,8 @@ from gate.git.snapshot import Entry, Snapshot
 from gate.model import Revision
 from gate.text import from_bytes
 
+INTEGRATION_BRANCH = "develop"  # tasks branch from it as they do from the default branch
+
 _USUAL_DEFAULTS = ("main", "master", "trunk")
 _DEEPEN = "this clone is shallow, so run `git fetch --unshallow` (on GitHub, `fetch-depth: 0`)"
 
@@ -133,9 +135,11 @@ class Repository:
         )
         names = [named.removeprefix("refs/remotes/origin/")] if named else []
         for name in dict.fromkeys([*names, *(() if self.known_default else _USUAL_DEFAULTS)]):
-            patterns = (f"refs/heads/{name}", f"refs/remotes/*/{name}")
+            both = (name, INTEGRATION_BRANCH)
+            patterns = [f"refs/{kind}/{each}" for kind in ("heads", "remotes/*") for each in both]
             listing = self.git.line("for-each-ref", "--format=%(refname)", *patterns) or ""
-            if tips := [ref for ref in listing.split("\n") if ref.endswith(f"/{name}")]:
+            tips = [ref for ref in listing.split("\n") if ref.endswith((f"/{name}", f"/{both[1]}"))]
+            if any(ref.endswith(f"/{name}") for ref in tips):
                 return name, tips
         return self.known_default, []
 
@@ -144,7 +148,8 @@ class Repository:
 
         Without `local`, only what remotes have of that branch counts.
         """
-        tips = [ref for ref in self._default_tips()[1] if local or ref.startswith("refs/remotes/")]
+        refs = self._default_tips()[1]
+        tips = [ref for ref in refs if local or ref.startswith("refs/remotes/")]
         latest = None
         for fork in filter(None, (self.common_ancestor(commit, *tips) for commit in commits)):
             latest = fork if latest is None or self.is_ancestor(latest, fork) else latest

@@ -12,12 +12,14 @@ _WORKFLOW = re.compile(
 )
 _RUNS_GATE = re.compile(
     r"(?<![\w-])gate[\s\\]+(ci|check|audit-spec|verify-spec|evidence|hook)\b"
-    r"|\bgate-(audit|check|push|verify-spec)\b|\buses:\s*\S*\bgate\b"
+    r"|(?<![\w-])gate-(audit|check|push|verify-spec)\b|\buses:\s*\S*/gate(?![\w-])"
 )
+_PROSE = re.compile(r"(?m)^[ \t-]*(#|name:).*")
 
 
 def runs_gate(path: str, snapshot: Snapshot) -> bool:
-    return bool(_WORKFLOW.fullmatch(path) and _RUNS_GATE.search(snapshot.text(path) or ""))
+    text = snapshot.text(path) if _WORKFLOW.fullmatch(path) else None
+    return bool(text and _RUNS_GATE.search(_PROSE.sub("", text)))
 
 
 def workflows(snapshot: Snapshot) -> list[str]:

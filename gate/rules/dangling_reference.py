@@ -15,12 +15,7 @@ from gate.text import listed, nearest
 
 
 def check(inputs: Inputs, faults: list[Fault]) -> Iterator[Finding]:
-    missing = [
-        f
-        for f in faults
-        if isinstance(f.cause, Missing) and (f.before is not None or not f.cause.foreign)
-    ]
-    for group in folded(missing):
+    for group in folded(fault for fault in faults if isinstance(fault.cause, Missing)):
         judged = [
             (doubt_about_name(inputs, f, f.cause), f)
             for f in group[:20]

@@ -1,6 +1,7 @@
 """Broken references and calls, and which of them the change introduced."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -48,11 +49,13 @@ class Fault(NamedTuple):
         )
 
 
-def introduced(inputs: Inputs) -> list[Fault]:
-    return [fault for path in sorted(inputs.suspects.files) for fault in _introduced(inputs, path)]
+def introduced(inputs: Inputs, *, unproved: bool = False) -> list[Fault]:
+    """`unproved` adds new names that are not found, and may well come from outside."""
+    files = sorted(inputs.suspects.files)
+    return [fault for path in files for fault in _introduced(inputs, path, unproved)]
 
 
-def _introduced(inputs: Inputs, path: str) -> Iterator[Fault]:
+def _introduced(inputs: Inputs, path: str, unproved: bool) -> Iterator[Fault]:
     base, head = inputs.base, inputs.head
     forebears = inputs.forebears(path)
     own = inputs.diff.base_path(path)
@@ -66,10 +69,14 @@ def _introduced(inputs: Inputs, path: str) -> Iterator[Fault]:
             for s in sites
             if mentions(s[0].expr, doubted) or (is_changed and _key(s) not in known)
         ]
+    old_faults = cache(partial(_old_faults, base))
     for fault in _faults(head, path, sites):
-        if any(_was_there(inputs, fault, file) for file in forebears):
-            continue
         before = next(filter(None, (_earlier(base, file, fault) for file in forebears)), None)
+        is_foreign = isinstance(fault.cause, Missing) and fault.cause.foreign
+        if before is None and is_foreign and not unproved:
+            continue  # only its removal would prove anything
+        if any(_was_there(inputs, fault, partial(old_faults, file)) for file in forebears):
+            continue
         is_old = not is_changed or _key((fault.reference, fault.is_import)) in known
         is_old = is_old or inputs.was_hidden(path, fault.reference.start, fault.reference.end)
         # Old code that never resolved is not made wrong by gate learning more about it.
@@ -118,15 +125,21 @@ def _misfit(
     return (callee, reason) if reason else None
 
 
-def _was_there(inputs: Inputs, fault: Fault, file: str) -> bool:
+def _old_faults(base: Graph, file: str, spellings: frozenset[str]) -> list[Fault]:
+    sites = (s for s in _sites(base, file) if s[1] or mentions(s[0].expr, spellings))
+    return list(_faults(base, file, sites))
+
+
+def _was_there(
+    inputs: Inputs, fault: Fault, old_faults: Callable[[frozenset[str]], list[Fault]]
+) -> bool:
     """Whether a base file had the same fault, however the code around it has moved."""
     step = fault.reference.expr[fault.position]
     spellings = {step, *_leaves(fault.name)}
     if isinstance(fault.cause, Callee):
         target = inputs.diff.predecessors.get(fault.cause.target.key, fault.cause.target.key)
         spellings |= set(target[1].split("."))
-    sites = [s for s in _sites(inputs.base, file) if s[1] or mentions(s[0].expr, spellings)]
-    for old in _faults(inputs.base, file, sites):
+    for old in old_faults(frozenset(spellings)):
         if old.is_guarded and not fault.is_guarded:
             continue
         if isinstance(old.cause, Callee) and isinstance(fault.cause, Callee):
