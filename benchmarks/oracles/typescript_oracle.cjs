@@ -137,7 +137,9 @@ function targetsOf(call, name) {
   return isItsName ? [holder] : null;
 }
 
-const lineOf = (node) => node.getSourceFile().getLineAndCharacterOfPosition(node.getStart()).line + 1;
+function lineOf(node) {
+  return node.getSourceFile().getLineAndCharacterOfPosition(node.getStart()).line + 1;
+}
 
 function nameOf(declaration) {
   const { name, parent } = declaration;
@@ -151,9 +153,11 @@ function printCall(call, file) {
   const callee = bare(call.tag ?? call.expression);
   const name = ts.isPropertyAccessExpression(callee) ? callee.name : callee;
   const isNamed = ts.isMemberName(name);
-  const targets = targetsOf(call, isNamed || name.kind === ts.SyntaxKind.SuperKeyword ? name : null);
+  const hasSymbol = isNamed || name.kind === ts.SyntaxKind.SuperKeyword;
+  const targets = targetsOf(call, hasSymbol ? name : null);
   // Null is a value of which only the type is known: what it holds may have any name.
-  if (!targets?.length) print("unresolved", file, lineOf(name), targets && isNamed ? name.text : "");
+  const called = targets && isNamed ? name.text : "";
+  if (!targets?.length) print("unresolved", file, lineOf(name), called);
   for (const target of targets ?? []) {
     const home = relative(target.getSourceFile().fileName);
     print("call", file, lineOf(name), home, lineOf(target.name ?? target), nameOf(target));
