@@ -166,7 +166,8 @@ def test_the_imports_and_helpers_that_the_work_uses_follow_on(repo):
     head = {}
     for name, (use, place, added) in NEEDED.items():
         head[f"used/{name}"] = edited(name, ("41", use), (place, place + added))
-        head[f"unused/{name}"] = edited(name, ("41", "42"), (place, place + added))
+        spare = re.sub("(?i)extra", "spare", added)
+        head[f"unused/{name}"] = edited(name, ("41", "42"), (place, place + spare))
     head["import/Cart.kt"] = edited("Cart.kt", ("41", "42"), ("max\n", "max\nimport a.Unused\n"))
     head["import/cart.rb"] = edited("cart.rb", ("41", "42"), ('"json"', '"json"\nrequire "set"'))
     head["import/cart.ex"] = edited("cart.ex", ("41", "42"), ("Tax\n", "Tax\n  alias A.Unused\n"))
