@@ -1,6 +1,7 @@
 """The test cases in one version of a file: what each asserts, and whether it runs."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -23,7 +24,8 @@ class Case(NamedTuple):
 class Cases:
     def __init__(self, version: Version) -> None:
         self._version = version
-        pack, root = version.pack, version.tokenizer.parsed.root
+        pack, parsed = version.pack, version.tokenizer.parsed
+        pack, root = replace(pack, grammar=parsed.grammar or pack.grammar), parsed.root
         self._found = syntax.captures(pack, ("tests.scm",), root) if pack.testing.frameworks else {}
 
     @cached_property

@@ -52,6 +52,10 @@ class Evaluator(ABC):
     @abstractmethod
     def lineage(self, path: str, name: str) -> Lineage: ...
 
+    def checked(self, path: str, expr: Expr) -> list[Value]:
+        """`trace`, as faults are judged: a name may be declared, and yet be defined nowhere."""
+        return self.trace(path, expr)
+
     def evaluate(self, path: str, expr: Expr) -> Value:
         values = self.trace(path, expr)
         return values[-1] if len(values) == len(expr) - 1 else UNKNOWN

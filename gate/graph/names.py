@@ -47,6 +47,9 @@ class Names(Evaluator):
     def trace(self, path: str, expr: Expr) -> list[Value]:
         return self.of(path).trace(path, expr)
 
+    def checked(self, path: str, expr: Expr) -> list[Value]:
+        return self.of(path).checked(path, expr)
+
     def held(self, value: Value) -> Value:
         return self._home(value).held(value)
 

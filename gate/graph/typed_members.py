@@ -29,6 +29,7 @@ class Want(NamedTuple):
 
     kind: Literal["type", "value", "call", "any"]
     call: Call | None = None
+    detail: str = ""  # what else a language's lookup asks of it
 
 
 ANY = Want("any")

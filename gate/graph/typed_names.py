@@ -56,6 +56,13 @@ class TypedNames(TypedMembers):
         """A value of a type from outside. A smart pointer may stand for what it points to."""
         return Foreign(name, arguments)
 
+    def want(self, expr: Expr, at: int, is_type: bool) -> Want:
+        """What the steps after a name ask it to be."""
+        following = expr[at + 1] if at + 1 < len(expr) else ""
+        if is_type or following == facts.INSTANCE:
+            return Want("type")
+        return Want("call", Call.of(following)) if facts.is_call(following) else Want("value")
+
     # Evaluating.
 
     def trace(self, path: str, expr: Expr) -> list[Value]:
@@ -114,7 +121,7 @@ class TypedNames(TypedMembers):
             parts = list(_bracketed(expr, at + 1)) if following == facts.OPEN_ARGUMENTS else []
             arguments = tuple(self.value_in(path, part, receiver) for part in parts)
             if at == 1:
-                value = self._root(site, expr, _want(following, is_type), arguments, receiver)
+                value = self._root(site, expr, self.want(expr, at, is_type), arguments, receiver)
             elif isinstance(last, Unknown | Missing):
                 end = _end_of_type(expr, at)
                 if end is None or (isinstance(last, Missing) and not last.foreign):
@@ -133,7 +140,7 @@ class TypedNames(TypedMembers):
             elif not facts.is_name(step):
                 value = self.item(self._held(last), int(step[1:]))
             else:
-                value = self.step(site, self._held(last), step, _want(following, is_type))
+                value = self.step(site, self._held(last), step, self.want(expr, at, is_type))
             values += [value] * (1 + (sum(map(len, parts)) + len(parts) + 1 if parts else 0))
         return values
 
@@ -173,12 +180,6 @@ class TypedNames(TypedMembers):
 
 
 _HOW: dict[str, How] = {facts.SELF: "self", facts.CLASS: "class", facts.SUPER: "super"}
-
-
-def _want(following: str, is_type: bool) -> Want:
-    if is_type or following == facts.INSTANCE:
-        return Want("type")
-    return Want("call", Call.of(following)) if facts.is_call(following) else Want("value")
 
 
 def _end_of_type(expr: Expr, at: int) -> int | None:

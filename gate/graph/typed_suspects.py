@@ -87,7 +87,7 @@ class Search:
             return
         *owners, leaf = name.split(".")
         doubted.add(leaf)
-        is_member = symbol.kind in ("method", "field") or symbol.flags & facts.LOCAL
+        is_member = symbol.kind in ("method", "field", "property") or symbol.flags & facts.LOCAL
         if not symbol.flags & facts.LOCAL:
             self._note(
                 owners[-1] if symbol.flags & facts.CONSTRUCTOR and owners else leaf, not is_member

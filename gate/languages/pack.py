@@ -12,6 +12,7 @@ from gate.languages.facts import CONSTRUCTOR, Facts, Import, Symbol, When
 
 if TYPE_CHECKING:
     from gate.languages.reader import Reader
+    from gate.languages.syntax import Parsed
     from gate.languages.tokens import Tokenizer
 
 
@@ -166,6 +167,8 @@ class Pack:
     declared_encoding: Callable[[bytes], str | None] = lambda data: None
     # Valid syntax that the grammar does not know, and the byte that hides it; see `syntax.parse`.
     grammar_gaps: tuple[tuple[bytes, bytes], ...] = ()
+    # In place of `grammar_gaps`, where what must be masked takes more than patterns to find.
+    parse: Callable[[bytes], Parsed] | None = None
     taking: Taking | None = None  # only where there are no exports, and any top name will do
 
     def constructs(self, symbol: Symbol) -> bool:

@@ -103,7 +103,7 @@ def _faults(graph: Graph, path: str, sites: Iterable[tuple[Reference, bool]]) ->
         if any(start <= reference.start < end for start, end in damage):
             continue
         expr = reference.expr
-        for position, value in enumerate(graph.names.trace(path, expr), 1):
+        for position, value in enumerate(graph.names.checked(path, expr), 1):
             if isinstance(value, Missing):
                 if position >= reference.written:
                     yield Fault(path, reference, is_import, position, value)
@@ -163,7 +163,7 @@ def _leaves(name: str) -> list[str]:
 
 
 def _earlier(base: Graph, file: str, fault: Fault) -> Value | None:
-    values = base.names.trace(file, fault.reference.expr)
+    values = base.names.checked(file, fault.reference.expr)
     if len(values) < fault.position or not exists(value := values[fault.position - 1]):
         return None
     return None if isinstance(fault.cause, Callee) and base.callee(value) is None else value

@@ -12,11 +12,13 @@ from gate.rules.inputs import Inputs
 def check(inputs: Inputs) -> Iterator[Finding]:
     policy, head = inputs.policy, inputs.head
     for path in sorted(inputs.suspects.files) if policy.deny or policy.layers else ():
-        reported = set()
+        reported: set[object] = set()
         for edge in head.imports(path):
             breach = _breach(policy, path, edge.target)
-            if breach and edge.target not in reported and _is_introduced(inputs, path, edge):
-                reported.add(edge.target)
+            # One import of a package leads to each of its files.
+            keys = {edge.target, (edge.statement.start, breach)}
+            if breach and keys.isdisjoint(reported) and _is_introduced(inputs, path, edge):
+                reported |= keys
                 line = edge.statement.line
                 related = (Related(path, line, head.line(path, line)),)
                 hint = (
@@ -48,12 +50,19 @@ def _breach(policy: Policy, path: str, target: str) -> str | None:
     return None
 
 
+def _is_same_package(old: ImportEdge, new: ImportEdge) -> bool:
+    """A file that joins a package, or a partial class, adds nothing to what names that."""
+    is_same_name = bool(old.statement.expr) and old.statement.expr == new.statement.expr
+    return is_same_name and paths.parent(old.target) == paths.parent(new.target)
+
+
 def _is_introduced(inputs: Inputs, path: str, edge: ImportEdge) -> bool:
     target = inputs.diff.base_path(edge.target)
     targets = {target, *inputs.forebears(edge.target)}
     for file in inputs.forebears(path):
         if any(
-            old.target in targets and _breach(inputs.policy, file, old.target)
+            (old.target in targets or _is_same_package(old, edge))
+            and _breach(inputs.policy, file, old.target)
             for old in inputs.base.imports(file)
         ):
             return False

@@ -20,8 +20,8 @@ def doubt_about_name(inputs: Inputs, fault: Fault, missing: Missing) -> str:
         return "the code expects that it may be absent"
     if is_new and fault.reference.guards & facts.SILENCED:
         return "a comment says that type checkers cannot see it"
-    if missing.doubt:
-        return missing.doubt
+    if doubt := missing.doubt or _by_its_language(inputs, fault):
+        return doubt
     is_attribute = missing.container is not None and not fault.is_import
     if is_attribute and missing.name in head.facts(fault.path).outline.probes:
         return "the code tests whether it is there"
@@ -49,8 +49,8 @@ def doubt_about_call(inputs: Inputs, fault: Fault, callee: Callee) -> str:
     head, target = inputs.head, callee.target
     if fault.is_guarded:
         return "the code expects it to fail"
-    if callee.doubt:
-        return callee.doubt
+    if doubt := callee.doubt or _by_its_language(inputs, fault):
+        return doubt
     damage = head.facts(target.path).outline.damage
     if any(a <= s.body and b >= s.start for s in head.names.symbols(target) for a, b in damage):
         return f"part of {target.path} could not be parsed"
@@ -58,6 +58,13 @@ def doubt_about_call(inputs: Inputs, fault: Fault, callee: Callee) -> str:
     if fault.position > 1 and called in head.facts(fault.path).outline.stores:
         return "this file may replace it"
     return _replaced_on_the_way(head, fault) or _overridden(head, fault, callee)
+
+
+def _by_its_language(inputs: Inputs, fault: Fault) -> str:
+    head, base = (graph.names.typed(fault.path) for graph in (inputs.head, inputs.base))
+    if head is None or base is None:
+        return ""
+    return head.doubt(base, fault.path, fault.reference, fault.cause, fault.before, fault.position)
 
 
 def _overridden(head: Graph, fault: Fault, callee: Callee) -> str:

@@ -96,6 +96,8 @@ class _Cycles:
         units = self._pack.cycle_units
         message = f"this closes a cycle of {len(steps)} {units}: {listed(map(name, loop[:-1]))}"
         severity: Severity = "error" if self._pack.cycles_fail else "warning"
+        if not head.lookup.built_together([path for path, _ in steps]):
+            severity, message = "note", f"{message}, but no build holds all of these files"
         return Finding(
             "new-cycle",
             severity,

@@ -69,9 +69,9 @@ class Causes:
         if edit.reshaped or not (old and new):
             if is_constructor:
                 self.reshaped.update([owner] if symbol.parent else [])
-            elif symbol.parent and symbol.kind in ("field", "constant", "method"):
+            elif symbol.parent and symbol.kind in ("field", "property", "constant", "method"):
                 self.keys.setdefault(owner, set()).add(symbol.leaf)
-            if symbol.kind == "field" and self._is_record(owner):
+            if symbol.kind in ("field", "property") and self._is_record(owner):
                 self.reshaped.add(owner)
         if old and new and edit.old:
             self._note_signature(edit, old, edit.old[1], new)

@@ -2,6 +2,7 @@
 
 from gate.diff.edit import Edit
 from gate.diff.version import Link
+from gate.graph.graph import Graph
 from gate.graph.values import Definition, Module
 from gate.scope.links import Links
 from gate.scope.work import Work
@@ -15,6 +16,7 @@ class TypedLinks(Links):
         )
 
     def needs(self, link: Link) -> bool:
+        link = _as_bound(self.head, self.path, link)
         if link.manner[0] == "package":
             return not self.old_path
         if link.name == "*" and not link.exported:
@@ -27,6 +29,7 @@ class TypedLinks(Links):
         return super().needs(link)
 
     def drops(self, link: Link) -> bool:
+        link = _as_bound(self.base, self.old_path, link)
         if link.manner[0] == "package":
             return not self.path
         if link.name == "*" and not link.exported:
@@ -69,3 +72,8 @@ class TypedLinks(Links):
                 if is_ours and not self.work.is_same(before, after):
                     return False
         return True
+
+
+def _as_bound(graph: Graph, path: str, link: Link) -> Link:
+    lookup = graph.names.lookup(graph.pack(path))
+    return link._replace(name=lookup.import_name(path, link.expr, link.name, link.manner[0]))

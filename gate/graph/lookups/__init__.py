@@ -7,8 +7,9 @@ from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from typing import ClassVar, Self
 
+from gate.graph.signatures import Callee
 from gate.graph.typed_names import TypedNames
-from gate.graph.values import BOUND, Definition, ImportEdge, Module, Value, exists
+from gate.graph.values import BOUND, Definition, ImportEdge, Missing, Module, Value, exists
 from gate.languages import facts
 from gate.languages.facts import Expr, Import, Reference
 from gate.languages.pack import Unsettled
@@ -47,6 +48,26 @@ class Lookup(TypedNames):
         """
         is_configured = any(map(self.pack.settings.search, changed))
         return Unsettled(folders=frozenset([""] if is_configured else []))
+
+    def doubt(
+        self,
+        base: Self,
+        path: str,
+        use: Reference,
+        cause: Missing | Callee,
+        before: Value | None,
+        position: int,
+    ) -> str:
+        """Why a fault may be none, where that takes the base to tell, or costs much to find."""
+        return ""
+
+    def built_together(self, files: Sequence[str]) -> bool:
+        """False where no one build holds all of some files, so that they make no cycle."""
+        return True
+
+    def import_name(self, path: str, expr: Expr, alias: str, use: str) -> str:
+        """The name that an import binds, where its file alone does not show that."""
+        return alias
 
     def names_in(self, module: Module) -> Iterable[str]:
         """What a package offers, from which to suggest the name that was meant."""
