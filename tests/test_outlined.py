@@ -174,6 +174,8 @@ def test_the_imports_and_helpers_that_the_work_uses_follow_on(repo):
     head["dropped/cart.ex"] = edited(
         "cart.ex", ("  alias Shop.Tax\n", ""), ("Tax.rate(region)", "region")
     )
+    head["caller/Cart.kt"] = edited("Cart.kt", ("41", "distant()"))
+    head["callee/Cart.kt"] = edited("Cart.kt", ("max\n", "max\nfun distant() = 1\n"))
     names = {path: path.partition("/")[2] for path in head}
     base = {path: SAMPLES[name] for path, name in names.items()}
     head[SPEC] = touching((path, [EXPECTED[name]["edited"]]) for path, name in names.items())

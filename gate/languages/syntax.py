@@ -17,12 +17,9 @@ class Parsed(NamedTuple):
     source: bytes
     root: Node
     masked: tuple[Span, ...]  # text that was hidden from the grammar
-<<<<<<< ours
     dialect: Pack | None = None  # as in `Code`
     refusal: str = ""
-=======
     grammar: str = ""  # where it is not the pack's own, as for C++ in a `.h` file
->>>>>>> theirs
 
 
 @cache
@@ -63,17 +60,12 @@ def parse(pack: Pack, source: bytes) -> Parsed:
     Each match of one of `Pack.grammar_gaps` has its first group overwritten in place, so every
     offset stays as it is. A mask is kept only if it makes for fewer errors.
     """
-<<<<<<< ours
-    text, dialect, refusal = pack.code(source)
-    pack = dialect or pack
-    parser = Parser(_language(pack.grammar))
-    best = Parsed(source, parser.parse(text).root_node, (), dialect, refusal)
-=======
     if pack.parse:
         return pack.parse(source)
+    text, dialect, refusal = pack.code(source)
+    pack = dialect or pack
     parser = parser_for(pack.grammar)
-    best, text = Parsed(source, parser.parse(source).root_node, ()), source
->>>>>>> theirs
+    best = Parsed(source, parser.parse(text).root_node, (), dialect, refusal)
     for pattern, filler in pack.grammar_gaps:
         spans = [gap.span(1) for gap in re.finditer(pattern, text)] if best.root.has_error else []
         if spans:

@@ -86,6 +86,10 @@ def _uses(work: Work, user: Key, target: Key, symbol: Symbol) -> bool:
     if any(use.target == target for r in references for use in head.uses(path, r)):
         return True
     version = work.version(path, at_head=True)
+    if version and version.pack.resolution == "none" and path != target[0]:
+        # With no resolver, a name is all that joins two files.
+        same_language = version.pack is head.pack(target[0])
+        return same_language and symbol.leaf.rpartition(".")[2] in version.tokens(owner)
     if version is None or symbol.leaf not in work.words(user, at_head=True):
         return False
     tokens = version.tokens(owner)

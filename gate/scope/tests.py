@@ -68,8 +68,7 @@ class Tests:
 
     def _is_asked_for(self, name: str, home: str) -> bool:
         """Whether changed test code names something that `home` holds."""
-        word = re.compile(rb"(?<![\w$])%s(?![\w$])" % re.escape(to_bytes(name)))
-        head = self._diff.head
+        word, head = _whole_word(name), self._diff.head
         return any(len(word.findall(head.text(path))) > (path == home) for path in self._changed)
 
     def _data(self, edit: Edit) -> str | None:
@@ -159,10 +158,15 @@ class Tests:
             edges = (edge for edge in diff.head.imports(user) if edge.target == path)
             if any(earlier.get(edge.statement.module, path) != path for edge in edges):
                 return False
-        return self._is_asked_for(module, "")
+        word = _whole_word(module)
+        return any(word.search(diff.head.text(user)) for user in self._changed if user != path)
 
     def _is_used_by_product(self, path: str) -> bool:
         head = self._diff.head
         others = head.holding(paths.stem(path), head.pack(path).family)
         product = (other for other in others if not conventions.is_test_code(other, head.snapshot))
         return any(edge.target == path for other in product for edge in head.imports(other))
+
+
+def _whole_word(name: str) -> re.Pattern[bytes]:
+    return re.compile(rb"(?<![\w$])%s(?![\w$])" % re.escape(to_bytes(name)))
