@@ -13,7 +13,7 @@ _ENDINGS = {
 
     "java": ".java",
 
-    # go
+    "go": ".go",
 
     # rust
 

@@ -1,0 +1,82 @@
+"""Go."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from gate.languages.facts import ITEM, Facts
+from gate.languages.pack import Pack, Testing
+
+if TYPE_CHECKING:
+    from gate.languages.reader import Reader
+    from gate.languages.tokens import Tokenizer
+
+# Steps of Go's own, numbered beyond any function's results.
+RANGE_KEY, RANGE_VALUE = f"{ITEM}100", f"{ITEM}101"  # what `for k, v := range x` gives
+KEYS = f"{ITEM}102"  # where a literal's keys are: among its type's fields, or else in the package
+FIELD_KEYS = f"{ITEM}103"  # the same, for a key that would otherwise be a local variable
+
+MAKERS = ("append", "make", "new")  # their first argument gives the type of their result
+
+_CASE = re.compile(r"(Test|Fuzz|Benchmark|Example)(?![a-z])")
+_HOOK = re.compile(
+    r"TestMain|init|.*\.((Setup|TearDown)(Suite|Test|SubTest)|(Before|After)Test|HandleStats)"
+)
+
+
+def _reader() -> type[Reader]:
+    from gate.languages.go.reader import GoReader
+
+    return GoReader
+
+
+def _tokenizer() -> type[Tokenizer]:
+    from gate.languages.go.tokens import GoTokenizer
+
+    return GoTokenizer
+
+
+def _declares(source: bytes) -> Iterator[bytes]:
+    from gate.languages.go.headers import index_words
+
+    return index_words(source)
+
+
+def _is_case(facts: Facts, name: str) -> bool:
+    symbol, (suite, _, leaf) = facts.named[name][0], name.rpartition(".")
+    if symbol.parent or symbol.parameters is None or name == "TestMain":
+        return False
+    if suite:
+        return leaf.startswith("Test") and len(symbol.parameters) <= 1
+    return bool(_CASE.match(leaf)) and len(symbol.parameters) == (not leaf.startswith("Example"))
+
+
+GO = Pack(
+    name="go",
+    family="go",
+    grammar="go",
+    queries=("facts.scm",),
+    reader=_reader,
+    tokenizer=_tokenizer,
+    testing=Testing(
+        frameworks=("testing", "testify"),
+        files=re.compile(r"[^_.].*_test\.go"),
+        is_case=_is_case,
+        is_hook=lambda facts, name: _HOOK.fullmatch(name) is not None,
+    ),
+    resolution="types",
+    cycle_units="packages",
+    cycles_fail=True,
+    is_typed=True,
+    checks_arguments=True,
+    settings=re.compile(r"(^|/)go\.(mod|work)$"),
+    declares=_declares,
+    # `new` may take a value, which the grammar allows only in a call of some other name.
+    grammar_gaps=(
+        (rb"\b(new)\((?!\*|\[\w*\][\w.*]+\)|(?:struct|map|chan|func|interface)\b)", b"n"),
+    ),
+)
+
+EXTENSIONS = {".go": GO}
