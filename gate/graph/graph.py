@@ -13,7 +13,7 @@ from gate.graph.sources import Sources
 from gate.graph.values import Definition, ImportEdge, Object, Value
 from gate.index.store import Store
 from gate.languages import conventions, facts
-from gate.languages.facts import Expr, Import, Reference
+from gate.languages.facts import Call, Expr, Import, Reference
 from gate.languages.pack import Located
 from gate.text import to_bytes
 
@@ -82,7 +82,7 @@ class Graph(Sources):
             reached = {called.key} if isinstance(called, Definition) else set()
             if called and (callee := self.callee(called)):
                 reached.add(callee.target.key)
-                if callee.doubt and self._is_for_another(callee, expr[position + 1]):
+                if self.is_for_another(callee) and misfit(callee, Call.of(expr[position + 1])):
                     continue
             yield from (Use(target, position, True) for target in sorted(reached))
             if isinstance(value, Definition) and value.key not in reached and position >= first:
@@ -102,10 +102,10 @@ class Graph(Sources):
         step = next(islice(steps, repeats, None), None)
         return reference.line + (text.count(b"\n", reference.start, step.end()) if step else 0)
 
-    def _is_for_another(self, callee: Callee, step: str) -> bool:
+    def is_for_another(self, callee: Callee) -> bool:
         """Whether a call that does not fit is likely one of an overload that gate cannot see."""
-        lookup = self.names.typed(callee.target.path)
-        return bool(lookup and lookup.INHERITS_OVERLOADS and misfit(callee, facts.Call.of(step)))
+        lookup = self.names.typed(callee.target.path) if callee.doubt else None
+        return bool(lookup and lookup.INHERITS_OVERLOADS)
 
     def _called(self, path: str, value: Value) -> Value:
         if lookup := self.names.typed(path):

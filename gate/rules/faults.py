@@ -79,6 +79,8 @@ def _introduced(inputs: Inputs, path: str, unproved: bool) -> Iterator[Fault]:
             continue
         is_old = not is_changed or _key((fault.reference, fault.is_import)) in known
         is_old = is_old or inputs.was_hidden(path, fault.reference.start, fault.reference.end)
+        if not is_old and isinstance(fault.cause, Callee) and head.is_for_another(fault.cause):
+            continue
         # Old code that never resolved is not made wrong by gate learning more about it.
         if before is not None or not is_old:
             yield fault._replace(before=before)

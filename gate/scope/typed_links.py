@@ -4,6 +4,7 @@ from gate.diff.edit import Edit
 from gate.diff.version import Link
 from gate.graph.graph import Graph
 from gate.graph.values import Definition, Module
+from gate.languages import facts
 from gate.scope.links import Links
 from gate.scope.work import Work
 
@@ -25,7 +26,7 @@ class TypedLinks(Links):
         if isinstance(value, Module) and self.work.covers(value, at_head=True):
             return self._changes_no_meaning()
         if self._is_reached(value, at_head=True):
-            return self._changes_no_meaning()
+            return self._changes_no_meaning() and not self._rebinds(link, value)
         return super().needs(link)
 
     def drops(self, link: Link) -> bool:
@@ -36,6 +37,12 @@ class TypedLinks(Links):
             return (self._has_work or self._follows_a_file()) and self._changes_no_meaning()
         value = self.base.names.evaluate(self.old_path, link.expr)
         is_unused = self._is_reached(value, at_head=False) and self._changes_no_meaning()
+        if self.path and not self._uses(link):  # a use in a doc comment is among no tokens
+            is_unused |= any(
+                facts.is_named(use.expr) and use.expr[1] == link.name
+                for use in self.base.facts(self.old_path).references
+                if (self.old_path, use.owner) in self.work.old_keys
+            )
         return is_unused or super().drops(link)
 
     def _is_reached(self, value: object, at_head: bool) -> bool:
