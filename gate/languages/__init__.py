@@ -15,7 +15,7 @@ _ENDINGS = {
 
     "go": ".go",
 
-    # rust
+    "rust": ".rs",
 
     # csharp
 

@@ -1,0 +1,89 @@
+"""Rust."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from gate.languages.facts import FIRST_OWN_FLAG, ITEM, Facts
+from gate.languages.pack import Pack, Testing
+
+if TYPE_CHECKING:
+    from gate.languages.reader import Reader
+    from gate.languages.tokens import Tokenizer
+
+VISIBLE = FIRST_OWN_FLAG  # it is `pub` in some degree
+TEST = FIRST_OWN_FLAG << 1
+
+# Steps that only Rust has. They are numbered as items that no tuple is long enough to have.
+VALUE, FIELDS, AS_TYPE, TRY, AWAIT, DEREF, INDEX, PAYLOAD = (f"{ITEM}{900 + n}" for n in range(8))
+
+# How a name is written. This takes the place of the namespace in an expression's root.
+IN_USE, IN_PATH, GLOBAL, EXTERN, MACRO = "use", "path", "global", "extern", "macro"
+
+# Built-in types that stand for bounds: a type parameter's, and those of `dyn` or `impl`.
+BOUNDED, ERASED = "+", "dyn"
+
+_NAME = rb"(?:r#)?([\w\x80-\xff]+)"
+_DECLARATIONS = {
+    b"": rb"\b(?:fn|const|type)\s+(?=%s)" % _NAME,
+    b"mod:": rb"\bmod\s+%s\s*;" % _NAME,
+    b"path:": rb'\bpath\s*=\s*r?#*"(?:[^"\n]*[/\\])?([^"/\\\s]+)"',
+    b"macro:": rb"\bmacro_rules\s*!\s*%s" % _NAME,
+}
+
+
+def _reader() -> type[Reader]:
+    from gate.languages.rust.reader import RustReader
+
+    return RustReader
+
+
+def _tokenizer() -> type[Tokenizer]:
+    from gate.languages.rust.tokens import RustTokenizer
+
+    return RustTokenizer
+
+
+def _declares(source: bytes) -> Iterator[bytes]:
+    for mark, pattern in _DECLARATIONS.items():
+        yield from (mark + name for name in re.findall(pattern, source))
+    for header in re.findall(rb"(?<![\w(<&])(?<![>:,] )impl\b[^{;]{0,600}", source):
+        yield from (b"impl:" + word for word in re.findall(_NAME, header))
+
+
+def _is_case(facts: Facts, name: str) -> bool:
+    return any(symbol.flags & TEST for symbol in facts.named[name])
+
+
+RUST = Pack(
+    name="rust",
+    family="rust",
+    grammar="rust",
+    queries=("facts.scm",),
+    reader=_reader,
+    tokenizer=_tokenizer,
+    testing=Testing(
+        frameworks=("cargo test", "tokio::test", "rstest"),
+        files=re.compile(r"(\w+_)?tests\.rs|\w+_test\.rs"),
+        folders=re.compile("benches"),
+        runner_files=re.compile(r"Cargo\.toml|nextest\.toml"),
+        is_case=_is_case,
+        is_inline=True,
+        needs_name=False,
+    ),
+    resolution="types",
+    cycle_units="modules",
+    is_typed=True,
+    checks_arguments=True,
+    settings=re.compile(r"(^|/)Cargo\.toml$"),
+    declares=_declares,
+    grammar_gaps=(
+        (rb"\b(str|try)!\s*[(\[{]", b"_"),
+        (rb"\b(safe)\s+(?:fn|static)\b", b" "),
+        (rb"\b(unsafe)\s+(?:static\b|extern\s*(?:\"[\w-]+\"\s*)?\{)", b" "),
+    ),
+)
+
+EXTENSIONS = {".rs": RUST}
