@@ -67,7 +67,7 @@ class TypedMembers(Evaluator):
     def bases(self, value: Object) -> list[Value]:
         """A value as each of the types that its class extends, in the order of lookup."""
         return [
-            self.value_in(path, base, replace(value, path=path, name=name))
+            self.value_in(path, base, Foreign(name, value.arguments))
             for path, name in self.twins(value.path, value.name)
             for symbol in self.symbols(Definition(path, name))
             for base in symbol.bases
@@ -154,12 +154,15 @@ class TypedMembers(Evaluator):
     def argument(self, path: str, slot: str, receiver: Value | None, bound: Value) -> Value:
         """What a class's type parameter is for a receiver; else something like its bound."""
         owner, _, index = slot.rpartition(" ")
-        if slot and isinstance(receiver, Object):
+        given: Sequence[Value] = ()
+        if isinstance(receiver, Foreign) and receiver.name == owner:
+            given = receiver.arguments[int(index) :]  # from `bases`, which must not ask for bases
+        elif slot and isinstance(receiver, Object):
             own = self.own_class(path, owner)
             seen = self._seen_as(receiver, own.key) if isinstance(own, Definition) else None
             given = seen.arguments[int(index) :] if seen else ()
-            if given and given[0] is not UNKNOWN:
-                return given[0]
+        if given and given[0] is not UNKNOWN:
+            return given[0]
         return replace(bound, how="bound") if isinstance(bound, Object) else UNKNOWN
 
     def _seen_as(self, value: Object, ancestor: Key, depth: int = 0) -> Object | None:

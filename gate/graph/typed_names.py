@@ -66,7 +66,7 @@ class TypedNames(TypedMembers):
     # Evaluating.
 
     def trace(self, path: str, expr: Expr) -> list[Value]:
-        return self._trace(path, expr, None)
+        return self._once((expr, path), partial(self._trace, path, expr, None), [UNKNOWN])
 
     def value_in(self, path: str, expr: Expr, receiver: Value | None) -> Value:
         values = self._trace(path, expr, receiver)
