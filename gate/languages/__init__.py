@@ -19,7 +19,7 @@ _ENDINGS = {
 
     # csharp
 
-    # php
+    "php": ".php .phtml",
 
     # c
 
