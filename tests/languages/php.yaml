@@ -232,22 +232,24 @@ changes:
   - id: what PHP allows is no fault
     base:
       src/Web/Old.php: '<?php namespace Shop\Web; class Old {} function time() {} class Legacy {}'
+      vendor/acme/lib/Lib.php: '<?php namespace Acme; class Lib {}'
       src/Web/Uses.php: |
         <?php
         namespace Shop\Web;
         use Shop\Web\Old as Unused;
         function uses($x) {
-            try { return [Old::class, $x instanceof Old, time(), new Legacy()]; } catch (Old $e) {}
+            try { return [Old::class, $x instanceof Old, time(), new Legacy(), new \Acme\Lib]; } catch (Old $e) {}
         }
     files:
       src/Web/Old.php: '<?php namespace Shop\Web; class_alias(Page::class, Legacy::class);'
+      vendor/acme/lib/Lib.php: null
       src/Web/Magic.php: |
         <?php
         namespace Shop\Web;
         use Shop\Cart\{Cart, Item};
         use Shop\Tax\Tax;
         /** @mixin Cart */
-        class Proxy {}
+        class Proxy { function __construct(readonly private int $size = 0) {} }
         class Facade { public static function __callStatic($name, $given) {} }
         function swap(&$value) {}
         class Magic {

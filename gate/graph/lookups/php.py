@@ -1,43 +1,34 @@
 """How PHP finds a class, a function or a constant by its full name, and a file by its path."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, cached_property
+from functools import cache
 from typing import Self
 
 from gate import paths
-from gate.graph.lookups.php_members import MAY_BE_ANOTHER, PhpMembers
+from gate.graph.lookups.php_absence import PhpAbsence, namespace
 from gate.graph.lookups.php_spellings import other_spellings
 from gate.graph.sources import Sources
 from gate.graph.typed_members import Site, Want
-from gate.graph.values import BOUND, UNKNOWN, Definition, ImportEdge, Missing, Module, Object, Value
-from gate.languages import conventions, facts, php
+from gate.graph.values import BOUND, UNKNOWN, Definition, ImportEdge, Module, Value
+from gate.languages import facts
 from gate.languages.facts import Import
 from gate.languages.pack import Located, Pack, Unsettled
 from gate.languages.php import names
-from gate.languages.php.composer import Composer, is_named_for
 from gate.languages.php.names import CLASS, HERE, Name
 from gate.languages.php.native import is_native
 
-_OTHER_SOURCE = (".inc", ".module", ".install", ".theme", ".profile", ".php5", ".php7")
 _INCLUDES = ("require", "require_once", "include", "include_once")
-_OUTPUT = re.compile(r"(?i)\b(cached?|generated|compiled|build|dist|storage|tmp|var|local)\b")
-_STAND_INS = re.compile(r"(?i)(^|[/._-])(stubs?|ide_helper\w*|phpstorm)[/.]")
 
 
-class PhpLookup(PhpMembers):
+class PhpLookup(PhpAbsence):
     def __init__(self, sources: Sources, pack: Pack) -> None:
         super().__init__(sources, pack)
-        self._composer = Composer(sources.snapshot)
-        self._places, self._absence = cache(self._declarations), cache(self._explain)
-        self._is_aside = cache(self._stands_aside)
+        self._places = cache(self._declarations)
 
     def name(self, site: Site, name: str, want: Want) -> Value:
         if "/" not in site.space:  # asked from outside the code, as of a name that is imported
             return self._top(site, name)
         full = Name.placed(site.space, site.container)
-        if full.kind == names.THIS:
-            return Object(site.path, name, "self", MAY_BE_ANOTHER)
         return self._part(site.path, full, full.full.count("\\") + 2 - full.written)
 
     def module_member(self, site: Site, module: Module, name: str, want: Want) -> Value:
@@ -55,7 +46,7 @@ class PhpLookup(PhpMembers):
         """What the first parts of a name are: a namespace, until they are all there."""
         parts = name.full.split("\\")
         if count < len(parts):
-            return _namespace("\\".join(parts[:count]))
+            return namespace("\\".join(parts[:count]))
         found = self._declared(user, name)
         if found is None and name.manner == names.BARE:
             name = name._replace(full=name.leaf)
@@ -110,80 +101,6 @@ class PhpLookup(PhpMembers):
         is_aside = self._is_aside(path) and not self._is_aside(user)
         return is_aside and (name.kind != CLASS or not self._composer.claiming(name.full))
 
-    def _stands_aside(self, path: str) -> bool:
-        is_test = conventions.is_test_code(path, self.sources.snapshot)
-        return is_test or _STAND_INS.search(path) is not None
-
-    def _files(self, space: str) -> list[str]:
-        return self.sources.declaring(php.NAMESPACE + space.lower(), "php")
-
-    # Names that nothing declares.
-
-    def _absent(self, user: str, name: Name) -> Missing:
-        composer = self._composer
-        doubt, expected, is_ours = self._absence(name.kind, name.full)
-        if not is_ours and name.space and not composer.relatives(name.full) and not expected:
-            # With no autoloader to go by, a namespace is ours if our own code is in it.
-            is_near = self.site(user, "").space.partition("\\")[0] == name.space.partition("\\")[0]
-            is_ours = is_near and not all(map(self._is_aside, self._files(name.space)))
-        holder = _namespace(name.space or "the global namespace")
-        return Missing(name.leaf, holder, doubt, not is_ours or bool(doubt), expected)
-
-    def _explain(self, kind: str, full: str) -> tuple[str, tuple[str, ...], bool]:
-        """Why it may exist all the same, where it would be, and whether only we could supply it."""
-        composer, name = self._composer, Name(kind, full)
-        owners = composer.claiming(name.full)
-        expected = tuple(
-            p for f in owners for p in composer.expected(name.full, f) if not paths.escapes(p)
-        )
-        relatives = composer.relatives(name.full)
-        is_declared = bool(self._files(name.space))
-        is_ours = bool(expected) and (not relatives or is_declared)
-        namesake = next((p for p in relatives if is_named_for(p, name.full)), None)
-        if namesake and not is_declared:
-            return f"the package `{namesake}` may supply it", expected, False
-        doubt = self._elsewhere(name) or next(filter(None, map(self._hidden, expected)), "")
-        return doubt, expected, is_ours and not namesake
-
-    def _elsewhere(self, name: Name) -> str:
-        sources, leaf = self.sources, name.leaf
-        for path in sources.declaring(leaf.lower(), "php"):
-            if name.space and path not in self._files(name.space) and name.kind != names.CONSTANT:
-                continue
-            outline = sources.facts(path).outline
-            made = (
-                rb"\beval\s*\("
-                if name.kind != names.CONSTANT
-                else rb"define\s*\([^,]*%s['\"]" % leaf.encode()
-            )
-            if outline.skipped or sources.damage(path, leaf) or re.search(made, sources.text(path)):
-                return f"{path} may define it"
-        for path in sources.containing([leaf], sources.declaring(php.ALIASES, "php")):
-            if name.kind == CLASS and not {leaf, "*"}.isdisjoint(self.own(path, "aliases")):
-                return f"{path} may make it an alias"
-        unread = self._unread.get(leaf.lower())
-        return f"{unread} may define it" if unread else ""
-
-    @cached_property
-    def _unread(self) -> dict[str, str]:
-        """What is declared by PHP source that is excluded, or has another ending."""
-        snapshot, found = self.sources.snapshot, {}
-        for path in sorted(snapshot.entries):
-            if path.endswith(".php") and not self.sources.key(path):
-                found[paths.stem(path).lower()] = path
-            elif path.endswith(_OTHER_SOURCE) and b"<?php" in (
-                source := snapshot.read(path) or b""
-            ):
-                found |= {
-                    word.decode(errors="replace"): path for word in self.pack.declares(source)
-                }
-        return found
-
-    def _hidden(self, path: str) -> str:
-        links = self.sources.snapshot.links
-        link = next((p for p in (path, *paths.ancestors(path)) if p in links), None)
-        return f"it may lie behind {link}" if link else ""
-
     def names_in(self, module: Module) -> Iterable[str]:
         return map(paths.stem, self._files(module.located.name))
 
@@ -201,19 +118,7 @@ class PhpLookup(PhpMembers):
             return Module(Located(found), "php")
         if not expected or "vendor" in expected[0].split("/"):
             return UNKNOWN
-        doubt = self._hidden(expected[0])
-        if not is_fixed and next(self.sources.snapshot.named(relative), None):
-            doubt = doubt or "another file of that name may be on the include path"
-        # A file beside `config.php.dist` or `config.sample.php` is made by whoever installs it.
-        beside = self.sources.snapshot.folders.get(paths.parent(expected[0]), ())
-        template = re.compile(
-            rf"{re.escape(paths.stem(expected[0]))}\b.*\b(dist|sample|example|in)\b"
-        )
-        doubt = doubt or next(
-            (f"it may be made from {n}" for n in sorted(beside) if template.match(n)), ""
-        )
-        may_be_written = self._is_aside(site.path) or _OUTPUT.search(expected[0]) is not None
-        return Missing(expected[0], None, doubt, may_be_written or not is_fixed, expected)
+        return self._absent_file(site.path, expected, "" if is_fixed else relative)
 
     def _includes(self, path: str) -> Iterator[ImportEdge]:
         for item in self.sources.facts(path).imports:
@@ -263,10 +168,6 @@ class PhpLookup(PhpMembers):
             if before != after:
                 return Unsettled(folders=frozenset([""]))
         return Unsettled(frozenset(modules), frozenset(words))
-
-
-def _namespace(name: str) -> Module:
-    return Module(Located(name=name), "php")
 
 
 LOOKUP = PhpLookup

@@ -15,8 +15,6 @@ from gate.languages.php import names
 from gate.languages.php.names import Name
 from gate.text import word_set
 
-MAY_BE_ANOTHER = (Foreign("closure"),)  # the arguments of a `$this` that may have been rebound
-
 _INTERFACE = "(interface)"  # any from outside: it may add constants, and no code
 _METHOD = Want("call")
 _THROWABLE = word_set(
@@ -73,19 +71,15 @@ class PhpMembers(Lookup):
     def _inherits(self, lineage: Lineage, flags: int) -> bool:
         return any(self._any(Definition(*entry), flags) for entry in lineage.classes if entry)
 
-    def _searched(self, holder: Object | Definition) -> Lineage:
-        if not (isinstance(holder, Object) and holder.how == "super"):
-            return self.lineage(holder.path, holder.name)
-        parent = next(
-            (b for b, manner in self._bases(holder.path, holder.name) if not manner), None
-        )
-        if isinstance(parent, Object):
-            return self.lineage(parent.path, parent.name)
-        return Lineage((None,), "gate cannot see its parent")
-
     # Finding a member.
 
     def class_member(self, site: Site, holder: Object | Definition, name: str, want: Want) -> Value:
+        if isinstance(holder, Object) and holder.how == "super":
+            bases = self._bases(holder.path, holder.name)
+            parent = next((base for base, manner in bases if not manner), None)
+            if not isinstance(parent, Object):
+                return UNKNOWN if parent else Missing(name, holder)
+            holder = Definition(parent.path, parent.name)
         found = self.find_member(holder, name, Want(want.kind))
         if not isinstance(found, Definition):
             return found or self.absent_member(site, holder, name, want)
@@ -96,7 +90,7 @@ class PhpMembers(Lookup):
         is_diverted = (
             site.path != holder.path
             and self._any(found, php.RESTRICTED)
-            and self._inherits(self._searched(holder), php.ANY_METHOD)
+            and self._inherits(self.lineage(holder.path, holder.name), php.ANY_METHOD)
         )
         return _loosened(found) if (is_alias and not is_own) or is_diverted else found
 
@@ -107,7 +101,7 @@ class PhpMembers(Lookup):
     def _find(self, holder: Object | Definition, name: str, want: Want) -> Value | None:
         through = Definition(holder.path, holder.name) if isinstance(holder, Definition) else holder
         abstract, is_sure = None, True
-        for entry in self._searched(holder).classes:
+        for entry in self.lineage(holder.path, holder.name).classes:
             found = entry and self._written_in(entry, name, want)
             is_sure = is_sure and entry is not None  # a base that gate cannot see comes first
             if isinstance(found, Definition):
@@ -153,7 +147,10 @@ class PhpMembers(Lookup):
     def absent_member(
         self, site: Site, holder: Object | Definition, name: str, want: Want
     ) -> Value:
-        lineage, kinds = self._searched(holder), {symbol.kind for symbol in self.symbols(holder)}
+        lineage, kinds = (
+            self.lineage(holder.path, holder.name),
+            {symbol.kind for symbol in self.symbols(holder)},
+        )
         how = holder.how if isinstance(holder, Object) else "static"
         implicit = [self.KNOWN_BASES[base] for base in lineage.outside]
         implicit += [_OF_ENUMS] * ("enum" in kinds) + [_OF_MOCKS] * (how == "declared")
@@ -172,9 +169,8 @@ class PhpMembers(Lookup):
         places = (entry[0] for entry in lineage.classes if entry)
         doubt = doubt or next(filter(None, (self.sources.damage(p, name) for p in places)), "")
         # What an object has beyond its type may come from a class outside the repository.
-        is_open = is_property or (is_incomplete and how not in ("static", "super"))
-        is_rebound = isinstance(holder, Object) and holder.arguments == MAY_BE_ANOTHER
-        return Missing(name, holder, doubt, foreign=bool(doubt) or is_open or is_rebound)
+        is_open = is_property or (is_incomplete and how != "static")
+        return Missing(name, holder, doubt, foreign=bool(doubt) or is_open)
 
     def _dynamic(self, site: Site, lineage: Lineage, name: str) -> str:
         if self._inherits(lineage, php.ANY_PROPERTY):

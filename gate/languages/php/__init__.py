@@ -94,7 +94,17 @@ PHP = Pack(
     checks_arguments=True,
     settings=re.compile(r"(^|/)composer\.json$"),
     declares=_declares,
-    grammar_gaps=(),
+    grammar_gaps=(
+        (rb"[(,\]]\s*(readonly|final)\s+(?:public|protected|private)\b", b" "),
+        (rb"\|(>)", b" "),
+        (rb"\buse\s[\w\\\s]+\{[^{};]*(,)\s*\}", b" "),
+        (rb"\binsteadof\s+\w+((?:\s*,\s*[\w\\]+)+)\s*;", b" "),
+        (rb"\binsteadof\s+([\w\\]*\\)\w", b" "),
+        (rb"\b__halt_compiler\s*\(\s*\)\s*;([\s\S]+)", b" "),
+        (rb"(\(void\))\s*[\w$\\]", b" "),
+        (rb"\b(c)lone\s*\(", b"_"),
+        (rb"\b(?:public|protected)\s+((?:protected|private)\(set\))", b" "),
+    ),
 )
 
 EXTENSIONS = {".php": PHP, ".phtml": PHP}

@@ -27,15 +27,11 @@ class Composer:
         return {paths.parent(path): self._read(path) for path in files}
 
     @cached_property
-    def _outside(self) -> list[tuple[str, str]]:
-        """The vendor and name of each requirement that the repository does not meet itself."""
+    def outside(self) -> set[str]:
+        """The required packages that the repository does not hold itself."""
         own = {name for package in self.packages.values() for name in package.provides}
-        needed = {name for package in self.packages.values() for name in package.requires} - own
-        return [
-            (_bare(name.partition("/")[0]), name.partition("/")[2])
-            for name in needed
-            if "/" in name
-        ]
+        needed = {name for package in self.packages.values() for name in package.requires}
+        return {name for name in needed - own if "/" in name}
 
     def expected(self, name: str, folder: str) -> list[str]:
         """The files in which one package's autoloader looks for a class."""
@@ -70,7 +66,8 @@ class Composer:
         vendors = {_bare(re.split(r"[\\_]", name)[0])}
         for folder in self.claiming(name):
             vendors |= {_bare(own.partition("/")[0]) for own in self.packages[folder].provides}
-        return sorted(package for vendor, package in self._outside if vendor in vendors)
+        parts = (name.partition("/") for name in self.outside)
+        return sorted(package for vendor, _, package in parts if _bare(vendor) in vendors)
 
     def _read(self, path: str) -> Package:
         try:

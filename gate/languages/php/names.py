@@ -6,7 +6,6 @@ from gate.languages import facts
 from gate.languages.facts import Expr
 
 CLASS, FUNCTION, CONSTANT = "class", "function", "const"
-THIS = "this"  # `$this`, where it may be some other object, as in a closure
 
 # Manners of naming.
 BARE = "bare"  # a function or constant that falls back to the global namespace

@@ -129,7 +129,9 @@ class PhpReader(PhpExpressions):
         # The class does not load without the method. The last step lets any kind of member answer.
         holder = source[:-1] if trait else (SYMBOL, own)
         if holder:
-            self.refer(Root((*holder, method, facts.INSTANCE), 2 - bool(trait)), first, self.context)
+            self.refer(
+                Root((*holder, method, facts.INSTANCE), 2 - bool(trait)), first, self.context
+            )
 
     def _function_definition(self, node: Node, name: str, kind: str) -> None:
         field, outer = node.child_by_field_name, self.context

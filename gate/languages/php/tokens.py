@@ -61,11 +61,12 @@ class PhpTokenizer(PlainTokenizer):
         return super().extent(source, first if _obeyed(docblock) else start, end)
 
     def linkage(self) -> list[Span]:
-        found = super().linkage()
+        found = []
         for node in self.parsed.root.named_children:
             is_line = node.type == "namespace_definition" and not self.holds_linkage(node)
             found += [node.byte_range] if is_line or self._loads_once(node) else []
-        return sorted(found)
+        # Formatters sort `use` statements, whose order means nothing.
+        return found + sorted(super().linkage(), key=lambda span: self.source[slice(*span)].split())
 
     def _loads_once(self, node: Node) -> bool:
         """Only a path that the reader surely follows makes an import of the statement."""

@@ -9,8 +9,7 @@ from tree_sitter import Node
 from gate.languages import facts, syntax
 from gate.languages.facts import OPAQUE, Expr
 from gate.languages.pack import Pack
-from gate.languages.php import docblocks, names
-from gate.languages.php.names import Name
+from gate.languages.php import docblocks
 from gate.languages.php.namespaces import NAME_NODES, PhpNamespaces, loosely
 from gate.languages.reader import Context
 from gate.languages.scopes import Scope
@@ -21,6 +20,7 @@ _FOREVER = 1 << 40
 _MOST_STEPS = 48
 _MOST_BINDINGS = 40  # of one name that are searched, and of loops and closures around a use
 _NULL: Expr = (OPAQUE[0], "null")
+_RUNS_AT_ONCE = re.compile(rb"(?<![\w>:])(?:array_\w+|u[ak]?sort)\s*\((?:[^(){};]*,)?\s*$")
 _TAKES_REFERENCE = re.compile(rb"function\s+&?(\w+)\s*\([^{;]{0,400}?&\s*(?:\.\.\.)?\$")
 
 
@@ -116,11 +116,13 @@ class PhpVariables(PhpNamespaces):
         if node.type == "property_hook":
             return
         self._arrows.update([inner.scope] if node.type == "arrow_function" else [])
-        own = self._unsure_this(outer, node.start_byte)
-        is_moved = self._is_rebound(node)
-        self.assign("this", Binding(OPAQUE if is_moved else own, 0, _FOREVER), inner)
-        if is_moved:
+        is_rebound = self._is_rebound(node)
+        own = OPAQUE if is_rebound else self.variable("this", node.start_byte, outer)
+        self.assign("this", Binding(own, node.start_byte, _FOREVER), inner)
+        if is_rebound:
             self.contain(inner.scope, "")
+        elif not _RUNS_AT_ONCE.search(self.source, max(0, node.start_byte - 80), node.start_byte):
+            self.own.setdefault("closures", []).append(node.byte_range)
         for clause in (n for n in node.children if n.type == "anonymous_function_use_clause"):
             for taken in operands(clause):
                 name = self.text(taken).lstrip("&$ ")
@@ -128,10 +130,6 @@ class PhpVariables(PhpNamespaces):
                     self._shared |= {(_frame(outer.scope), name), (inner.scope, name)}
                 value = self.variable(name, node.start_byte, outer)
                 self.assign(name, Binding(value, node.start_byte, _FOREVER), inner)
-
-    def _unsure_this(self, context: Context, at: int) -> Expr:
-        own = self.variable("this", at, context)
-        return (Name(names.THIS, "").root, own[1]) if own[0] == facts.SELF else own
 
     def _is_rebound(self, closure: Node) -> bool:
         """Whether the text around a closure shows that it will run as part of another class."""
@@ -203,8 +201,7 @@ class PhpVariables(PhpNamespaces):
         known = self.variable(name, at, context)
         if known != OPAQUE:
             # It may now be used as the other type too.
-            value = self._unsure_this(context, at) if name == "this" else loosely(known)
-            self.assign(name, Binding(value, at, _FOREVER), context)
+            self.assign(name, Binding(loosely(known), at, _FOREVER), context)
         elif tested and tested.type in NAME_NODES:
             value = loosely(self.instance_of(self.text(tested), at, context))
             self.assign(name, Binding(value, at, _end_of_truth(node), narrows=True), context)
