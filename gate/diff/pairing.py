@@ -140,6 +140,8 @@ class Pairing:
                     yield from (
                         [(1.0, old, new)] if (_last(old), _last(new)) in self._declared else []
                     )
+                elif self._follows_its_type(old, new):
+                    yield 1 + self._likeness(old, new), old, new
                 elif _family(old) == _family(new):
                     if len(rivals) > _MOST_RIVALS and self._profile(old) != self._profile(new):
                         continue
@@ -148,6 +150,11 @@ class Pairing:
                             old.version.symbol(old.name).line == new.version.symbol(new.name).line
                         )
                         yield likeness + same_place / 100, old, new
+
+    def _follows_its_type(self, old: Site, new: Site) -> bool:
+        """Whether two methods, written outside their types, differ by a declared renaming of it."""
+        owners = (site.leaf.rpartition(".")[0] for site in (old, new))
+        return _last(old) == _last(new) and tuple(owners) in self._declared
 
     def _likeness(self, old: Site, new: Site) -> float:
         before, after = self._profile(old), self._profile(new)

@@ -27,10 +27,12 @@ def follow_on(work: Work, undeclared: Sequence[Edit]) -> dict[Edit, str]:
 
     adapted: dict[Edit, str | None] = {}
     for edit in undeclared:
-        is_in_place = (
-            edit.old is not None and edit.old == edit.new and not (edit.unread or edit.chmod)
+        is_in_place = _is_in_place(edit) and not (edit.unread or edit.chmod)
+        adapted[edit] = (
+            references.reason(edit)
+            if is_in_place and (edit.rewritten or edit.old != edit.new)
+            else None
         )
-        adapted[edit] = references.reason(edit) if is_in_place and edit.rewritten else None
         accept(
             edit,
             (adapted[edit] if edit.name else None) or tests.reason(edit) or _lockfile(work, edit),
@@ -45,6 +47,14 @@ def follow_on(work: Work, undeclared: Sequence[Edit]) -> dict[Edit, str]:
         if not edit.name and edit not in found and not (edit.unread or edit.chmod):
             accept(edit, _top_level(work, edit, adapted[edit]))
     return found
+
+
+def _is_in_place(edit: Edit) -> bool:
+    """A method that is written outside its type stays where it is when the type is renamed."""
+    if edit.old is None or edit.new is None or edit.old == edit.new:
+        return edit.old == edit.new
+    (was, _, old), (now, _, new) = (key[1].rpartition(".") for key in (edit.old, edit.new))
+    return edit.kind == "renamed" and edit.old[0] == edit.path and old == new and bool(was and now)
 
 
 def _lockfile(work: Work, edit: Edit) -> str | None:

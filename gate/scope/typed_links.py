@@ -22,6 +22,8 @@ class TypedLinks(Links):
             return not self.old_path
         if link.name == "*" and not link.exported:
             return (self._has_work or self._follows_a_file()) and self._changes_no_meaning()
+        if any(self._has_moved(lost, link) for lost in self.edit.lost):
+            return True
         value = self.head.names.evaluate(self.path, link.expr)
         if isinstance(value, Module) and self.work.covers(value, at_head=True):
             return self._changes_no_meaning()
@@ -35,6 +37,8 @@ class TypedLinks(Links):
             return not self.path
         if link.name == "*" and not link.exported:
             return (self._has_work or self._follows_a_file()) and self._changes_no_meaning()
+        if any(self._has_moved(link, gained) for gained in self.edit.gained):
+            return True
         value = self.base.names.evaluate(self.old_path, link.expr)
         is_unused = self._is_reached(value, at_head=False) and self._changes_no_meaning()
         if self.path and not self._uses(link):  # a use in a doc comment is among no tokens
@@ -44,6 +48,19 @@ class TypedLinks(Links):
                 if (self.old_path, use.owner) in self.work.old_keys
             )
         return is_unused or super().drops(link)
+
+    def _has_moved(self, lost: Link, gained: Link) -> bool:
+        """Whether two imports name a package before and after the declared work moved it."""
+        old, new = (
+            set(graph.names.lookup(graph.pack(path)).depended_on(path, link.expr, 1))
+            for graph, path, link in (
+                (self.base, self.old_path, lost),
+                (self.head, self.path, gained),
+            )
+        )
+        moves = ((e.old[0], e.new[0]) for e in self.work.declared if e.old and e.new and not e.name)
+        is_alike = lost.manner == gained.manner and lost.exported == gained.exported
+        return is_alike and any(was in old - new and now in new for was, now in moves)
 
     def _is_reached(self, value: object, at_head: bool) -> bool:
         """Work in scope may use what is imported without naming it, as it does a trait's method."""

@@ -114,7 +114,8 @@ def _long(entry: Any, key: str) -> dict[str, Any]:
 
 
 def _name(text: str) -> str:
-    return text.strip().removesuffix("()").replace("::", ".")
+    text = re.sub(r"\(\*?(\w+)\)\.", r"\1.", text.strip())  # as Go writes `(*Cart).Total`
+    return text.removesuffix("()").replace("::", ".")
 
 
 def _outline(body: str) -> tuple[tuple[Section, ...], tuple[str, ...], str]:
