@@ -17,7 +17,7 @@ _ENDINGS = {
 
     "rust": ".rs",
 
-    # csharp
+    "csharp": ".cs",
 
     "php": ".php .phtml",
 
