@@ -13,7 +13,8 @@ from gate.graph.values import UNKNOWN, Definition, Missing, Module, Object, Valu
 from gate.languages import conventions, facts
 from gate.languages.facts import Expr
 from gate.languages.pack import Unsettled
-from gate.languages.rust import EXTERN, GLOBAL, IN_PATH, IN_USE, MACRO
+from gate.languages.rust import EXTERN, GLOBAL, IN_PATH, IN_USE, LOOSE, MACRO
+from gate.languages.rust.known import STANDARD_CRATES, STANDARD_TRAITS
 
 _EVERYTHING = Unsettled(folders=frozenset([""]))
 
@@ -26,8 +27,9 @@ class RustLookup(RustValues):
         space: Space = "type" if how in (IN_PATH, GLOBAL) else space_for(want)
         space = "macro" if how == MACRO else space
         found = self.paths.unqualified((site.path, site.container), name, space, how)
-        if isinstance(found, Missing) and not (want.call or name[:1].isupper()):
-            return Missing(name, None, found.doubt, foreign=True)  # it may be a local
+        may_be_local = how == LOOSE or not (want.call or name[:1].isupper())
+        if isinstance(found, Missing) and may_be_local:
+            return Missing(name, None, found.doubt, foreign=True)
         return found
 
     def _root(
@@ -68,6 +70,19 @@ class RustLookup(RustValues):
             return found._replace(doubt=f"gate finds no crate that {held.path} is part of")
         return found
 
+    def import_name(self, path: str, expr: Expr, alias: str, use: str) -> str:
+        """Like a glob, a trait brings in its methods without their being named."""
+        value = self.evaluate(path, expr)
+        if isinstance(value, Definition | Module):
+            is_trait = isinstance(value, Definition) and self._is_trait(value)
+        elif expr[1] in STANDARD_CRATES:
+            is_trait = expr[-1] in STANDARD_TRAITS or expr[-1].endswith("Ext")
+        else:
+            is_trait = expr[-1][:1].isupper() and not expr[-1].isupper()
+        found = self.sources.facts(path)
+        is_named = any(r.expr[1] == alias for r in found.references if facts.is_named(r.expr))
+        return "*" if is_trait and not is_named and use != "export" else alias
+
     def names_in(self, module: Module) -> Iterable[str]:
         return self.table(module.located.path or "", "")
 
@@ -75,7 +90,7 @@ class RustLookup(RustValues):
         """The file of the last module that a path names."""
         if expr[0] == facts.MODULE:
             return self.crates.files(path, expr[1].replace("/", "."))
-        if not facts.is_named(expr) or facts.place_of(expr[0])[0] in ("", MACRO):
+        if not facts.is_named(expr) or facts.place_of(expr[0])[0] in ("", LOOSE, MACRO):
             return ()
         size = 1 + len(list(takewhile(facts.is_name, expr[1:])))
         values = self.trace(path, expr[: size + 1])[: size - 1]

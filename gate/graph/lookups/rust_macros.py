@@ -35,7 +35,7 @@ class Macros:
             own = self._crates.own(path)
             uses = [(macro, given) for _, macro, given, is_item in own.invocations if is_item]
             for macro, given in (*uses, *own.macros.items()):
-                if owner in given:
+                if owner in given or macro == "include":
                     words, is_all = self._expansion(path, macro, given)
                     may_have = member in words or {"for", "impl"} <= words or "derive" in words
                     if may_have or not is_all or macro == "bitflags":

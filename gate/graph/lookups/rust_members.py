@@ -112,7 +112,7 @@ class RustMembers(Lookup):
             own = self.own_class(*holder.key)
             holder = own if isinstance(own, Definition) else holder
         is_dotted = isinstance(holder, Object) and holder.how != "class"
-        if is_dotted and want.kind == "value":
+        if is_dotted and (want.kind == "value" or name.isdigit()):
             return self._field(site, holder, name, want)
         found = self.find_member(holder, name, want)
         if found is None:

@@ -14,7 +14,7 @@ from gate.languages import facts
 from gate.languages.facts import Import, Symbol
 from gate.languages.pack import Located
 from gate.languages.rust import EXTERN, GLOBAL, IN_USE, MACRO, VISIBLE
-from gate.languages.rust.known import INERT_MACROS, PRELUDE, STANDARD_CRATES
+from gate.languages.rust.known import INERT_MACROS, PLAIN_MACROS, PRELUDE, STANDARD_CRATES
 
 # One name may be a type, a value and a macro. With "any", a type or a module comes first.
 Space = Literal["type", "value", "macro", "any"]
@@ -165,7 +165,9 @@ class Paths:
         full = f"{holder}.{name}" if holder else name
         symbols = [s for s in found.named.get(full, ()) if sees_all or s.flags & VISIBLE]
         values: list[Value] = [Definition(path, full)] if _is_in(symbols, space) else []
-        is_conditional = (holder, name) in self.crates.own(path).conditional
+        # One name stands for all the blocks of a function, and for a module's `cfg` alternatives.
+        is_merged = [symbol.kind for symbol in found.named.get(holder, ())] not in ([], ["module"])
+        is_conditional = is_merged or (holder, name) in self.crates.own(path).conditional
         has_outside = False
         for item in self.imports(place, name):
             is_module = item.expr[0] == facts.MODULE
@@ -282,7 +284,7 @@ class Paths:
         ]
         if len(near) == 1:
             return self._defined_macro(near[0], name)
-        if name in INERT_MACROS or self._sources.declaring(f"macro:{name}", "rust"):
+        if name in INERT_MACROS | PLAIN_MACROS or self._sources.declaring(f"macro:{name}", "rust"):
             return BOUND
         is_open = any(
             facts.place_of(item.expr[0])[0] == EXTERN
@@ -313,7 +315,7 @@ def place_of(value: Value) -> Place | None:
 
 
 def _is_in(symbols: list[Symbol], space: Space) -> bool:
-    kinds = {symbol.kind for symbol in symbols} - {"impl"}
+    kinds = {symbol.kind for symbol in symbols} - {"impl", "method", "field"}
     if space == "value":
         return bool(kinds - {"module", "macro", "enum", "trait"})
     return bool(kinds & _TYPES if space == "type" else kinds & {MACRO} if space == MACRO else kinds)

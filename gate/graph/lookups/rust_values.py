@@ -1,5 +1,8 @@
 """Values that pass through Rust's standard types: pointers, options, collections and iterators."""
 
+import re
+from dataclasses import replace
+
 from gate.graph.lookups.rust_members import RustMembers
 from gate.graph.typed_members import Site, Want
 from gate.graph.values import UNKNOWN, Definition, Foreign, Missing, Object, Value
@@ -8,9 +11,15 @@ from gate.languages.rust import BOUNDED, ERASED
 from gate.text import word_set
 
 _GUARD = "(guard)"  # what a lock gives, with or without a `Result` or a future around it
-_POINTERS = word_set(
-    "Box Rc Arc Pin Cow Ref RefMut MutexGuard RwLockReadGuard RwLockWriteGuard LazyLock Lazy"
-) | {_GUARD}
+_INDEXED = "(indexed)"  # an element of a list; or a slice of it, should the index be a range
+_PLAIN_POINTERS = word_set("Box Rc Arc Pin Cow")
+_POINTERS = _PLAIN_POINTERS | word_set(
+    f"Ref RefMut MutexGuard RwLockReadGuard RwLockWriteGuard LazyLock Lazy {_GUARD} {_INDEXED}"
+)
+_OF_SLICES = re.compile(
+    r"array_|as_|align|binary_|chunk|clone_|cmp|concat|contains|copy_|e[nq]|fill|first|get|i[st]|join"
+    r"|last|len|ne$|parti|rchunk|repeat|reverse|rotate|r?split|select|sort|st[ar]|swap|to_|windows"
+)
 # A pointer's own methods come before those of what it points to.
 _OF_POINTERS = word_set(
     """
@@ -34,7 +43,7 @@ _RESULTS = {
     **_shapes(_OPTIONS, "as_ref as_mut cloned copied take filter or inspect", "self"),
     **_shapes(_OPTIONS, "ok_or ok_or_else map_err context with_context", "Result 0"),
     **_shapes(_OPTIONS | _LISTS, "iter iter_mut into_iter drain", "Iterator 0"),
-    **_shapes(_LISTS, "get get_mut first last last_mut pop pop_front pop_back", "Option 0"),
+    **_shapes(_LISTS, "first last last_mut pop pop_front pop_back", "Option 0"),
     **_shapes(_LISTS, "as_slice to_vec", "self"),
     **_shapes(_MAPS, "get get_mut remove", "Option 1"),
     **_shapes(_MAPS, "values values_mut into_values", "Iterator 1"),
@@ -62,18 +71,27 @@ class RustValues(RustMembers):
         if want.call and holder.name == "Iterator" and name == "enumerate":
             pair = Foreign("tuple", (UNKNOWN, self.item(holder, 0)))
             return Foreign("func", (Foreign("Iterator", (pair,)),))
+        if want.call and holder.name in _LISTS and name in ("get", "get_mut"):
+            return Foreign("func", (Foreign("Option", (Foreign(_INDEXED, holder.arguments),)),))
         if want.call and name in self._added_to(holder.name, name):
             return UNKNOWN
         known = super().foreign_member(site, holder, name, want) if want.call else UNKNOWN
-        if (
-            known is UNKNOWN
-            and holder.name in _POINTERS
-            and not (want.call and name in _OF_POINTERS)
-        ):
-            found = self.step(site, self.item(holder, 0), name, want)
-            # A box has the methods of whichever standard traits its content has, and a guard more.
-            return UNKNOWN if isinstance(found, Missing) and holder.name == _GUARD else found
+        if known is UNKNOWN and _is_pointer(holder):
+            return self._pointed_member(site, holder, name, want)
         return known
+
+    def _pointed_member(self, site: Site, pointer: Foreign, name: str, want: Want) -> Value:
+        if want.call and name in _OF_POINTERS and pointer.name != _INDEXED:
+            return UNKNOWN
+        found = self.step(site, pointer.arguments[0], name, want)
+        if pointer.name in _PLAIN_POINTERS:
+            return found
+        if pointer.name == _INDEXED and not _OF_SLICES.match(name):
+            return found
+        # It may have more methods of its own, or be something else after all.
+        if isinstance(found, Missing):
+            return replace(found, foreign=True)
+        return found if self.fits(found, want.call) else UNKNOWN
 
     def _added_to(self, outside: str, member: str) -> set[str]:
         """What the repository's traits add to a type from outside, in files that have a member."""
@@ -110,9 +128,10 @@ class RustValues(RustMembers):
         if step in (rust.VALUE, rust.FIELDS):
             return self._built(value, step == rust.FIELDS)
         if step in (rust.TRY, rust.AWAIT):
-            is_guard = isinstance(value, Foreign) and value.name == _GUARD
             return (
-                value if is_guard else _held_by(value, _OPTIONS if step == rust.TRY else {"Future"})
+                value
+                if _is_guard(value)
+                else _held_by(value, _OPTIONS if step == rust.TRY else {"Future"})
             )
         if step == rust.AS_TYPE:
             bounds = value.arguments if isinstance(value, Foreign) and value.name == BOUNDED else ()
@@ -130,7 +149,10 @@ class RustValues(RustMembers):
         if step == rust.INDEX:
             value = _pointee(value)
             is_map = isinstance(value, Foreign) and value.name in _MAPS
-            return self.item(value, 1) if is_map else _held_by(value, _LISTS)
+            return self.item(value, 1) if is_map else Foreign(_INDEXED, (_held_by(value, _LISTS),))
+        if step == rust.FAILURE:
+            is_result = isinstance(value, Foreign) and value.name == "Result"
+            return self.item(value, 1) if is_result else UNKNOWN
         if step == rust.PAYLOAD:
             return _held_by(value, _OPTIONS | _LISTS | {"Iterator"})
         return super().item(value, index)
@@ -158,8 +180,16 @@ class RustValues(RustMembers):
         return UNKNOWN if isinstance(value, Object) else self.held(value)
 
 
+def _is_guard(value: Value) -> bool:
+    return isinstance(value, Foreign) and value.name == _GUARD
+
+
+def _is_pointer(value: Foreign) -> bool:
+    return value.name in _POINTERS and len(value.arguments) == 1
+
+
 def _pointee(value: Value) -> Value:
-    while isinstance(value, Foreign) and value.name in _POINTERS and value.arguments:
+    while isinstance(value, Foreign) and _is_pointer(value):
         value = value.arguments[0]
     return value
 

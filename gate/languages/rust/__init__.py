@@ -17,10 +17,15 @@ VISIBLE = FIRST_OWN_FLAG  # it is `pub` in some degree
 TEST = FIRST_OWN_FLAG << 1
 
 # Steps that only Rust has. They are numbered as items that no tuple is long enough to have.
-VALUE, FIELDS, AS_TYPE, TRY, AWAIT, DEREF, INDEX, PAYLOAD = (f"{ITEM}{900 + n}" for n in range(8))
+VALUE = f"{ITEM}900"  # what a path stands for as a value
+FIELDS = f"{ITEM}901"  # what has the fields that a literal or a pattern names
+AS_TYPE = f"{ITEM}902"  # a type parameter, at the start of a path
+PAYLOAD = f"{ITEM}903"  # what an option or an iterator hands to a closure
+TRY, FAILURE, AWAIT, DEREF, INDEX = (f"{ITEM}{904 + n}" for n in range(5))
 
 # How a name is written. This takes the place of the namespace in an expression's root.
 IN_USE, IN_PATH, GLOBAL, EXTERN, MACRO = "use", "path", "global", "extern", "macro"
+LOOSE = "loose"  # in a pattern or an unknown macro, where a word need not name anything
 
 # Built-in types that stand for bounds: a type parameter's, and those of `dyn` or `impl`.
 BOUNDED, ERASED = "+", "dyn"
@@ -49,7 +54,7 @@ def _tokenizer() -> type[Tokenizer]:
 def _declares(source: bytes) -> Iterator[bytes]:
     for mark, pattern in _DECLARATIONS.items():
         yield from (mark + name for name in re.findall(pattern, source))
-    for header in re.findall(rb"(?<![\w(<&])(?<![>:,] )impl\b[^{;]{0,600}", source):
+    for header in re.findall(rb"(?<![\w(<&])(?<![>:,] )impl\b[^{]{0,600}", source):
         yield from (b"impl:" + word for word in re.findall(_NAME, header))
 
 
@@ -81,6 +86,9 @@ RUST = Pack(
     declares=_declares,
     grammar_gaps=(
         (rb"\b(str|try)!\s*[(\[{]", b"_"),
+        (rb"[(,|{:]\s*(box)\s+[A-Za-z_]", b" "),
+        (rb"\b(auto|const)\s+(?:trait|impl)\b", b" "),
+        (rb"\b(const)\s+[\w:<>]+\s+for\b", b" "),
         (rb"\b(safe)\s+(?:fn|static)\b", b" "),
         (rb"\b(unsafe)\s+(?:static\b|extern\s*(?:\"[\w-]+\"\s*)?\{)", b" "),
     ),

@@ -5,9 +5,10 @@ import re
 from tree_sitter import Node
 
 from gate.languages import facts
-from gate.languages.facts import ELEMENT, ITEM, OPAQUE, Expr, built_in, then
+from gate.languages.facts import ELEMENT, OPAQUE, Expr, built_in, then
 from gate.languages.reader import Context
-from gate.languages.rust import AWAIT, DEREF, FIELDS, INDEX, PAYLOAD, TRY, VALUE
+from gate.languages.rust import AWAIT, DEREF, FAILURE, FIELDS, INDEX, LOOSE, PAYLOAD, TRY, VALUE
+from gate.languages.rust.known import STANDARD_CRATES
 from gate.languages.rust.types import GENERIC, SCOPED, RustTypes
 from gate.languages.scopes import Scope
 from gate.languages.syntax import operand, operands
@@ -18,7 +19,7 @@ _PATHS = SCOPED | word_set("identifier type_identifier self")
 _POSTFIX = {"try_expression": TRY, "await_expression": AWAIT}
 _WRAPS = re.compile(r"(?:std::\w+::)?(Box|Arc|Rc|Mutex|RwLock|RefCell)::new|(Some|Ok|vec!)")
 _WRAPPERS = {"Some": "Option", "Ok": "Result", "vec!": "Vec"}
-_PAYLOADS = {"Some": f"{ITEM}0", "Ok": f"{ITEM}0", "Err": f"{ITEM}1"}
+_PAYLOADS = {"Some": TRY, "Ok": TRY, "Err": FAILURE}
 # Methods of options, results and iterators whose closure takes what they hold.
 _HANDS_OVER = word_set(
     """
@@ -71,17 +72,13 @@ class RustExpressions(RustTypes):
 
     def _is_item(self, node: Node, context: Context) -> bool:
         """`Unit.size()` is not `Unit::size()`, so an item's value is a step of its own."""
-        is_local = (
-            self.local(self.spelling(node), 1 << 40, context) if node.type == "self" else None
-        )
-        if node.type == "identifier":
-            is_local = self.local(self.spelling(node), node.start_byte, context)
-        return node.type in _PATHS and is_local is None
+        name, at = self.spelling(node) if node.type in _PATHS else "", node.start_byte
+        return bool(name) and self.local(name, at, context) is None
 
     def _call(self, function: Node, arguments: Node | None, context: Context) -> Root | Link:
         given = [part for part in operands(arguments) if part.type != "attribute_item"]
         text = self.text(function) if function.type in _PATHS else ""
-        if (wraps := _WRAPS.fullmatch(text)) and given:
+        if (wraps := _WRAPS.fullmatch(text)) and given and self._is_standard(wraps[1]):
             held = self._nested(given[0], context)
             return Root.given(built_in(wraps[1] or _WRAPPERS[wraps[2]], held))
         if text.endswith("!"):
@@ -91,6 +88,17 @@ class RustExpressions(RustTypes):
         if has_rest and text.rpartition(":")[2][:1].isupper():
             return Link(function, (facts.call_step(len(given) - 1, ["*"]),))
         return Link(function, (facts.call_step(len(given)),))
+
+    def _is_standard(self, name: str | None) -> bool:
+        bound = self.module.names.get(name or "")
+        return bound is None or bound[1] in STANDARD_CRATES
+
+    def refer(self, root: Root, node: Node, context: Context) -> None:
+        expr = root.expr
+        if context.guards & facts.GUARDS_NAME and facts.is_named(expr):
+            how, holder = facts.place_of(expr[0])
+            expr = (facts.placed(expr[0][0], how or LOOSE, holder), *expr[1:])
+        super().refer(Root(expr, root.written), node, context)
 
     def _nested(self, node: Node | None, context: Context) -> Expr:
         if self._nesting > _DEEPEST:
@@ -138,7 +146,7 @@ class RustExpressions(RustTypes):
             return self.held(node, context)
         for arm in operands(node.child_by_field_name("body")):
             if re.fullmatch(r"(?:Some|Ok)\((?:ref |mut )*(\w+)\) => \1,?", self.text(arm)):
-                return then(self.held(node.child_by_field_name("value"), context), f"{ITEM}0")
+                return then(self.held(node.child_by_field_name("value"), context), TRY)
         return OPAQUE
 
     def closure(self, node: Node, context: Context) -> None:

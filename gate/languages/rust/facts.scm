@@ -28,6 +28,7 @@
 
 (lifetime (identifier) @name)
 (label (identifier) @name)
+(type_arguments (type_identifier) @name . (trait_bounds))
 (type_binding name: (_) @name)
 (function_type (parameters (parameter pattern: (_) @name)))
 (visibility_modifier (_) @unused)

@@ -31,7 +31,9 @@ QUOTING_MACROS = word_set(
 )
 INERT_MACROS = EXPRESSION_MACROS | QUOTING_MACROS
 # Macros that define only names that are written in their arguments.
-PLAIN_MACROS = word_set("thread_local lazy_static cfg_if cfg_select bitflags proptest")
+PLAIN_MACROS = word_set(
+    "thread_local lazy_static cfg_if cfg_select bitflags proptest assert_matches"
+)
 
 # Attributes that leave an item as it is written, and add no other.
 INERT_ATTRIBUTES = word_set(
@@ -76,6 +78,14 @@ TRAIT_MEMBERS = {
     "PartialOrd": word_set("ge gt le lt partial_cmp"),
     "Serialize": word_set("serialize"),
 }
+# Standard traits that are imported for the sake of their methods.
+STANDARD_TRAITS = frozenset(TRAIT_MEMBERS) | word_set(
+    """
+    Any AsFd AsHandle AsRawFd AsRawHandle AsRawSocket BorrowMut BufRead BuildHasher FromRawFd
+    FromRawHandle Future Hasher IntoFuture IntoRawFd IsTerminal RangeBounds Read Seek Termination
+    ToSocketAddrs TryInto Write
+    """
+)
 # Derives that implement the trait of their name, and add nothing else.
 PLAIN_DERIVES = word_set(
     """

@@ -16,6 +16,8 @@ from gate.languages.scopes import Scope
 from gate.languages.syntax import operands
 from gate.languages.typed_reader import Root
 
+_AROUND_A_NAME = ("reference_type", "dynamic_type", "bounded_type")
+_MORE_OF_SELF = re.compile(r"\bSelf\s*:(?!:|\s*Sized\s*[,;{])")
 _INHERITED = TEST_ONLY | facts.WRAPPED
 
 
@@ -122,6 +124,7 @@ class RustReader(RustImports):
             consumed, self.consumed = self.consumed, set()
             draft.bases = self.bounds([*node.children_by_field_name("bounds")], inner)
             self.consumed = consumed
+            draft.bases += [OPAQUE] if _MORE_OF_SELF.search(self.text(node)) else []
         elif kind == "variant":
             draft.value = (*own, facts.INSTANCE)
         else:
@@ -142,8 +145,8 @@ class RustReader(RustImports):
         """It bears its type's name, so that its members are named as that type's."""
         field = node.child_by_field_name
         written = target = field("type")
-        while target is not None and target.type in ("reference_type", "dynamic_type"):
-            target = target.child_by_field_name("type") or target.child_by_field_name("trait")
+        while target and operands(target) and target.type in _AROUND_A_NAME:
+            target = operands(target)[0 if target.type == "bounded_type" else -1]
         is_named = target is not None and target.type in (*GENERIC, *SCOPED, "type_identifier")
         words = re.findall(r"\w+", self.text(target).partition("<")[0].replace("r#", ""))
         draft, inner = self._item(node, words[-1] if words else "_", "impl", field("body"))
@@ -206,6 +209,6 @@ class RustReader(RustImports):
         if kind == "type":
             self.generics(node, inner, () if draft.flags & facts.OVERRIDES else None)
         outer = node.parent and node.parent.parent
-        is_keyed = outer is not None and "thread_local!" in self.text(outer)[:20]
+        is_keyed = outer is not None and self.source.startswith(b"thread_local!", outer.start_byte)
         is_default = (around := self._around()) and around.kind == "trait" and kind == "type"
         draft.value = OPAQUE if is_keyed or is_default else self.declared_type(field("type"), inner)

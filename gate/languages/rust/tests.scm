@@ -5,6 +5,8 @@
   (#not-match? @assertion "^assert[_!]\\(true[,)]"))
 ((call_expression function: (field_expression field: (_) @_name)) @assertion
   (#match? @_name "^(assert\\w*|unwrap_err|expect_err)$"))
+((attribute_item (attribute . (_) @_name)) @assertion
+  (#match? @_name "^(test_)?case(::\\w+)?$"))
 
 ((attribute_item (attribute . (identifier) @_name)) @skip
   (#match? @_name "^(ignore|should_panic)$"))
