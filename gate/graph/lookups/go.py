@@ -196,10 +196,7 @@ class GoLookup(GoTypes):
         files = [path for path in changed if path.endswith(".go")]
         folders = {paths.parent(path) for path in files if self._is_regrouped(base, path)}
         words = {word for path in files for word in self._hidden_members(base, path)}
-        for folder in folders:
-            home = self._modules.home(folder)
-            # `replace` can give a module any path, so only what follows that is sure to be written.
-            words.add("import" if folder in (home, "") else paths.basename(folder))
+        words.update(word for folder in folders for word in self._modules.spellings(folder))
         beside = (path for folder in folders for path in self.packages.headers(folder))
         return Unsettled(frozenset(beside), frozenset(words))
 

@@ -68,6 +68,14 @@ class Modules:
             return f"/{folder}".rpartition("/vendor/")[2].lstrip("/") or "."
         return paths.join(self._read(home, "go.mod").module, f"./{folder[len(home) :]}") or "."
 
+    def spellings(self, folder: str) -> set[str]:
+        """Any import of a folder holds one of these. `replace` can give a module other paths."""
+        home = self.home(folder)
+        if home is None or self._vendoring(folder) != folder:
+            return {paths.basename(folder) or "import"}
+        roots = (root for user in self._names for root in self._roots(user).items())
+        return {f"{name}/{folder[len(home) :]}" for name, root in roots if root == home}
+
     def declares(self, specifier: str) -> bool:
         """Whether a module in the repository has the path, though the importer does not see it."""
         return any(name and paths.is_within(specifier, name) for name in self._names.values())
