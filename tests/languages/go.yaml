@@ -243,7 +243,9 @@ changes:
       *region : ["0x1F", "offset()"]
       *basket : ['import "sync"', "import (\n\"sync\"\n_ \"example.com/shop/v2/coupon\"\n)"]
       *item : ["g.Name", "describe(g)"]
+      *tax : ["offset(1)", "Join(Rate(Home))"]
     findings:
+      - [broken-call, *tax]
       - [broken-call, *region]
       - [dangling-reference, *basket]
       - [dangling-reference, *cart]
@@ -275,10 +277,11 @@ changes:
         type Source interface{ Open() }
         type file struct{}
 
-        const key = "key"
+        const (key = "key")
 
         func (file) Open() {}
         func open() (file, error) { return file{}, nil }
+        func (file) As[T any](value T) T { return value }
         func sum(a, b, c, d, e, f, g, h, i, j, k int) int
 
         func Run(log Log, source io.ReadCloser, bytes *bytes.Buffer) {

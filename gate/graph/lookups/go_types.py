@@ -9,8 +9,8 @@ from gate.graph.signatures import Callee
 from gate.graph.typed_members import Site, Want
 from gate.graph.values import BOUND, UNKNOWN, Definition, Foreign, Missing, Object, Value
 from gate.languages import facts
-from gate.languages.facts import Call
-from gate.languages.go import FIELD_KEYS, KEYS, RANGE_KEY, RANGE_VALUE
+from gate.languages.facts import Call, Expr
+from gate.languages.go import FIELD_KEYS, KEYS, RANGE_KEY, RANGE_VALUE, spreads
 from gate.text import word_set
 
 MADE = Foreign("(made)")  # what `new` returns, until the next step names its type
@@ -217,6 +217,16 @@ class GoTypes(GoDeclarations):
             receiver: facts.Parameter = ("receiver", "positional", False)
             overloads = tuple((receiver, *parameters) for parameters in overloads)
         return callee._replace(overloads=overloads)
+
+    def checked(self, path: str, expr: Expr) -> list[Value]:
+        """`f(g())` is judged only where `g` is known to give one result."""
+        values = self.trace(path, expr)
+        for at, step in enumerate(expr[2 : len(values) + 2]):
+            if (inner := spreads.passed(step)) and not self.fits(values[at], Call.of(step)):
+                given = self.evaluate(path, inner)
+                is_single = isinstance(given, Object | Foreign) and given.name != "tuple"
+                values[at] = values[at] if is_single else BOUND
+        return values
 
     def result_of(self, callee: Value, call: Call | None) -> Value:
         held = self.held(callee)

@@ -20,6 +20,7 @@ FIELD_KEYS = f"{ITEM}103"  # the same, for a key that would otherwise be a local
 
 MAKERS = ("append", "make", "new")  # their first argument gives the type of their result
 
+_TYPE = rb"[][\w.*]*(?:(?:struct|interface) ?\{[^}]*\}|chan [^()]*|func\([^()]*\)[^(){]*)?"
 _CASE = re.compile(r"(Test|Fuzz|Benchmark|Example)(?![a-z])")
 _HOOK = re.compile(
     r"TestMain|init|.*\.((Setup|TearDown)(Suite|Test|SubTest)|(Before|After)Test|HandleStats)"
@@ -73,9 +74,11 @@ GO = Pack(
     checks_arguments=True,
     settings=re.compile(r"(^|/)go\.(mod|work)$"),
     declares=_declares,
-    # `new` may take a value, which the grammar allows only in a call of some other name.
     grammar_gaps=(
-        (rb"\b(new)\((?!\*|\[\w*\][\w.*]+\)|(?:struct|map|chan|func|interface)\b)", b"n"),
+        # A method's own type parameters.
+        (rb"\nfunc ?\([^()\n]*\) ?\w+(\[(?:[^][\n]|\[[^][\n]*\])+\])\(", b" "),
+        # `new` may take a value, which the grammar allows only in a call of some other name.
+        (rb"\b(new)\((?!%s\))" % _TYPE, b"n"),
     ),
 )
 

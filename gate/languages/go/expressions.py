@@ -7,7 +7,7 @@ from tree_sitter import Node
 
 from gate.languages import facts
 from gate.languages.facts import OPAQUE, Expr, built_in
-from gate.languages.go import MAKERS
+from gate.languages.go import MAKERS, spreads
 from gate.languages.reader import Context
 from gate.languages.syntax import operand, operands
 from gate.languages.typed_reader import UNKNOWN_ROOT, Link, Root, TypedReader
@@ -56,7 +56,7 @@ class GoExpressions(TypedReader):
         if kind == "call_expression" and (function := field("function")):
             arguments = operands(field("arguments"))
             made = self._made(function, arguments, context)
-            return Link(function, (self._call(arguments), *made))
+            return Link(function, (self._call(arguments, context), *made))
         if kind == "type_conversion_expression" and (written := field("type")):
             return self._conversion(written, field("operand"), context)
         if kind in ("composite_literal", "type_assertion_expression"):
@@ -74,34 +74,32 @@ class GoExpressions(TypedReader):
         if written.type != "generic_type":
             return Root.given(self.type_of(written, context))
         # Only a lookup can tell `Set[int](x)` from `parse[int](x)` and `handlers[i](x)`.
-        return Link(written, (facts.ELEMENT, self._call([argument] if argument else [])))
+        return Link(written, (facts.ELEMENT, self._call([argument] if argument else [], context)))
 
     def _made(self, function: Node, arguments: list[Node], context: Context) -> Expr:
         """The steps that give `new`, `make` or `append` its type, unless it is redefined."""
         name = "" if function.child_count else self.text(function)
         if name not in MAKERS or not arguments or self._depth > _MOST_NESTED:
             return ()
-        self._depth += 1
-        value = (self.value_of if name == "append" else self.type_of)(arguments[0], context)
-        self._depth -= 1
-        return (
-            (facts.INSTANCE, *facts.bracketed([value]))
-            if facts.is_named(value) or facts.INSTANCE in value
-            else ()
-        )
+        value = (self._nested if name == "append" else self.type_of)(arguments[0], context)
+        is_known = facts.is_named(value) or facts.INSTANCE in value
+        return (facts.INSTANCE, *facts.bracketed([value])) if is_known else ()
 
-    def _call(self, arguments: list[Node]) -> str:
-        """`f(g())` passes all the results of `g`."""
+    def _call(self, arguments: list[Node], context: Context) -> str:
         only = arguments[0] if len(arguments) == 1 else None
         while only is not None and only.type == "parenthesized_expression":
             only = operand(only)
         if only is None or only.type not in CALLS:
             return facts.call_step(len(arguments))
-        called = only.children[0]
-        is_single = called.type in _LISTS or (
-            called.type == "identifier" and self.text(called) in _ONE_RESULT
-        )
-        return facts.call_step(1, () if is_single else ("*",))
+        if only.children[0].type == "identifier" and self.text(only.children[0]) in _ONE_RESULT:
+            return facts.call_step(1)
+        return spreads.passing(OPAQUE if self._depth else self._nested(only, context))
+
+    def _nested(self, node: Node, context: Context) -> Expr:
+        self._depth += 1
+        value = self.value_of(node, context)
+        self._depth -= 1
+        return value
 
     def read_type(self, node: Node, context: Context) -> Expr:
         kind, field = node.type, node.child_by_field_name

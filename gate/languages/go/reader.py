@@ -1,5 +1,7 @@
 """Go's declarations."""
 
+import re
+
 from tree_sitter import Node
 
 from gate.languages import facts
@@ -10,8 +12,13 @@ from gate.languages.go.modules import likely_names
 from gate.languages.reader import Context, Draft
 from gate.languages.scopes import Scope
 from gate.languages.syntax import operand, operands
+from gate.text import word_set
 
 _KINDS = {"struct_type": "struct", "interface_type": "interface"}
+_DECLARATIONS = word_set(
+    "const_declaration var_declaration var_spec_list import_declaration import_spec_list"
+)
+_FOR_DIRECTIVES = ("embed", "unsafe")  # imported only to allow `//go:embed` and `//go:linkname`
 
 
 class GoReader(GoBindings):
@@ -22,7 +29,8 @@ class GoReader(GoBindings):
             self.add_use(node, (OPAQUE[0], name), "", "package")
             return
         path, alias = (self.text(node.child_by_field_name(field)) for field in ("path", "name"))
-        if specifier := path[1:-1]:
+        specifier = path[1:-1]
+        if specifier and not (alias == "_" and specifier in _FOR_DIRECTIVES):
             bound = {".": "*", "_": "", "": likely_names(specifier)[0]}.get(alias, alias)
             self.add_use(node, (facts.MODULE, specifier), bound, "always" if alias else "implied")
 
@@ -48,6 +56,15 @@ class GoReader(GoBindings):
         flags = facts.PUBLIC if all(word[:1].isupper() for word in (*owners, name)) else 0
         return self.add(node, name, kind, body, flags, whole=whole, attached_to=receiver)
 
+    def _outline(self) -> facts.Outline:
+        """The grammar wants a line's end before a group's `)`, and at the file's. Go does not."""
+        outline, root = super()._outline(), self.parsed.root
+        faulty = (node for node in root.children if node.has_error)
+        sound = {node.byte_range for node in faulty if _only_lacks_a_terminator(node)}
+        if root.has_error and not root.is_error and not any(n.has_error for n in root.children):
+            sound.add(root.byte_range)
+        return outline._replace(damage=tuple(s for s in outline.damage if s not in sound))
+
     def declare(
         self, name: str, value: Expr, scope: Scope, start: int = 0, *, is_type: bool = False
     ) -> None:
@@ -66,6 +83,10 @@ class GoReader(GoBindings):
         for index, argument in enumerate(arguments):
             slot = f"{self.text(owner)} {index}"
             self.declare(self.text(argument), (facts.PARAMETER, slot), inner.scope)
+        for start, end in self.parsed.masked:  # a generic method's, which the grammar lacks
+            hidden = self.source[start:end] if draft.start < start < draft.body else b""
+            for word in re.findall(rb"(?:^\[|,)\s*(\w+)", hidden):
+                self.declare(word.decode(), OPAQUE, inner.scope)
         # To a caller, a result's type parameter is not its constraint, but whatever is passed.
         self._type_parameters(node, "", inner, bounded=False)
         draft.value = self.results(node, inner)
@@ -132,6 +153,15 @@ class GoReader(GoBindings):
                     whole = spec if _is_grouped(declaration) else declaration
                     draft, _ = self._define(spec, name, kind, source, whole=whole)
                     draft.signature, draft.value = f"{keyword} {draft.signature}", value
+
+
+def _only_lacks_a_terminator(node: Node) -> bool:
+    while node.type in _DECLARATIONS:
+        faulty = [child for child in node.children if child.has_error]
+        if len(faulty) != 1:
+            return not faulty
+        node = faulty[0]
+    return False
 
 
 def _is_grouped(declaration: Node) -> bool:
