@@ -330,6 +330,23 @@ changes:
       *footer : ["Cost: 2", "Cost: 2, Grams: 9", "import ", "import \"example.com/coins\"\nimport ", "Price()", "Price() + int(cash.Cents(1))"]
       *test : ["Rate(c.region)", "Rate(c.region, 1)"]
       tax/more_test.go: "package tax\n\nimport \"testing\"\n\nfunc TestMore(t *testing.T) { t.Log(Abroad) }\n"
+  - id: methods follow a renamed type, and imports a moved package
+    base:
+      util/util.go: &util "package util\n\nfunc Zero() int { return 0 }\n"
+      web/zero.go: "package web\n\nimport \"example.com/shop/v2/util\"\n\nvar zero = util.Zero()\n"
+    spec:
+      touches: [util, {file: *tax, symbols: [Region]}]
+      creates: [internal/util/util.go]
+      breaking_changes: {renamed_symbols: [{from: Region, to: Zone}]}
+    files:
+      util/util.go: null
+      internal/util/util.go: *util
+      web/zero.go: [v2/util, v2/internal/util]
+      *tax : &zone [Region, Zone]
+      *region : *zone
+      *cart : *zone
+      *test : *zone
+      tax/export_test.go: *zone
   - id: one needed edit excuses no other
     spec: {touches: [{file: *tax, symbols: [Rate]}]}
     files:

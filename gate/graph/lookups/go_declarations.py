@@ -39,13 +39,14 @@ class GoDeclarations(Lookup):
             (
                 not headers.can_meet([header(user).constraint, header(path).constraint]),
                 not headers.is_usual(header(path).constraint),
+                -headers.newest_release(header(path).constraint),
                 path,
                 symbol,
             )
             for path in holding
             if (symbol := take(path))
         ]
-        return Definition(*min(ranked)[2:]) if ranked else None
+        return Definition(*min(ranked)[3:]) if ranked else None
 
     def declared(self, path: str, owner: str, name: str) -> str | None:
         expr = self.table(path, owner).get(name)

@@ -20,7 +20,10 @@ FIELD_KEYS = f"{ITEM}103"  # the same, for a key that would otherwise be a local
 
 MAKERS = ("append", "make", "new")  # their first argument gives the type of their result
 
-_TYPE = rb"[][\w.*]*(?:(?:struct|interface) ?\{[^}]*\}|chan [^()]*|func\([^()]*\)[^(){]*)?"
+_TYPE = (
+    rb"(?:\*|(?:map)?\[[^][]*\])*+"
+    rb"(?:(?:struct|interface|chan|func)\b.*|(?!\d)\w+(?:\.\w+)?(?:\[[^()]*\])?[,)])"
+)
 _CASE = re.compile(r"(Test|Fuzz|Benchmark|Example)(?![a-z])")
 _HOOK = re.compile(
     r"TestMain|init|.*\.((Setup|TearDown)(Suite|Test|SubTest)|(Before|After)Test|HandleStats)"
@@ -77,8 +80,8 @@ GO = Pack(
     grammar_gaps=(
         # A method's own type parameters.
         (rb"\nfunc ?\([^()\n]*\) ?\w+(\[(?:[^][\n]|\[[^][\n]*\])+\])\(", b" "),
-        # `new` may take a value, which the grammar allows only in a call of some other name.
-        (rb"\b(new)\((?!%s\))" % _TYPE, b"n"),
+        # `new`, or a redefined `make`, may take a value, which the grammar allows other names.
+        (rb"\b(new|make)\((?!%s)" % _TYPE, b"n"),
     ),
 )
 

@@ -72,6 +72,10 @@ def is_usual(constraint: str) -> bool:
     return _holds(constraint, _USUAL | releases)
 
 
+def newest_release(constraint: str) -> int:
+    return max(map(int, re.findall(r"go1\.(\d{1,4})", constraint)), default=0)
+
+
 def is_ignored(constraint: str) -> bool:
     """Whether a file is a script or a list of tools, and no part of its folder's package."""
     return not _NEVER_SET.isdisjoint(_TAG.findall(constraint)) and not can_meet([constraint])
