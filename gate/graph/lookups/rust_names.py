@@ -118,6 +118,8 @@ class Paths:
         self._following.append((path, item, space))
         value = self.unqualified((path, holder), first, "type" if rest else space, how)
         for index, name in enumerate(rest, 1):
+            if isinstance(value, Missing) and not value.foreign:
+                break
             value = self.within((path, holder), value, name, "type" if rest[index:] else space)
         key = self._following.pop()
         if value is not UNKNOWN and value is not BOUND and not self._unfinished:
@@ -174,7 +176,7 @@ class Paths:
             if (values and not is_conditional) or self._is_following(path, item):
                 continue
             if (is_module and space in ("value", "macro")) or not (
-                sees_all or item.use != "always" or is_module
+                sees_all or item.use != "always"
             ):
                 continue
             value = self.follow(path, item, space)
@@ -218,9 +220,11 @@ class Paths:
     def _doubt(self, scopes: list[Place], name: str) -> str:
         places = list(scopes)
         for _, glob in (found for scope in scopes for found in self.reached(scope)):
-            if (source := place_of(glob.source)) is None:
+            is_broken = isinstance(glob.source, Missing) and not glob.source.foreign
+            if source := place_of(glob.source):
+                places.append(source)
+            elif not is_broken and name != glob.statement.expr[1]:
                 return f"`{'::'.join(glob.statement.expr[1:])}::*` may supply it"
-            places.append(source)
         for place in places:
             if not self.crates.roots(place[0]):
                 return f"gate finds no crate that {place[0]} is part of"

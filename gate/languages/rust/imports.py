@@ -89,7 +89,7 @@ class RustImports(RustExpressions):
         attributes, owner = self.attributes_on(statement), self.context.owner
         is_public = statement.children[0].type == "visibility_modifier"
         use = "test" if attributes.is_for_tests else "export" if is_public else "always"
-        use = "always" if use == "export" and expr[0] == facts.MODULE else use
+        use = "public" if use == "export" and expr[0] == facts.MODULE else use
         guards = self.context.guards | (facts.GUARDS_ALL if attributes.is_never_compiled else 0)
         place = (at.start_point[0] + 1, *statement.byte_range)
         name = "*" if alias == "*" else ""

@@ -52,6 +52,9 @@ class RustTokenizer(PlainTokenizer):
                 return [","]
         elif kind == "use_declaration":
             return self._use(node)
+        elif kind == "impl_item" and _is_plain(node):
+            # It says nothing of its own, so a helper may bring one with it.
+            return node.children[-1].named_children
         elif kind == "extern_modifier" and node.child_count == 1 and self.text(node) == "extern":
             return self.marked(kind, ["extern", '\'"C"'])
         elif (inner := _needlessly_wrapped(node, parent)) is not None:
@@ -95,6 +98,11 @@ class RustTokenizer(PlainTokenizer):
 def _only_links(node: Node) -> bool:
     is_declaration = node.type == "mod_item" and node.child_by_field_name("body") is None
     return is_declaration or node.type in ("use_declaration", "extern_crate_declaration")
+
+
+def _is_plain(impl: Node) -> bool:
+    kinds = [part.type for part in impl.children]
+    return kinds == ["impl", "type_identifier", "declaration_list"] and not attributes_of(impl)
 
 
 def _needlessly_wrapped(node: Node, parent: str) -> Node | None:
