@@ -19,6 +19,7 @@ def check(inputs: Inputs) -> Iterator[Finding]:
         return
     unsure = {path for edit in inputs.diff.edits if edit.unread for path in edit.paths}
     removed = {edit.old for edit in inputs.diff.edits if edit.new is None}
+    found: dict[Key, list[tuple[Key, Key | None]]] = {}
     for path, version in inputs.diff.before.items():
         reported: list[str] = []
         for name in version.facts.named:
@@ -28,7 +29,9 @@ def check(inputs: Inputs) -> Iterator[Finding]:
                 continue
             if _is_withdrawn(inputs, old, new) and not _is_declared(inputs, old, new):
                 reported.append(name)
-                yield _finding(inputs, old, new)
+                found.setdefault(inputs.base.names.twins(*old)[0], []).append((old, new))
+    for chief, places in found.items():  # a prototype and its definition are one symbol
+        yield _finding(inputs, *next((place for place in places if place[0] == chief), places[0]))
 
 
 def _is_declared(inputs: Inputs, old: Key, new: Key | None) -> bool:

@@ -99,7 +99,10 @@ class Declared:
     def breaking(self) -> dict[Key, Breaking]:
         entries = ((entry, spec) for spec in self.specs for entry in spec.breaking)
         return {
-            key: entry for entry, spec in entries for key in locate(entry, spec, self._baseline)
+            twin: entry
+            for entry, spec in entries
+            for key in locate(entry, spec, self._baseline)
+            for twin in self._baseline.names.twins(*key)
         }
 
     def breaks(self, key: Key) -> Breaking | None:

@@ -27,7 +27,7 @@ def follow_on(work: Work, undeclared: Sequence[Edit]) -> dict[Edit, str]:
 
     adapted: dict[Edit, str | None] = {}
     for edit in undeclared:
-        is_in_place = _is_in_place(edit) and not (edit.unread or edit.chmod)
+        is_in_place = _is_in_place(work, edit) and not (edit.unread or edit.chmod)
         adapted[edit] = (
             references.reason(edit)
             if is_in_place and (edit.rewritten or edit.old != edit.new)
@@ -49,12 +49,16 @@ def follow_on(work: Work, undeclared: Sequence[Edit]) -> dict[Edit, str]:
     return found
 
 
-def _is_in_place(edit: Edit) -> bool:
+def _is_in_place(work: Work, edit: Edit) -> bool:
     """A method that is written outside its type stays where it is when the type is renamed."""
     if edit.old is None or edit.new is None or edit.old == edit.new:
         return edit.old == edit.new
     (was, _, old), (now, _, new) = (key[1].rpartition(".") for key in (edit.old, edit.new))
-    return edit.kind == "renamed" and edit.old[0] == edit.path and old == new and bool(was and now)
+    if edit.kind == "moved" or edit.old[0] != edit.path:
+        return False
+    return (old == new and bool(was and now)) or all(
+        symbol.kind == "impl" for symbol in work.diff.head.facts(edit.path).named[edit.name]
+    )
 
 
 def _lockfile(work: Work, edit: Edit) -> str | None:

@@ -3,7 +3,7 @@
 from gate.diff.edit import Edit
 from gate.diff.version import Link
 from gate.graph.graph import Graph
-from gate.graph.values import Definition, Module
+from gate.graph.values import Definition, Module, Value, exists
 from gate.languages import facts
 from gate.scope.links import Links
 from gate.scope.work import Work
@@ -25,7 +25,9 @@ class TypedLinks(Links):
         if any(self._has_moved(lost, link) for lost in self.edit.lost):
             return True
         value = self.head.names.evaluate(self.path, link.expr)
-        if isinstance(value, Module) and self.work.covers(value, at_head=True):
+        if isinstance(value, Module) and (
+            self.work.covers(value, at_head=True) or self._comes_or_goes(value, at_head=True)
+        ):
             return self._changes_no_meaning()
         if self._is_reached(value, at_head=True):
             return self._changes_no_meaning() and not self._rebinds(link, value)
@@ -40,6 +42,8 @@ class TypedLinks(Links):
         if any(self._has_moved(link, gained) for gained in self.edit.gained):
             return True
         value = self.base.names.evaluate(self.old_path, link.expr)
+        if isinstance(value, Module) and self._comes_or_goes(value, at_head=False):
+            return True
         is_unused = self._is_reached(value, at_head=False) and self._changes_no_meaning()
         if self.path and not self._uses(link):  # a use in a doc comment is among no tokens
             is_unused |= any(
@@ -48,6 +52,23 @@ class TypedLinks(Links):
                 if (self.old_path, use.owner) in self.work.old_keys
             )
         return is_unused or super().drops(link)
+
+    def _comes_or_goes(self, module: Module, at_head: bool) -> bool:
+        """Whether a module's file is added or removed in scope, as one of tests may be."""
+        path = module.located.path
+        keys, other = (
+            (self.work.new_keys, self.base) if at_head else (self.work.old_keys, self.head)
+        )
+        return (path, "") in keys and path not in other.snapshot.entries
+
+    def _passes_on(self, link: Link) -> bool:
+        return link.exported or super()._passes_on(link)
+
+    def _rebinds(self, link: Link, value: Value) -> bool:
+        if not (link.exported and self.old_path and link.name != "*"):
+            return super()._rebinds(link, value)
+        before = self.base.names.top(self.old_path, link.name)
+        return exists(before) and not self.work.is_same(before, value)
 
     def _has_moved(self, lost: Link, gained: Link) -> bool:
         """Whether two imports name a package before and after the declared work moved it."""

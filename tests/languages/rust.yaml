@@ -317,6 +317,24 @@ changes:
             pub fn label(&self) -> String { String::new() }
             pub fn show(&self) -> Vec<Item> { vec![Item { price: 0 }] }
         }
+  - id: an impl elsewhere, re-exports, a trait's import and a module of tests follow on
+    base: {*labels : "impl super::Cart {\n    pub fn label(&self) -> String { super::Cart::items(self).to_string() }\n}\n"}
+    spec:
+      touches: [{file: *tax, symbols: [Zone.reduced]}]
+      creates: [{file: *item, symbols: [Gift]}]
+      breaking_changes: {renamed_symbols: [{from: Cart, to: Basket, file: *cart}]}
+    files:
+      *labels : [Cart, Basket]
+      *page : [Cart, Basket]
+      *item : ["pub trait", "pub struct Gift;\n\npub trait"]
+      *cart : [Cart, Basket, "Item, Priced", "Gift, Item, Priced", "mod item;", "mod item;\n#[cfg(test)]\nmod tests;"]
+      *lib : ["Cart, Item", "Basket, Gift, Item"]
+      *tax :
+        - "pub const"
+        - "use std::fmt::Write;\n\npub const"
+        - "{ self.0 }\n}"
+        - "{ String::new().write_char('z').map_or(0, |_| self.half()) }\n}\n\nimpl Zone {\n    fn half(&self) -> u32 { self.0 / 2 }\n}"
+      core/src/cart/tests.rs: "#[test]\nfn empty() { assert_eq!(super::Basket::default().items(), 0); }\n"
   - id: one needed edit excuses no other
     spec: {touches: [{file: *tax, symbols: [round]}]}
     files:
