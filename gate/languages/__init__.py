@@ -21,7 +21,7 @@ _ENDINGS = {
 
     "php": ".php .phtml",
 
-    # c
+    "c": ".c .h .cc .cpp .cxx .c++ .hh .hpp .hxx .h++ .inl .ipp .tpp .tcc",
 
     "components": ".vue .svelte",
 
