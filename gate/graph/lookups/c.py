@@ -33,7 +33,13 @@ class CLookup(CLinks):
         return [unit] if self.sources.key(unit) else []
 
     def doubt(
-        self, base: Self, path: str, use: Reference, cause: Missing | Callee, before: Value | None
+        self,
+        base: Self,
+        path: str,
+        use: Reference,
+        cause: Missing | Callee,
+        before: Value | None,
+        position: int,
     ) -> str:
         from gate.graph.lookups.c_doubts import Doubts
 
@@ -45,7 +51,7 @@ class CLookup(CLinks):
         return doubts.about_name(cause, before)
 
     def unsettled(self, base: Self, changed: Sequence[str]) -> Unsettled:
-        """A file whose includes lead elsewhere takes names from, or gives them to, its includers."""
+        """A file whose includes lead elsewhere changes which names its includers see."""
         rewired = [
             path
             for path in sorted(self._maybe_rewired(base, changed))
@@ -67,10 +73,16 @@ class CLookup(CLinks):
         return Unsettled(frozenset(modules))
 
     def _maybe_rewired(self, base: Self, changed: Sequence[str]) -> set[str]:
-        own = {path for path in changed if self.sources.key(path) and self.sources.pack(path).family == "c"}
+        own = {
+            path
+            for path in changed
+            if self.sources.key(path) and self.sources.pack(path).family == "c"
+        }
         entries = base.sources.snapshot.entries, self.sources.snapshot.entries
         moved = [path for path in changed if (path in entries[0]) != (path in entries[1])]
-        is_configured = any(self.pack.settings.search(p) or p.endswith((".gitignore", ".in")) for p in changed)
+        is_configured = any(
+            self.pack.settings.search(p) or p.endswith((".gitignore", ".in")) for p in changed
+        )
         others = (
             self.sources.family("c")
             if is_configured

@@ -8,7 +8,7 @@ from gate.graph.lookups.c_links import CLinks
 from gate.graph.signatures import Callee
 from gate.graph.values import Definition, Missing, Object, Value
 from gate.languages import facts
-from gate.languages.c import CONDITIONAL, TEMPLATE, builds
+from gate.languages.c import TEMPLATE, builds
 from gate.languages.c.includes import is_system
 from gate.languages.facts import Reference
 from gate.text import from_bytes
@@ -65,7 +65,7 @@ class Doubts:
             return self._about_class(holder) or self._from_macro(name)
         if name in self._head.files.own(self._path).get("tested", ()):
             return "the code tests whether it is there"
-        is_sole = isinstance(before, Definition) and self._is_one_branch(self._base, before)
+        is_sole = isinstance(before, Definition) and self._base.is_one_branch(before)
         if is_sole or _SYSTEM_NAMES.fullmatch(name):
             return "the system or another branch may supply it"
         old = [*self._base.files.closure(self._path), *self._base.files.context(self._path)]
@@ -85,7 +85,7 @@ class Doubts:
         head, target, use = self._head, callee.target, self._use
         leaf = target.name.rpartition(".")[2]
         text = from_bytes(head.sources.text(self._path)[use.start : use.end])
-        if self._is_one_branch(head, target):
+        if head.is_one_branch(target):
             return "another branch may declare it otherwise"
         for word in sorted(set(_WORD.findall(text.partition("(")[2]))):
             if any(_may_spread(body) for body in self._expansions(word)):
@@ -108,7 +108,7 @@ class Doubts:
 
     def _about_class(self, holder: Object | Definition) -> str:
         head, cls = self._head, Definition(holder.path, holder.name)
-        if self._is_one_branch(head, cls):
+        if head.is_one_branch(cls):
             return f"another branch may define `{cls.name}` otherwise"
         lineage = [Definition(*key) for key in head.lineage(*cls.key).classes if key]
         for ancestor in lineage:
@@ -124,10 +124,6 @@ class Doubts:
 
     def _is_in_template(self) -> bool:
         return bool(self._head.flags(Definition(self._path, self._use.owner)) & TEMPLATE)
-
-    def _is_one_branch(self, lookup: CLinks, value: Definition) -> bool:
-        starts = {symbol.start for symbol in lookup.symbols(value) if not symbol.flags & facts.ERASED}
-        return bool(lookup.flags(value) & CONDITIONAL) and len(starts) < 2
 
     def _in_scope_unseen(self) -> str:
         """An unqualified name in a method may be a member of a base from outside."""
@@ -162,7 +158,9 @@ class Doubts:
             for file in self._seen
             for space in ("", *head.files.own(file).get("namespaces", ()))
         )
-        has_rival = any(head.symbols(d) and d.key not in twins and head.fits(d, call) for d in others)
+        has_rival = any(
+            head.symbols(d) and d.key not in twins and head.fits(d, call) for d in others
+        )
         is_friend = name in head.seen(self._path, "friends")
         is_rivalled = has_rival or is_friend or _FOUND_BY_ARGUMENT.fullmatch(name)
         return "its arguments' namespaces may supply another" if is_rivalled else ""
@@ -219,7 +217,9 @@ class Doubts:
                     return "a macro may declare it"
             for macro, body in new.get("macros", {}).items():
                 words = set(_WORD.findall(body))
-                is_part = name in words or ("(" in body and any(len(w) > 2 and w in name for w in words))
+                is_part = name in words or (
+                    "(" in body and any(len(w) > 2 and w in name for w in words)
+                )
                 if is_part and body != old.get("macros", {}).get(macro) and self._declares(macro):
                     return "a macro may declare it"
         return ""

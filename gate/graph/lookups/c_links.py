@@ -8,7 +8,7 @@ from gate.graph.signatures import Callee, Parameters
 from gate.graph.typed_members import Key
 from gate.graph.values import BOUND, UNKNOWN, Definition, Missing, Object, Value
 from gate.languages import facts
-from gate.languages.c import ANY_ARGUMENTS, CPP_RULES, PROTOTYPE
+from gate.languages.c import ANY_ARGUMENTS, CONDITIONAL, CPP_RULES, PROTOTYPE
 from gate.languages.c.includes import nearest
 from gate.languages.facts import Call, Expr, Symbol
 
@@ -48,6 +48,11 @@ class CLinks(CNames):
 
         return self._once((prototype.key, "definitions"), find, [])
 
+    def is_one_branch(self, value: Definition) -> bool:
+        """Whether it is under an `#if`, with no other definition for when that is false."""
+        definitions = sum(not symbol.flags & PROTOTYPE for symbol in self.symbols(value))
+        return bool(self.flags(value) & CONDITIONAL) and definitions < 2
+
     def _linked(self, value: Definition) -> list[Symbol]:
         return [s for s in self.symbols(value) if s.kind in _LINKED and s.signature[:1] != "#"]
 
@@ -72,14 +77,18 @@ class CLinks(CNames):
             else:  # a header may announce what its includer defines
                 files = self.files.context(value.path)
             found = (Definition(file, value.name) for file in files)
-            return [other for other in found if self._linked(other) and self.flags(other) & facts.STATIC]
+            return [
+                other for other in found if self._linked(other) and self.flags(other) & facts.STATIC
+            ]
         name = self._qualified(value)
-        every = self._once((name, "linked"), lambda: self._with_linkage(name), [])
+        every: list[Definition] = self._once((name, "linked"), lambda: self._with_linkage(name), [])
         return [other for other in every if other.key != value.key]
 
     def _with_linkage(self, qualified: str) -> list[Definition]:
         owner, _, leaf = qualified.rpartition(".")
-        files = self.sources.declaring(leaf.lstrip("~") if leaf[:8] != "operator" else "operator", "c")
+        files = self.sources.declaring(
+            leaf.lstrip("~") if leaf[:8] != "operator" else "operator", "c"
+        )
         if owner:  # a class's body may be indented like a function's
             files = sorted({*files, *self.sources.declaring(owner.rpartition(".")[2], "c")})
         self.sources.load(files)
@@ -95,7 +104,7 @@ class CLinks(CNames):
     # Calls.
 
     def checked(self, path: str, expr: Expr) -> list[Value]:
-        values = self.trace(path, expr)
+        values = list(self.trace(path, expr))
         for index, value in enumerate(values):
             if isinstance(value, Definition):
                 step = "".join(expr[index + 2 : index + 3])
@@ -118,7 +127,7 @@ class CLinks(CNames):
             leaf = value.name.rpartition(".")[2]
             return Missing(leaf, None, foreign=True) if is_lone else value
 
-        return self._once((value, step, "checked"), find, value)
+        return self._once((value, step, "checked"), find, BOUND)
 
     def _binds(self, definition: Definition, prototype: Definition) -> bool:
         """Whether the compiler sees them together, so that a call must fit both."""
@@ -133,12 +142,20 @@ class CLinks(CNames):
         return self._as_linked(found, "") if isinstance(found, Definition) else found
 
     def called(self, value: Value) -> Value:
-        """A struct with no constructor runs nothing."""
+        """A struct with no constructor runs nothing, and a macro of one branch may not be there."""
         held = super().called(value)
+        if isinstance(held, Definition) and self.is_one_branch(held):
+            return UNKNOWN if self.symbols(held)[0].kind == "macro" else held
         if isinstance(held, Definition) and not self._callable(held):
             made = self.instance(held, ())
-            has_own = isinstance(made, Object) and facts.CONSTRUCTOR_NAME in self.table(made.path, made.name)
-            return Definition(made.path, made.name) if has_own and isinstance(made, Object) else UNKNOWN
+            has_own = isinstance(made, Object) and facts.CONSTRUCTOR_NAME in self.table(
+                made.path, made.name
+            )
+            return (
+                Definition(made.path, made.name)
+                if has_own and isinstance(made, Object)
+                else UNKNOWN
+            )
         return held
 
     def result_of(self, callee: Value, call: Call | None) -> Value:

@@ -65,7 +65,9 @@ class CNames(Lookup):
         """The names of one kind that a file's includes give it; see `Outline.own`."""
 
         def find() -> set[str]:
-            return {n for file in self.files.closure(path) for n in self.files.own(file).get(key, ())}
+            return {
+                n for file in self.files.closure(path) for n in self.files.own(file).get(key, ())
+            }
 
         return self._once((path, key, "seen"), find, set())
 
@@ -196,6 +198,11 @@ class CNames(Lookup):
     ) -> Value:
         if name in self.seen(site.path, "macros") or name == holder.name.rpartition(".")[2]:
             return BOUND
+        lineage = filter(None, self.lineage(holder.path, holder.name).classes)
+        for path, owner in lineage:  # a nested class may be written outside its holder
+            if name in self.files.own(path)["forward"]:
+                found = self.classes(f"{owner}.{name}")
+                return found[0] if len(found) == 1 else BOUND
         return super().absent_member(site, holder, name, want)
 
     def foreign_member(self, site: Site, holder: Foreign, name: str, want: Want) -> Value:

@@ -65,7 +65,7 @@ def _declares(source: bytes) -> Iterator[bytes]:
     code = re.sub(rb'"(?:[^"\\\n]|\\.)*+"|//.*|/\*(?s:.*?)(?:\*/|\Z)', b"", source)
     # The body of a function that begins at the margin is the indented lines after its brace.
     code = re.sub(rb"(?m)^(\w.*\)\s*\{)[ \t]*\n(?:(?:[ \t#].*)?\n)*+", rb"\1", code)
-    yield from re.findall(rb"\b(\w++)\)?\s*+(?:[(=;\[{<]|:(?!:)|final\b|[A-Z_]{4})", code)
+    yield from re.findall(rb"\b(\w++)\)?\s*+(?=[(=;\[{<]|:(?!:)|final\b|[A-Z_]{4})", code)
     for line in re.findall(rb"(?m)^\w[^(\n]*,.*", code):
         yield from re.findall(rb"\b(\w++)\s*,", line)
 

@@ -47,7 +47,9 @@ class CExpressions(MacroReader):
             return Root.given(facts.then(own, ADDRESS))
         if kind == "new_expression" and (made := field("type")) and made.type in _NAMED_TYPES:
             is_array = field("declarator") is not None
-            return Link(made, (facts.INSTANCE if is_array else self.call(field("arguments")), ADDRESS))
+            return Link(
+                made, (facts.INSTANCE if is_array else self.call(field("arguments")), ADDRESS)
+            )
         if kind == "qualified_identifier":
             return self._qualified(node, context)
         if kind.startswith("template_") and (name := bare(node)):
@@ -127,7 +129,9 @@ class CExpressions(MacroReader):
         value = self.value_of(node, context)
         if value[-1] in (facts.INSTANCE, facts.CLOSE_ARGUMENTS) or value[0] == facts.PARAMETER:
             return value if kind == "type_identifier" else OPAQUE  # a local alias, or a parameter
-        return self.instance(node, context, operands(last and last.child_by_field_name("arguments")))
+        return self.instance(
+            node, context, operands(last and last.child_by_field_name("arguments"))
+        )
 
     def shaped(self, base: Expr, declarator: Declarator) -> Expr:
         if not declarator.is_plain or base == OPAQUE:
@@ -250,6 +254,8 @@ class CExpressions(MacroReader):
     def refer(self, root: Root, node: Node, context: Context) -> None:
         expr, written = root
         # Of an unknown value, only a method's call is worth keeping, to be guessed at by name.
-        is_unknown = expr[0] == OPAQUE[0] and not (self.is_cpp and any(map(facts.is_call, expr[3:])))
+        is_unknown = expr[0] == OPAQUE[0] and not (
+            self.is_cpp and any(map(facts.is_call, expr[3:]))
+        )
         if written < len(expr) and not is_unknown:
             self.record(expr, written, node.byte_range, context)

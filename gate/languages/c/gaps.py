@@ -42,26 +42,31 @@ ALWAYS = (
     _gap(rb"(?:class|struct|union)\s+((?:<MACRO>(?:<ARGS>)?\s+)+)(?!final)\w+\s*(?:final\s*)?[:{]"),
     _gap(rb"^[ \t]*+(\w*_(?:BEGIN|END)_(?:DECLS|NAMESPACE)\w*(?:<ARGS>)?|Q_OBJECT)(?!\s*;)"),
     _gap(rb"^[ \t]*+((?:(?!__ext)<MACRO>(?:<ARGS>)?\s++){1,4})<OPENER>"),
+    _gap(rb"\bif\s+(<MACRO>)\s*\("),
+    _gap(rb"\b([A-Z_]+_TRY\w*+|[A-Z_]+_CATCH\w*+\s*<ARGS>)\s*\{"),
+    _gap(rb"^(<MACRO>)(?=[ \t]++\w++[ \t*]++\(\w+\)\s*\()"),
 )
 
 # These are tried in turn beside each error, and kept where they mend it.
 BESIDE_ERRORS = (
     _gap(rb"\b((?:__attribute__|__declspec|_Pragma|_Alignas|alignas|__asm__|__asm)\s*<ARGS>)"),
     _gap(rb"\b((?:__)?asm(?:__)?\s+(?:\w+\s*)+<ARGS>)"),
-    # A loop or a section: `each(item, list) {`.
-    _gap(rb"(?:[;{}):]|\belse)\s*+(<WORD>)(?=\s*<ARGS>\s*\{)", b"if"),
-    _gap(rb"(?:[;{}):]|\belse)\s*+(<WORD>\s*<ARGS>)(?=\s*\{)", b"if(1)"),
     # A type as an argument: `va_arg(list, char *)`.
     _gap(rb"(?<=[(,])\s*+((?:(?:struct|union|enum|const|unsigned|signed|long)\s+)+\w+[\s*]*+"
          rb"|\w++\s*\*[\s*]*+)(?=[,)])", b"0"),
     # An attribute after a declarator, before a declaration, or inside one.
     _gap(rb"(?:[)\]]|\b(?:const|override|noexcept))\s*+((?:<MACRO>(?:\s*<ARGS>)?\s*+)+)"
-         rb"(?=[;{=,:]|->|const|override)"),
+         rb"(?=[;{=,:)]|->|const|override)"),
     _gap(rb"[\w>*&][\s*&]++<WORD>\s++(<MACRO>(?:<ARGS>)?)\s*+(?=[;{=,)])"),
     _gap(rb"(?:<START>|(?<=[(,>])\s*+|\b(?:static|extern|inline|friend|typedef)\s++)"
          rb"((?:<MACRO>(?:<ARGS>)?\s++)+)(?=[\w:]++(?:<[^;(){}]*>)?[\s*&]++[\w~(]|~|\[\[)"),
     _gap(rb"[\w*&>(]\s*?(<MACRO>(?:<ARGS>)?)(?=\s++[\w*]|\*)"),
+    # A loop or a section: `each(item, list) {`.
+    _gap(rb"(?:[;{}):]|\belse)\s*+(<WORD>)(?=\s*<ARGS>\s*\{)", b"if"),
+    _gap(rb"(?:[;{}):]|\belse)\s*+(<WORD>\s*<ARGS>)(?=\s*\{)", b"if(1)"),
     # A statement or a member with no semicolon.
+    _gap(rb"(?<![\w>.])<WORD>\s*<ARGS>[ \t]*\n\s*?([ \t])(?=[\w}])", b";"),
+    _gap(rb"(?:\)|else)\s++(<WORD><ARGS>)(?=\s*\})", b";"),
     _gap(rb"<START>((?:<MACRO>(?:\s*<ARGS>)?\s*+)+)(?=[\w}{~]|\Z)"),
     _gap(rb"^[ \t]*+(<MACRO>(?:\s*<ARGS>)?)[ \t]*$"),
     _gap(rb"^(<WORD><ARGS>)[ \t]*$"),
@@ -70,11 +75,16 @@ BESIDE_ERRORS = (
     # Arguments that are no expressions.
     _gap(rb"<MACRO>\s*(?=(<ARGS>))", b"()"),
     _gap(rb"<START>(<MACRO>\s*<ARGS>\s*;)"),
-    _gap(rb"<WORD>\s*(?=\((?:[^();]*,)?\s*(?:,|[-+*/<>=!&|]+\s*,|\{|<OPENER>))(?=(<ARGS>)\s*;)", b"()"),
+    _gap(rb"<WORD>\s*(?=\((?:[^();]*,)?\s*(?:,|[-+*/<>=!&|]+\s*,|\{|<OPENER>))"
+         rb"(?=(<ARGS>)\s*;)", b"()"),
+    _gap(rb"<START><WORD>(?=(<ARGS>))(?=\((?:[^();]|<ARGS>)*+;)", b"();"),
+    # Strings that macros stand for, side by side.
+    _gap(rb"[(,=]\s*+((?:<MACRO>\s*+){2,})(?=[,);])", b"0"),
     # A qualifier in small letters: `atomic size_t count;`.
     _gap(rb"(<WORD>)(?=\s++\w++[\s*]++\w)"),
     _gap(rb"\w[\s*]++(<WORD>)(?=\s++\**\w++\s*[(;=,)\[])"),
     _gap(rb'"\s*+(<WORD>\s*<ARGS>)|(<WORD>\s*<ARGS>)(?=\s*")', b'""'),
+    _gap(rb"\b(signals\s*:|Q_SIGNALS\s*:|(?:slots|Q_SLOTS)(?=\s*:)|emit(?=\s+\w))"),
     # Syntax that the grammars lack.
     _gap(rb"\bcase\s[^:;]*?(\.\.\.[^:;]*):|\[[^\];]*?(\.\.\.[^\];]*)\]"),
     _gap(rb"\bgoto\s*(\*[^;]*);", b" l"),
@@ -85,6 +95,11 @@ BESIDE_ERRORS = (
     _gap(rb"=\s*(\{\s*\})\s*[,)]", b"0"),
     _gap(rb"^[ \t]*((?:extern\s+)?template\s+(?:class|struct)\b[^;{]*;)"),
     _gap(rb"^((?:export\s+)?(?:module|import)\b[^;{(]*;|export\b)"),
+    _gap(rb"\bnew\s+[\w:<> ]+(\*[\s*]*)\["),
+    _gap(rb"((?:\w+::)+)\s*\*"),
+    _gap(rb"[?:]\s*(<ARGS>)", b"0"),
+    _gap(rb"\benum\b[\w\s]*(:[\w\s:]+)\{"),
+    _gap(rb"\b(decltype\s*<ARGS>|operator\s*\(\s*\)(?=\s*<))", b"t"),
     _gap(rb"(->\*|\.\*)", b"+"),
     _gap(rb"\b(typename|template(?!\s*<))\s"),
 )  # fmt: skip

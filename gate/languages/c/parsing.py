@@ -17,7 +17,9 @@ _ONLY_CPP = re.compile(
     rb"\n[ \t]*(?:namespace\b[\w\s:]*\{|template\s*<|class\s+\w|using\s+\w|(?:public|private)\s*:)"
     rb"|::[A-Za-z_~](?<=\w::.)"
 )
-_ROUNDS = 3
+_LIKELY_CPP = re.compile(rb"\)\s*const\b|virtual |constexpr |\w ?& ?\w+[,)]|= ?\w+\);")
+_ROUNDS = (True, False, False)  # at first, a mask must leave no error beside it
+_LONGEST = 20_000  # a longer file that is C++ shows it in a plainer way
 _MOST_PARSES = 120
 _REACH = 1500  # how far before or after an error a macro's arguments may lie
 
@@ -33,12 +35,7 @@ def parse_either(source: bytes) -> Parsed:
     if _ONLY_CPP.search(b"\n" + code):
         return parse(source, "cpp")
     as_c = parse(source, "c")
-    if not as_c.root.has_error and not as_c.masked:
-        return as_c
-    # References, default arguments and members are what a mask could hide in a C++ header.
-    hints = rb"[\w>]\s*&\s*\w*\s*[,)]|\w[ *]+\w+\s*=[^=;(){}]*\)\s*;|\)\s*const\b|\b(?:virtual|constexpr)\b"
-    is_hinted = as_c.root.has_error or not re.search(rb"\)\s*\{", code)
-    if is_hinted and (as_c.root.has_error or re.search(hints, code)):
+    if as_c.root.has_error or (as_c.masked and len(code) < _LONGEST and _LIKELY_CPP.search(code)):
         as_cpp = parse(source, "cpp")
         return as_cpp if _trouble(as_cpp) < _trouble(as_c) else as_c
     return as_c
@@ -46,21 +43,21 @@ def parse_either(source: bytes) -> Parsed:
 
 def _trouble(parsed: Parsed) -> tuple[bool, int]:
     has_error = parsed.root.has_error
-    return has_error, 0 if has_error else len(parsed.masked)
+    return has_error, 0 if has_error else sum(end - start for start, end in parsed.masked)
 
 
 @lru_cache(maxsize=4)  # a changed file is parsed for its facts, and again for its tokens
 def parse(source: bytes, grammar: str) -> Parsed:
     mender = _Mender(preprocess(source).code, grammar)
-    for _ in range(_ROUNDS):
+    for is_strict in _ROUNDS:
         before = len(mender.masks)
         for gap in gaps.BESIDE_ERRORS:
             if mender.errors and mender.parses < _MOST_PARSES:
-                mender.attempt(gap)
-        if len(mender.masks) == before:
+                mender.attempt(gap, is_strict)
+        if len(mender.masks) == before and not is_strict:
             break
     masked = tuple(sorted({(mask.start, mask.end) for mask in mender.masks}))
-    return Parsed(source, mender.tree.root_node, masked, grammar)
+    return Parsed(source, mender.tree.root_node, masked, grammar=grammar)
 
 
 class _Mender:
@@ -76,7 +73,7 @@ class _Mender:
         self.errors = _errors(self.tree.root_node)
         self._lines: list[int] = []
 
-    def attempt(self, gap: gaps.Gap) -> None:
+    def attempt(self, gap: gaps.Gap, is_strict: bool) -> None:
         """Mask the matches beside each error, and keep those that lessen it."""
         sites = {window: masks for window in self._windows() if (masks := self._near(gap, window))}
         for _ in range(2):
@@ -85,7 +82,11 @@ class _Mender:
                 return
             code, tree = self._reparsed(masks)
             errors = _errors(tree.root_node)
-            helped = {w: m for w, m in sites.items() if _weight(errors, w) < _weight(self.errors, w)}
+            helped = {
+                w: m
+                for w, m in sites.items()
+                if _weight(errors, w) < (1 if is_strict else _weight(self.errors, w))
+            }
             if helped == sites:
                 self._code, self.tree, self.errors = code, tree, errors
                 self.masks += masks
@@ -99,7 +100,7 @@ class _Mender:
             earliest = max(0, start - _REACH)
             first = max(code.rfind(mark, earliest, max(start - 1, 0)) for mark in b";{}")
             first = min(max(first, earliest), code.rfind(b"\n", 0, start) + 1)
-            last = code.find(b"\n", end) % (len(code) + 1)
+            last = code.find(b"\n", end + 1) % (len(code) + 1)
             if windows and first < windows[-1][1]:
                 first, last = windows[-1][0], max(last, windows.pop()[1])
             windows.append((first, last))
@@ -138,7 +139,7 @@ def _blocks(code: bytes) -> Iterator[_Mask]:
 def _matches(gap: gaps.Gap, code: bytes, start: int, end: int) -> Iterator[_Mask]:
     for found in gap.pattern.finditer(code, start, end):
         group = found.lastindex or 1
-        first, text = found.start(group), found[group].rstrip()
+        first, text = found.start(group), found[group].rstrip() or found[group]
         if len(text) >= len(gap.filler):
             yield _Mask(first, first + len(text), gap.filler)
 

@@ -109,7 +109,12 @@ def _choose(group: list[Directive], code: bytearray, result: Preprocessed) -> li
     if len(live) > 1 or not is_settled:
         result.conditional += live
     filled = [(start, end) for start, end in live if code[start:end].strip()]
-    are_whole = len(filled) < 2 or all(_is_whole(code[start:end]) for start, end in filled)
+    is_governed = (
+        code[max(0, group[0].start - 200) : group[0].start].rstrip().endswith((b")", b"do"))
+    )
+    are_whole = len(filled) < 2 or (
+        not is_governed and all(_is_whole(code[start:end]) for start, end in filled)
+    )
     result.hidden += [] if are_whole else filled[1:]
     for start, end in dead if are_whole else (*dead, *filled[1:]):
         code[start:end] = code[start:end].translate(_BLANKS)

@@ -201,7 +201,7 @@ class CReader(RecordReader):
         is_own_tag = is_type and written and self.text(written.child_by_field_name("name")) == name
         if not (declarator.function or (is_own_tag and not declarator.pointers)):
             draft.value = self.shaped(self.type_of(written, inner), declarator)
-        if value is not None and not is_type:
+        if part.type == "init_declarator":
             self.initialize(written, part, inner)
         return None
 
@@ -252,7 +252,9 @@ class CReader(RecordReader):
     def _is_linked(self, draft: Draft) -> bool:
         """Whether it is a definition that other files can use without including this one."""
         is_constant = draft.kind == "constant" and (self.is_cpp or "const" not in draft.signature)
-        return draft.kind in _LINKED and not (is_constant or draft.flags & (facts.STATIC | PROTOTYPE))
+        return draft.kind in _LINKED and not (
+            is_constant or draft.flags & (facts.STATIC | PROTOTYPE)
+        )
 
     def _is_header(self) -> bool:
         """Facts cannot go by a file's name. A header is guarded, or gives the linker nothing."""
