@@ -1,0 +1,363 @@
+expression: [src/deep.c, "int NAME = ", ";"]
+manifests: [Makefile, compile_commands.json, geo/CMakeLists.txt]
+project:
+  Makefile: |
+    INCLUDES = include
+    CFLAGS += -I$(INCLUDES)
+  include/tax.h: |
+    #ifndef TAX_H
+    #define TAX_H
+    #ifdef __cplusplus
+    extern "C" {
+    #endif
+
+    #define STANDARD 20
+    #define PERCENT(cents, rate) ((cents) * (rate) / 100)
+    enum region { HOME, ABROAD };
+    extern int tax_year;
+
+    TAX_API int tax_rate(enum region region);
+    int tax_round(int cents);
+    int tax_legacy();
+
+    #ifdef __cplusplus
+    }
+    #endif
+    #endif
+  vendor/tax.h: "int stranger(void);\n"
+  vendor/string.h: "int strlen(int a, int b);\n"
+  src/tax.c: |
+    #include "tax.h"
+
+    int tax_year = 2000;
+
+    static int clamp(int value) { return value < 0 ? 0 : value; }
+
+    int tax_rate(enum region region) {
+        switch (region) {
+        case HOME:
+            tax_year++;
+            /* fall through */
+        default:
+            return STANDARD;
+        }
+    }
+
+    int tax_round(int cents) { return clamp(cents); }
+
+    int tax_legacy(int cents) { return cents; }
+  src/cart.h: |
+    #pragma once
+    #include <tax.h>
+
+    typedef struct item {
+        const char *sku;
+        int price;
+        union { int weight; int pages; };
+    } item_t;
+
+    typedef struct {
+        item_t *items;
+        int count;
+        void (*changed)(int count);
+    } cart;
+
+    #define EACH(i, c) for (int i = 0; i < (c)->count; i++)
+    #define ROUNDED(cents) tax_round(cents)
+    int cart_total(const cart *c, enum region region);
+  src/cart.c: |
+    #include <string.h>
+    #include "cart.h"
+
+    static int clamp(int value, int most) { return value > most ? most : value; }
+
+    int cart_total(const cart *c, enum region region) {
+        int sum = 0;
+        EACH(i, c) {
+            sum += c->items[i].price + c->items[i].weight + strlen(c->items[i].sku);
+        }
+        c->changed(sum);
+    #ifdef CAPPED
+        if (sum > 9) {
+    #else
+        if (sum > 99) {
+    #endif
+            sum = clamp(sum, 99);
+        }
+        return tax_round(PERCENT(sum, tax_rate(region)));
+    }
+  src/main.c: |
+    #include "cart.h"
+
+    int usage(void) { return tax_legacy(1) + tax_year; }
+
+    int main(void) {
+        item_t gift = {.sku = "gift", .price = 0};
+        cart c = {.items = &gift, .count = 1};
+        return cart_total(&c, HOME) + usage();
+    }
+  tools/main.c: |
+    int usage(int code) { return code; }
+    int main(int argc, char **argv) { return usage(argc); }
+  tests/test_tax.c: |
+    #include <assert.h>
+    #include "tax.h"
+
+    void test_home(void) {
+        assert(tax_rate(HOME) == 20);
+        TEST_ASSERT_EQUAL(20, STANDARD);
+    }
+  geo/CMakeLists.txt: |
+    add_library(geo shape.cpp)
+    target_include_directories(geo PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/api>)
+  geo/api/shape.h: |
+    #pragma once
+    #include <memory>
+
+    namespace geo {
+    struct Point { int x, y; };
+
+    class GEO_API Shape {
+     public:
+      explicit Shape(int sides);
+      virtual ~Shape() = default;
+      virtual double area() const = 0;
+      double scaled(double by = 2) const;
+      Point centre() const { return centre_; }
+
+     private:
+      void forget() {}
+      Point centre_ GUARDED_BY(lock);
+    };
+
+    class Square : public Shape {
+     public:
+      Square() : Shape(4) {}
+      double area() const override;
+      void grow(int by) {}
+      void grow(int wide, int high) { grow(wide); }
+    };
+
+    template <typename T>
+    struct Box {
+      T &get() { return held; }
+      int measure() { return held.anything(1) + describe(held, 1, 2); }
+      T held;
+    };
+
+    int describe(const Shape &shape);
+    }  // namespace geo
+  geo/shape.cpp: |
+    #include "shape.h"
+
+    namespace geo {
+    Shape::Shape(int sides) {}
+    double Shape::scaled(double by) const { return area() * by; }
+    int describe(const Shape &shape) { return shape.centre().x; }
+    }
+
+    using namespace geo;
+    double Square::area() const { return centre().y; }
+  geo/demo.cpp: |
+    #include <shape.h>
+
+    using geo::Square;
+
+    int draw(std::vector<std::unique_ptr<geo::Shape>> &shapes, geo::Box<Square> box) {
+      auto square = std::make_unique<Square>();
+      square->grow(1, 2);
+      square.reset();
+      for (const auto &shape : shapes) shape->scaled();
+      Square copy(*square);
+      return box.get().area() + geo::describe(copy);
+    }
+  geo/tests/shape_test.cpp: |
+    #include "shape.h"
+
+    TEST(Square, Grows) {
+      geo::Square square;
+      EXPECT_EQ(square.area(), 0);
+    }
+
+    TEST_CASE("a square scales", "[shape]") {
+      SECTION("twice") {
+        REQUIRE(geo::Square().scaled(2) == 0);
+      }
+    }
+symbols:
+  include/tax.h::PERCENT: "macro: #define PERCENT(cents, rate)"
+  include/tax.h::region.HOME: "constant: HOME"
+  include/tax.h::tax_rate: null
+  src/tax.c::tax_rate: "function: int tax_rate(enum region region)"
+  src/tax.c::tax_year: "variable: int tax_year"
+  src/cart.h::item.pages: "field: int pages"
+  src/cart.h::cart: "struct: typedef struct"
+  geo/api/shape.h::geo: "namespace: namespace geo"
+  geo/api/shape.h::geo.Box: "struct: template <typename T> struct Box"
+  geo/shape.cpp::geo.Shape.scaled: "method: double Shape::scaled(double by) const"
+  geo/tests/shape_test.cpp::Square.Grows: "test: TEST(Square, Grows)"
+  geo/tests/shape_test.cpp::a square scales: 'test: TEST_CASE("a square scales", "[shape]")'
+calls:
+  - cart.c::cart_total -> cart.c::clamp
+  - cart.c::cart_total -> tax.c::tax_rate
+  - cart.c::cart_total -> tax.c::tax_round
+  - cart.c::cart_total -> tax.h::PERCENT
+  - cart.h::ROUNDED -> tax.c::tax_round
+  - demo.cpp::draw -> shape.cpp::Square.area
+  - demo.cpp::draw -> shape.cpp::geo.Shape.scaled
+  - demo.cpp::draw -> shape.cpp::geo.describe
+  - demo.cpp::draw -> shape.h::geo.Box.get
+  - demo.cpp::draw -> shape.h::geo.Square
+  - demo.cpp::draw -> shape.h::geo.Square.Square
+  - demo.cpp::draw -> shape.h::geo.Square.grow
+  - main.c::main -> cart.c::cart_total
+  - main.c::main -> main.c::usage
+  - main.c::main -> main.c::usage
+  - main.c::usage -> tax.c::tax_legacy
+  - shape.cpp::Square.area -> shape.h::geo.Shape.centre
+  - shape.cpp::geo.Shape.scaled -> shape.h::geo.Shape.area
+  - shape.cpp::geo.describe -> shape.h::geo.Shape.centre
+  - shape.h::geo.Square.Square -> shape.cpp::geo.Shape.Shape
+  - shape.h::geo.Square.Square -> shape.h::geo.Shape
+  - shape.h::geo.Square.grow -> shape.h::geo.Square.grow
+  - shape_test.cpp::Square.Grows -> shape.cpp::Square.area
+  - shape_test.cpp::Square.Grows -> shape.h::geo.Square
+  - shape_test.cpp::Square.Grows -> shape.h::geo.Square.Square
+  - shape_test.cpp::a square scales -> shape.cpp::geo.Shape.scaled
+  - shape_test.cpp::a square scales -> shape.h::geo.Square
+  - shape_test.cpp::a square scales -> shape.h::geo.Square.Square
+  - tax.c::tax_round -> tax.c::clamp
+  - test_tax.c::test_home -> tax.c::tax_rate
+changes:
+  - id: definitions go, and their prototypes stay
+    files:
+      &tax src/tax.c: ["int tax_round(int cents) { return clamp(cents); }", "", "int tax_year = 2000;", ""]
+      &shapes geo/shape.cpp: ["double Shape::scaled(double by) const { return area() * by; }", ""]
+    findings:
+      - [dangling-reference, &cart src/cart.c]
+      - [dangling-reference, &main src/main.c]
+      - [dangling-reference, *tax]
+      - [dangling-reference, &demo geo/demo.cpp]
+      - [dangling-reference, &gtest geo/tests/shape_test.cpp]
+  - id: a macro, a field and a method are renamed
+    files:
+      &taxh include/tax.h: [STANDARD, USUAL]
+      &carth src/cart.h: ["int count;", "int size;"]
+      &shape geo/api/shape.h: ["T &get()", "T &open()"]
+    findings:
+      - [dangling-reference, *tax]
+      - [dangling-reference, &test tests/test_tax.c]
+      - [dangling-reference, *main]
+      - [dangling-reference, *demo]
+  - id: a header goes, and another stops passing names on
+    base: {src/old.h: "#pragma once\n", src/old.c: "#include \"old.h\"\n", src/year.c: "#include \"cart.h\"\nint y = STANDARD;\n"}
+    files:
+      src/old.h: null
+      *carth : ["#include <tax.h>\n", ""]
+      *cart : ['"cart.h"', "\"tax.h\"\n#include \"cart.h\""]
+      *main : ['"cart.h"', "\"tax.h\"\n#include \"cart.h\""]
+    findings: [[dangling-reference, src/old.c], [dangling-reference, src/year.c]]
+  - id: a function, a constructor and a default argument change
+    files:
+      *taxh : ["(enum region region)", "(enum region region, int year)"]
+      *tax : ["(enum region region)", "(enum region region, int year)"]
+      *shape : ["(int sides)", "(int sides, int colour)", "by = 2", "by"]
+      *shapes : ["(int sides)", "(int sides, int colour)"]
+    findings: [[broken-call, *cart], [broken-call, *test], [broken-call, *shape], [broken-call, *demo]]
+  - id: new code misuses what is there
+    files:
+      *main : ["tax_legacy(1)", "tax_round(1, 2)"]
+      *cart : ["c->changed(sum)", "c->items->cost"]
+      *demo : ["square.reset()", "square->shrink()"]
+    findings: [[broken-call, *main], [dangling-reference, *cart], [dangling-reference, *demo]]
+  - id: what a macro, the build or the system may supply is no fault
+    files:
+      *tax :
+        - "int tax_round(int cents) { return clamp(cents); }"
+        - "#define ROUNDER(name) int tax_##name(int c) { return c; }\nROUNDER(round)"
+      *taxh : ["#define STANDARD 20\n", ""]
+      Makefile: ["+= ", "+= -DSTANDARD=20 "]
+      *carth : ["int price;", "PRICED_FIELDS"]
+      *main :
+        - '#include "cart.h"'
+        - "#include \"config.h\"\n#include \"cart.h\"\n#define BOTH 0, HOME"
+        - "cart_total(&c, HOME)"
+        - "cart_total(BOTH) + unheard_of(VERSION) + tax_legacy(1, 2) + gift.discount"
+      *demo : ["using geo::Square;", "using geo::Square;\nint describe(int a, int b);\nint f(Square s) { return describe(s); }"]
+  - id: a function moves, and a dead branch and another program keep its name
+    base:
+      src/dead.c: "#include \"tax.h\"\n#if 0\nit's int n = tax_legacy(;\n#endif\n#ifdef OLD\nint f(void) { return tax_legacy(1); }\n#endif\n"
+    files:
+      *tax : ["int tax_round(int cents) { return clamp(cents); }", "", "int tax_legacy(int cents) { return cents; }", ""]
+      *taxh : ["int tax_legacy();", ""]
+      *main : ["tax_legacy(1) + ", ""]
+      src/round.c: "#include \"tax.h\"\nint tax_round(int cents) { return cents; }\n"
+      &tool tools/main.c: ["int code", "int code, int more", "usage(argc)", "usage(argc, 1)"]
+  - id: headers form a cycle, and cross a layer
+    base: {gate.toml: "layers = ['src/**', 'include/**']"}
+    files: {*taxh : ["#define STANDARD", "#include \"../src/cart.h\"\n#define STANDARD"]}
+    findings: [[import-denied, *taxh], [new-cycle, *taxh]]
+  - id: prototypes, callers, includes, helpers, initializers and tests follow on
+    spec:
+      touches:
+        - {file: *tax, symbols: [tax_rate]}
+        - {file: *carth, symbols: [item]}
+        - {file: *shapes, symbols: ["Shape::scaled"]}
+      breaking_changes: {renamed_symbols: [{from: tax_round, to: tax_nearest}]}
+    files:
+      *tax :
+        - "int tax_rate(enum region region) {"
+        - "static int extra(void) { return 1; }\n\nint tax_rate(enum region region, time_t now) {"
+        - '#include "tax.h"'
+        - "#include <time.h>\n#include \"tax.h\""
+        - "return STANDARD;"
+        - "return STANDARD + extra();"
+        - tax_round
+        - tax_nearest
+      *taxh : ["(enum region region)", "(enum region region, long now)", tax_round, tax_nearest]
+      *carth : ["int price;", "int price, stock;", tax_round, tax_nearest]
+      *cart : [tax_round, tax_nearest, "tax_rate(region)", "tax_rate(region, 0)"]
+      *main : [".price = 0", ".price = 0, .stock = 1"]
+      *test : ["(HOME)", "(HOME, 0)", "void test_home", "void test_more(void) { assert(ABROAD); }\nvoid test_home"]
+      *shapes : ["(double by)", "(double by, int steps)"]
+      *shape : ["by = 2", "by = 2, int steps = 1"]
+  - id: one needed edit excuses no other
+    spec: {touches: [{file: *tax, symbols: [tax_round]}]}
+    files:
+      *tax : ["tax_round(int cents)", "tax_round(int cents, int to)", "= 2000", "= 2001"]
+      *taxh : ["(int cents)", "(int cents, int to)"]
+      *cart : ["return tax_round(PERCENT(sum, tax_rate(region)))", "return -tax_round(PERCENT(sum, tax_rate(region)), 5)"]
+    findings: [[file-out-of-scope, *cart], [symbol-out-of-scope, *tax]]
+  - id: layout is cosmetic, and directives and marks are not
+    spec: {touches: [*tool]}
+    files:
+      *carth : ["    ", "\t", "item_t *items", "item_t* items", "c) for", "c) \\\n  for", "#pragma", "/* Carts. */\n#  pragma"]
+      *main : ['"gift"', "\"gi\"\n  \"ft\"", ".count = 1", ".count = 1,\n"]
+      *shape : ["  // namespace geo", "", "{ return held; }", "{\n    return held;\n  }"]
+      *tax : ["/* fall through */", ""]
+      *cart : ["#ifdef CAPPED", "#ifndef CAPPED"]
+      *taxh : ["PERCENT(cents", "PERCENT (cents"]
+      *demo : ["square.reset();", "square.reset();  // NOLINT"]
+    findings:
+      - [file-out-of-scope, *tax]
+      - [file-out-of-scope, *cart]
+      - [file-out-of-scope, *taxh]
+      - [file-out-of-scope, *demo]
+  - id: what is public goes unannounced
+    base: {*tool : "static int own(void) { return 1; }\n#define LOCAL 1\nint main(void) { return 0; }\n"}
+    spec: {touches: [*tool, *taxh, *shape]}
+    files:
+      *tool : ["static int own(void) { return 1; }\n#define LOCAL 1\n", ""]
+      *taxh : [", ABROAD", ""]
+      *shape : ["  void forget() {}\n", ""]
+    findings: [[undeclared-removal, *taxh]]
+  - id: tests lose an assertion, and are disabled
+    files:
+      *test : ["TEST_ASSERT_EQUAL(20, STANDARD);", ""]
+      *gtest : ["Grows", "DISABLED_Grows"]
+    findings: [[test-weakened, *test], [test-weakened, *gtest]]
+  - id: a section is skipped, and a function does not parse
+    files:
+      *gtest : ["REQUIRE(", "SKIP();\n    REQUIRE("]
+      *tool : ["return code;", "return code + * ] ;"]
+    findings: [[test-weakened, *gtest], [incomplete, *tool]]
