@@ -141,7 +141,7 @@ project:
     template <typename T>
     struct Box {
       T &get() { return held; }
-      int measure() { return held.anything(1) + describe(held, 1, 2); }
+      int measure() { return held.anything(1) + weigh(held, 1, 2); }
       T held;
     };
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from gate import paths
 from gate.graph.lookups.c_links import CLinks
 from gate.graph.signatures import Callee
-from gate.graph.values import Definition, Missing, Object, Value
+from gate.graph.values import Definition, Missing, Object, Value, key_of
 from gate.languages import facts
 from gate.languages.c import TEMPLATE, builds
 from gate.languages.c.includes import is_system
@@ -48,7 +48,8 @@ class Doubts:
             return f"it may be made from {templates[0]}"
         rivals = (p for p in includes.namesakes(name) if f"/{p}".endswith(f"/{name}"))
         was = self._base.files.includes.namesakes(name)
-        if rival := next((path for path in rivals if path not in was), None):
+        kept = key_of(before) or ("", "")
+        if rival := next((p for p in rivals if p not in was or p == kept[0]), None):
             return f"the build may find it at {rival}"
         for path in self._changed():
             is_source = paths.stem(path) == paths.stem(name) and _MAY_SUPPLY.search(path)

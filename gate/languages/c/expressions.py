@@ -22,6 +22,7 @@ RECORDS = word_set("struct_specifier union_specifier enum_specifier class_specif
 _NAMED_TYPES = word_set("type_identifier qualified_identifier template_type")
 _GIVES_ITS_ARGUMENT = re.compile(r"(?:static|dynamic|const|reinterpret)_cast|make_(unique|shared)")
 _LITERALS = word_set("number_literal string_literal char_literal true false concatenated_string")
+_EVALUATES = re.compile(r"ASSERT|EXPECT|CHECK|REQUIRE|^M(AX|IN)$")
 _MOCKS = re.compile(r"(EXPECT|ON)_CALL|MOCK_\w+|SIGNAL|SLOT|offsetof")
 
 
@@ -84,7 +85,8 @@ class CExpressions(MacroReader):
     def _macro_arguments(self, name: str, arguments: Node) -> None:
         """A macro may paste or quote a bare word, and a mock names a method as if it were free."""
         for argument in operands(arguments):
-            if argument.type == "identifier" or _MOCKS.fullmatch(name):
+            is_word = argument.type == "identifier" and not _EVALUATES.search(name)
+            if is_word or _MOCKS.fullmatch(name):
                 self.unsure.append(argument.byte_range)
 
     def _qualified(self, node: Node, context: Context) -> Root:
