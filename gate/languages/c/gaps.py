@@ -44,6 +44,7 @@ ALWAYS = (
     _gap(rb"^[ \t]*+((?:(?!__ext)<MACRO>(?:<ARGS>)?\s++){1,4})<OPENER>"),
     _gap(rb"\bif\s+(<MACRO>)\s*\("),
     _gap(rb"\b([A-Z_]+_TRY\w*+|[A-Z_]+_CATCH\w*+\s*<ARGS>)\s*\{"),
+    _gap(rb"^\w[^\n(]*+<ARGS>[ \t]++(<MACRO>)(?=\s*^\w)", b";"),  # it stands for a body
     _gap(rb"^(<MACRO>)(?=[ \t]++\w++[ \t*]++\(\w+\)\s*\()"),
 )
 
@@ -100,6 +101,7 @@ BESIDE_ERRORS = (
     _gap(rb"[?:]\s*(<ARGS>)", b"0"),
     _gap(rb"\benum\b[\w\s]*(:[\w\s:]+)\{"),
     _gap(rb"\b(decltype\s*<ARGS>|operator\s*\(\s*\)(?=\s*<))", b"t"),
+    _gap(rb"\(\s*(\^)", b"*"),
     _gap(rb"(->\*|\.\*)", b"+"),
     _gap(rb"\b(typename|template(?!\s*<))\s"),
 )  # fmt: skip

@@ -122,7 +122,9 @@ class MacroReader(TypedReader):
         end = directive.end if code.endswith((b'""', b"'c'")) else start + len(code)
         flags = facts.LOCAL if outer.local else facts.PUBLIC
         draft = self.draft(name, kind, (start, end), body, flags, outer.owner)
-        self.offer("", name, (facts.SYMBOL, draft.name))
+        # One that is defined again inside another symbol is neither of the two.
+        names_seen, own = self.module.names, (facts.SYMBOL, draft.name)
+        names_seen[name] = own if names_seen.get(name, own) == own else facts.OPAQUE
         names = [from_bytes(word.strip()) for word in (head[2] or b"").split(b",") if word.strip()]
         if head[2] is not None:
             # One argument may be empty, and then looks like none.

@@ -18,6 +18,7 @@ _ONLY_CPP = re.compile(
     rb"|::[A-Za-z_~](?<=\w::.)"
 )
 _LIKELY_CPP = re.compile(rb"\)\s*const\b|virtual |constexpr |\w ?& ?\w+[,)]|= ?\w+\);")
+_NEXT_LINE = re.compile(rb"\s*+[^\n]*")
 _ROUNDS = (True, False, False)  # at first, a mask must leave no error beside it
 _LONGEST = 20_000  # a longer file that is C++ shows it in a plainer way
 _MOST_PARSES = 120
@@ -100,7 +101,8 @@ class _Mender:
             earliest = max(0, start - _REACH)
             first = max(code.rfind(mark, earliest, max(start - 1, 0)) for mark in b";{}")
             first = min(max(first, earliest), code.rfind(b"\n", 0, start) + 1)
-            last = code.find(b"\n", end + 1) % (len(code) + 1)
+            following = _NEXT_LINE.match(code, end)
+            last = following.end() if following else end
             if windows and first < windows[-1][1]:
                 first, last = windows[-1][0], max(last, windows.pop()[1])
             windows.append((first, last))

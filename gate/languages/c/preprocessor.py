@@ -1,7 +1,7 @@
 """A file as the grammar gets it: no comments, directives or text in strings, at the same offsets.
 
 The branches of an `#if` follow each other as plain code. Where they cannot, because each holds
-part of one statement, only the first is kept.
+part of one statement, only one is kept.
 """
 
 import re
@@ -39,7 +39,7 @@ class Preprocessed:
     code: bytes = b""
     directives: list[Directive] = field(default_factory=list)  # those that are not under `#if 0`
     conditional: list[Span] = field(default_factory=list)
-    hidden: list[Span] = field(default_factory=list)  # branches that gave way to the first
+    hidden: list[Span] = field(default_factory=list)  # branches that gave way to another
     guard: int | None = None  # where the include guard is defined
 
 
@@ -108,23 +108,25 @@ def _choose(group: list[Directive], code: bytearray, result: Preprocessed) -> li
         is_settled |= not is_false and (constant is not None or directive.keyword == "else")
     if len(live) > 1 or not is_settled:
         result.conditional += live
-    filled = [(start, end) for start, end in live if code[start:end].strip()]
-    is_governed = (
-        code[max(0, group[0].start - 200) : group[0].start].rstrip().endswith((b")", b"do"))
-    )
-    are_whole = len(filled) < 2 or (
-        not is_governed and all(_is_whole(code[start:end]) for start, end in filled)
-    )
-    result.hidden += [] if are_whole else filled[1:]
-    for start, end in dead if are_whole else (*dead, *filled[1:]):
+    hidden = _giving_way(live, code, group[0].start)
+    result.hidden += hidden
+    for start, end in (*dead, *hidden):
         code[start:end] = code[start:end].translate(_BLANKS)
     return dead
 
 
-def _is_whole(branch: bytearray) -> bool:
-    is_balanced = all(branch.count(pair[0]) == branch.count(pair[1]) for pair in (b"{}", b"()"))
-    text = branch.strip()
-    return is_balanced and text[-1] in b";}," and not re.match(rb"else\b|[{=]", text)
+def _giving_way(branches: list[Span], code: bytearray, opening: int) -> list[Span]:
+    """Where branches cannot follow each other, all but one."""
+    texts = {span: text for span in branches if (text := code[span[0] : span[1]].strip())}
+    if len(texts) < 2:
+        return []
+    pairs = ((text, pair) for text in texts.values() for pair in (b"{}", b"()"))
+    if any(text.count(pair[0]) != text.count(pair[1]) for text, pair in pairs):
+        return list(texts)[1:]  # another `#if` closes what the first branch opens
+    is_governed = code[max(0, opening - 200) : opening].rstrip().endswith((b")", b"do"))
+    are_whole = all(t[-1] in b";}," and not re.match(rb"else\b|[{=]", t) for t in texts.values())
+    kept = max(texts, key=lambda span: texts[span].count(b";"))
+    return [] if are_whole and not is_governed else [span for span in texts if span != kept]
 
 
 def words_only(text: bytes) -> bytes:

@@ -94,6 +94,7 @@ class CReader(RecordReader):
         flags |= facts.PUBLIC if "." not in name and name != "main" and not is_friend else 0
         trailers = operands(declarator.function)
         flags |= facts.OVERRIDES if any(p.type == "virtual_specifier" for p in trailers) else 0
+        self.unsure += [part.byte_range for part in trailers if part.type == "call_expression"]
         if node.child_by_field_name("default_value"):  # a pure virtual needs no definition
             flags &= ~PROTOTYPE
         if is_friend:
@@ -107,9 +108,8 @@ class CReader(RecordReader):
             self.contain(inner.scope, draft.name.rpartition(".")[0])
         draft.parameters = self.parameters(_parameter_list(declarator), inner)
         given = _parameter_list(declarator)
-        has_variants = any(span[0] < start < body for start, _ in self.preprocessed.hidden)
         is_wrapped = given is not None and self.text(given).startswith("((")
-        if has_variants or is_wrapped or (given and self.unseen.within(*given.byte_range)):
+        if is_wrapped or (given and self.unseen.within(*given.byte_range)):
             draft.parameters = ANY_ARGUMENTS
         arrow = next((p for p in trailers if p.type == "trailing_return_type"), None)
         draft.value = self.shaped(self.type_of(operand(arrow) or written, inner), declarator)
