@@ -8,7 +8,7 @@ from gate.graph.signatures import Callee, Parameters
 from gate.graph.typed_members import Key
 from gate.graph.values import BOUND, UNKNOWN, Definition, Missing, Object, Value
 from gate.languages import facts
-from gate.languages.c import ANY_ARGUMENTS, CONDITIONAL, CPP_RULES, PROTOTYPE
+from gate.languages.c import ANY_ARGUMENTS, CLASS, CONDITIONAL, CPP_RULES, PROTOTYPE
 from gate.languages.c.includes import nearest
 from gate.languages.facts import Call, Expr, Symbol
 
@@ -90,7 +90,7 @@ class CLinks(CNames):
             leaf.lstrip("~") if leaf[:8] != "operator" else "operator", "c"
         )
         if owner:  # a class's body may be indented like a function's
-            files = sorted({*files, *self.sources.declaring(owner.rpartition(".")[2], "c")})
+            files = sorted({*files, *self.sources.declaring(CLASS + owner.rpartition(".")[2], "c")})
         self.sources.load(files)
         found = []
         for path in files:

@@ -10,7 +10,7 @@ from gate.graph.sources import Sources
 from gate.graph.typed_members import ANY, Site, Want
 from gate.graph.values import BOUND, UNKNOWN, Definition, Foreign, Missing, Module, Object, Value
 from gate.languages import facts
-from gate.languages.c import ADDRESS, ARROW, CONDITIONAL, POINTER
+from gate.languages.c import ADDRESS, ARROW, CLASS, CONDITIONAL, POINTER
 from gate.languages.c.includes import only
 from gate.languages.pack import Located, Pack
 from gate.text import word_set
@@ -187,7 +187,7 @@ class CNames(Lookup):
 
     def classes(self, name: str) -> list[Definition]:
         """Every class of a qualified name in the repository."""
-        files = self.sources.declaring(name.rpartition(".")[2], "c")
+        files = self.sources.declaring(CLASS + name.rpartition(".")[2], "c")
         self.sources.load(files)
         return [cls for path in files if self.is_class(cls := Definition(path, name))]
 

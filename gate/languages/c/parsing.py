@@ -72,11 +72,12 @@ class _Mender:
             self.masks += masks
         self._code, self.tree, self.parses = code, self._parser.parse(code), 1
         self.errors = _errors(self.tree.root_node)
+        self._sites = self._windows()
         self._lines: list[int] = []
 
     def attempt(self, gap: gaps.Gap, is_strict: bool) -> None:
         """Mask the matches beside each error, and keep those that lessen it."""
-        sites = {window: masks for window in self._windows() if (masks := self._near(gap, window))}
+        sites = {window: masks for window in self._sites if (masks := self._near(gap, window))}
         for _ in range(2):
             masks = sorted({mask for found in sites.values() for mask in found})
             if not masks:
@@ -91,6 +92,7 @@ class _Mender:
             if helped == sites:
                 self._code, self.tree, self.errors = code, tree, errors
                 self.masks += masks
+                self._sites = self._windows()
                 return
             sites = helped
 
