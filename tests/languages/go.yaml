@@ -210,7 +210,8 @@ calls:
   - tax_test.go::TestRate -> region.go::Region.Code
   - tax_test.go::TestRate -> tax.go::Rate
 changes:
-  - id: a method and a field are renamed
+  - id: a method and a field are renamed, beside a generator that is not
+    base: {cart/mocks.go: "package cart\n\n//go:generate mockgen . Priced\n"}
     files:
       &region tax/region.go: ["Code()", "Name()"]
       &item cart/item.go: ["Name", "Title"]

@@ -34,6 +34,7 @@ class GoLookup(GoTypes):
         self._modules = Modules(sources.snapshot)
         self._locate = cache(self._modules.locate)
         self._qualifiers = cache(self._find_qualifiers)
+        self._roots = cache(self._find_roots)
 
     def name(self, site: Site, name: str, want: Want) -> Value:
         path, files = site.path, self.files_beside(site.path, site.path)
@@ -130,7 +131,7 @@ class GoLookup(GoTypes):
             return self._package_name(path, value.located.folders[0])
         return next((name for name in likely_names(expr[1]) if name in self._roots(path)), alias)
 
-    def _roots(self, path: str) -> set[str]:
+    def _find_roots(self, path: str) -> set[str]:
         """The names that a file puts before a dot."""
         exprs = (use.expr for use in self.sources.facts(path).references)
         return {e[1] for e in exprs if facts.is_named(e) and e[2:] and facts.is_name(e[2])}
@@ -166,11 +167,34 @@ class GoLookup(GoTypes):
     ) -> str:
         if _is_passed_over(path):
             return "the go command passes over this file"
-        if before is None and isinstance(cause, Missing) and not self.packages.is_built(path):
+        if not isinstance(cause, Missing):
+            return ""
+        if before is None and not self.packages.is_built(path):
             return "it may be built with other files that are ignored"
         if isinstance(before, Module) and facts.is_named(use.expr):
             return "an import may bind that name" if self._has_unnamed_import(path) else ""
+        # A generator that is asked for the same as before does not replace handwritten code.
+        was_handwritten = (
+            isinstance(before, Definition) and not base.packages.header(before.path).is_generated
+        )
+        for folder in self._searched(path, cause) if use.expr[0] != facts.MODULE else ():
+            found = self.packages.generators(folder)
+            if found and not (was_handwritten and found == base.packages.generators(folder)):
+                return f"{next(iter(found))} may generate it"
         return ""
+
+    def _searched(self, path: str, missing: Missing) -> list[str]:
+        """The folders in which a name was looked for."""
+        holder = missing.container
+        if isinstance(holder, Object | Definition):
+            classes = self.lineage(holder.path, holder.name).classes
+            return [paths.parent(entry[0]) for entry in classes if entry]
+        if holder is not None and holder.located.folders != (paths.parent(path),):
+            return list(holder.located.folders)
+        dotted = (item.expr for item in self.sources.facts(path).imports if item.alias == "*")
+        sources = (self.evaluate(path, expr) for expr in dotted)
+        others = [source.located.folders[0] for source in sources if isinstance(source, Module)]
+        return [paths.parent(path), *others]
 
     def built_together(self, files: Sequence[str]) -> bool:
         return headers.can_meet([self.packages.header(path).constraint for path in files])

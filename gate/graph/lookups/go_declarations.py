@@ -72,7 +72,7 @@ class GoDeclarations(Lookup):
         name = absent.name
         holding = self.sources.containing([name], filter(self.sources.key, files))
         damage = next(filter(None, (self.sources.damage(path, name) for path in holding)), "")
-        doubt = absent.doubt or damage or self.packages.doubt(folder)
+        doubt = absent.doubt or damage or self.packages.unread(folder)
         return replace(absent, doubt=doubt, expected=self.packages.ignored(folder))
 
     def own_class(self, path: str, name: str) -> Value:

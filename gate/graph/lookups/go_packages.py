@@ -31,7 +31,8 @@ class Packages:
         self.name = cache(self._name)
         self.product = cache(self._product)
         self.seen_from = cache(self._seen_from)
-        self.doubt = cache(self._doubt)
+        self.unread = cache(self._unread)
+        self.generators = cache(self._find_generators)
         self.ignored = cache(self._ignored)
 
     def header(self, path: str) -> Header:
@@ -48,8 +49,7 @@ class Packages:
         return [path for path in files if word in self._declared.get(path, ())]
 
     def _headers(self, folder: str) -> dict[str, Header]:
-        names = sorted(n for n in self._snapshot.folders.get(folder, ()) if n.endswith(".go"))
-        files = (paths.child(folder, name) for name in names)
+        files = (path for path in self._listed(folder) if path.endswith(".go"))
         keys = {path: key for path in files if (key := self._sources.key(path))}
         held = self._sources.store.words(keys.values())
         self._declared |= {path: set(declared_in(held[key])) for path, key in keys.items()}
@@ -90,20 +90,32 @@ class Packages:
             and (with_tests or not is_test(path))
         )
 
-    def _doubt(self, folder: str) -> str:
-        """Why a folder may hold code that gate cannot see."""
-        known, names = self.headers(folder), self._snapshot.folders.get(folder, ())
-        files = sorted(paths.child(folder, name) for name in names)
-        for path in (*files, folder, *paths.ancestors(folder)):
+    def _unread(self, folder: str) -> str:
+        """Why a folder may hold code that gate does not read."""
+        for path in (*self._listed(folder), folder, *paths.ancestors(folder)):
             is_source = path.endswith(".go") and path in self._snapshot.entries
             is_link = path in self._snapshot.links and paths.is_within(folder, path)
             if is_link or (is_source and self.is_built(path) and not self.header(path).package):
                 return f"{path} is not analysed"
-        if any(header.is_generated for header in known.values()):
-            return ""  # what is generated here is committed
-        causes = [p for p in files if _GENERATOR_INPUT.fullmatch(p) or self.header(p).generates]
-        cause = next(iter(causes or self._naming(folder)), None)
-        return f"{cause} may generate it" if cause else ""
+        return ""
+
+    def _find_generators(self, folder: str) -> dict[str, str]:
+        """The files that may put uncommitted code in a folder, and what each asks for."""
+        if any(header.is_generated for header in self.headers(folder).values()):
+            return {}  # what is generated here is committed
+        files, text = self._listed(folder), self._snapshot.text
+        found = {
+            path: "\n".join(re.findall(r"//go:generate .*", text(path) or ""))
+            for path in files
+            if self.header(path).generates
+        }
+        inputs = [*filter(_GENERATOR_INPUT.fullmatch, files), *self._naming(folder)]
+        if found:  # a directive may read any file beside it
+            inputs += [path for path in files if not (path.endswith(".go") and self.is_built(path))]
+        return found | {path: self._snapshot.entries[path][1] for path in inputs}
+
+    def _listed(self, folder: str) -> list[str]:
+        return sorted(paths.child(folder, name) for name in self._snapshot.folders.get(folder, ()))
 
     def _naming(self, folder: str) -> Iterator[str]:
         """Settings elsewhere that send a generator's output to the folder."""
@@ -112,7 +124,7 @@ class Packages:
             rf"""(?m)(go_package|\bout\w*|\bdir|filename|-o|-destination|-output)"?\s*[:= ]\s*"""
             rf"""["']?(\S*/)?{name}([/;"'\s]|$)"""
         )
-        for path, text in self._generators.items() if folder else ():
+        for path, text in self._settings.items() if folder else ():
             is_bazel = paths.parent(path) == folder and re.search("genrule|go_proto_library", text)
             yield from [path] if is_bazel or output.search(text) else []
 
@@ -121,18 +133,13 @@ class Packages:
         around = (paths.parent(folder), paths.parent(paths.parent(folder)))
         nearby = (path for outer in around for path in self.headers(outer))
         word = re.compile(rf"//go:generate .*\b{re.escape(paths.basename(folder))}\b")
-        cause = next(
-            (
-                path
-                for path in nearby
-                if self.header(path).generates and word.search(self._snapshot.text(path) or "")
-            ),
-            None,
-        )
-        return f"{cause} may generate it" if cause else self.doubt(folder)
+        directing = (path for path in nearby if self.header(path).generates)
+        causes = [path for path in directing if word.search(self._snapshot.text(path) or "")]
+        causes += self.generators(folder)
+        return f"{causes[0]} may generate it" if causes else self.unread(folder)
 
     @cached_property
-    def _generators(self) -> dict[str, str]:
+    def _settings(self) -> dict[str, str]:
         found = (
             p for p in self._snapshot.entries if _GENERATOR_SETTINGS.fullmatch(paths.basename(p))
         )
@@ -149,7 +156,7 @@ class Packages:
         return tuple(
             path
             for path in dict.fromkeys(found)
-            # A package of its own is where protoc writes, unless `doubt` knows better.
+            # A package of its own is where protoc writes, unless `generators` knows better.
             if is_ignored(self._snapshot, path) and not (".pb." in path and self.name(folder))
         )
 

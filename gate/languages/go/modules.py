@@ -50,7 +50,7 @@ class Modules:
         module = max((m for m in roots if paths.is_within(specifier, m)), key=len, default=None)
         if module is not None and (root := roots[module]) is not None:
             folder = paths.join(root, specifier.removeprefix(module).lstrip("/"))
-            is_shared = not module or module in _STANDARD
+            is_shared = not module or module in _STANDARD or self.home(root) != root
             if self.home(folder) == self.home(root):
                 return Place(folder, is_own=not is_shared, is_provided=is_shared)
         for outer in (importer, *paths.ancestors(importer)):
