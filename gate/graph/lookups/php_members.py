@@ -112,7 +112,16 @@ class PhpMembers(Lookup):
                     continue
             if found:
                 return found
-        return abstract if is_sure or abstract is None else _loosened(abstract)
+        if abstract and not is_sure:
+            return _loosened(abstract)
+        # A class that only inherits the promise of a method does not load.
+        return abstract if self._is_incomplete(holder) else None
+
+    def _is_incomplete(self, cls: Object | Definition) -> bool:
+        return any(
+            symbol.kind in ("interface", "trait") or symbol.flags & php.ABSTRACT
+            for symbol in self.symbols(cls)
+        )
 
     def _written_in(self, cls: Key, name: str, want: Want) -> Value | None:
         none: dict[str, str] = {}
@@ -156,9 +165,7 @@ class PhpMembers(Lookup):
         implicit += [_OF_ENUMS] * ("enum" in kinds) + [_OF_MOCKS] * (how == "declared")
         if how == "bound" or any(name.lower() in members for members in implicit):
             return UNKNOWN
-        is_incomplete = not kinds.isdisjoint(("interface", "trait")) or self._any(
-            holder, php.ABSTRACT
-        )
+        is_incomplete = self._is_incomplete(holder)
         is_property = want.kind != "call" and how in ("exact", "declared", "self")
         doubt = lineage.doubt if want.kind == "call" else ""
         may_be_promised = is_incomplete if want.kind == "call" else not is_property

@@ -4,8 +4,12 @@ import re
 from collections.abc import Sequence
 
 from gate.graph.sources import Sources
+from gate.index.words import finder
 from gate.languages import facts
-from gate.text import to_bytes
+from gate.text import from_bytes, to_bytes
+
+_BEFORE = re.compile(rb"(\b(new|extends|implements|use|instanceof)\s+|\\|\): ?\??)\Z")
+_AFTER = re.compile(rb" ?\(|::| &?\$| as ")
 
 
 def other_spellings(base: Sources, head: Sources, changed: Sequence[str]) -> set[str]:
@@ -21,17 +25,24 @@ def other_spellings(base: Sources, head: Sources, changed: Sequence[str]) -> set
     if not exact:
         return set()
     keys = {path: head.keys[path] for path in head.family("php")}
-    held = head.store.words(keys.values())
-    known = {word for words in exact.values() for word in words}
-    every = {word for words in held.values() for word in words.partition(b"\n")[0].split()}
-    others = {word for word in every if word.lower() in exact} - known
-    if not others:
-        return set()
-    word = b"(?:%s)" % b"|".join(map(re.escape, sorted(others)))
-    before = rb"(?:\b(?:new|extends|implements|use|instanceof)\s+|\\)"
-    use = re.compile(rb"%s%s\b|(?<![\w$])%s(?:\s*\(|::|\s+&?\$)" % (before, word, word))
-    holding = head.containing([word.decode() for word in others], keys)
-    return set(head.matching(use.search, holding))
+    held, may_hold = head.store.words(keys.values()), finder([*map(from_bytes, exact)])
+    found = set()
+    for path, key in keys.items():
+        words = held[key].partition(b"\n")[0]
+        for word in words.split() if may_hold(words.lower()) else ():
+            if word not in exact.get(word.lower(), (word,)) and _is_code(word, head.text(path)):
+                found.add(path)
+    return found
+
+
+def _is_code(word: bytes, text: bytes) -> bool:
+    """Whether a word stands anywhere as the name of a class or function would."""
+    for place in re.finditer(rb"%s\b" % re.escape(word), text):
+        before = text[max(0, place.start() - 40) : place.start()]
+        is_whole = not (before[-1:].isalnum() or before[-1:] in (b"$", b"_"))
+        if is_whole and (_AFTER.match(text, place.end()) or _BEFORE.search(before)):
+            return True
+    return False
 
 
 def _shapes(side: Sources, path: str) -> set[tuple[bytes, bool, object]]:
