@@ -46,7 +46,7 @@ project:
 
     class Item
     {
-        public function __construct(public string $sku, private int $price = 0) {}
+        public function __construct(readonly string $sku, private int $price = 0) {}
 
         public static function free(string $sku): static { return new static($sku); }
 
@@ -162,7 +162,7 @@ symbols:
   src/Cart/Basket.php::Basket: 'class: abstract class Basket implements \Countable'
   src/Cart/Basket.php::Basket.items: "field: protected $items"
   src/Cart/Cart.php::Cart.total: "method: public function total(Region $region): string"
-  src/Cart/Item.php::Item.sku: "field: public string $sku"
+  src/Cart/Item.php::Item.sku: "field: string $sku"
   src/Cart/Labels.php::Labels: "trait: trait Labels"
   src/Tax/Region.php::Region.Home: "constant: case Home"
   src/Web/Page.php::Page: 'class: class Page extends \Framework\Controller'
@@ -195,7 +195,7 @@ changes:
     files:
       &labels src/Cart/Labels.php: ["label()", "title()"]
       &helpers src/helpers.php: [money, cash]
-      &item src/Cart/Item.php: ["public string $sku", "public string $code"]
+      &item src/Cart/Item.php: ["readonly string $sku", "readonly string $code"]
     findings:
       - [dangling-reference, &cart src/Cart/Cart.php]
       - [dangling-reference, &pest tests/ItemTest.php]

@@ -96,6 +96,8 @@ PHP = Pack(
     declares=_declares,
     grammar_gaps=(
         (rb"[(,\]]\s*(readonly|final)\s+(?:public|protected|private)\b", b" "),
+        (rb"[(,\]]\s*(readonly)\s+[\w?\\|]+\s+\$", b" "),
+        (rb"(?i)\b(e)num\s*::", b"_"),
         (rb"\|(>)", b" "),
         (rb"\buse\s[\w\\\s]+\{[^{};]*(,)\s*\}", b" "),
         (rb"\binsteadof\s+\w+((?:\s*,\s*[\w\\]+)+)\s*;", b" "),

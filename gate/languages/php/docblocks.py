@@ -31,7 +31,7 @@ def before(source: bytes, start: int) -> tuple[int, str]:
 def types(docblock: str) -> dict[str, str]:
     """The one class that each tag names, with `[]` after it for a list of them.
 
-    The keys are variables, "return", and "var" for a tag that names no variable.
+    The keys are variables, "@return", and "@var" for a tag that names no variable.
     """
     found = {}
     for tag, text in _TAG.findall(docblock):
@@ -43,7 +43,7 @@ def types(docblock: str) -> dict[str, str]:
         options = set(written.lstrip("?").split("|")) - {"null", "false"}
         only = options.pop() if len(options) == 1 else ""
         only = only if re.fullmatch(rf"{_NAME}|\$this", only) else ""
-        key = variable[1:] if variable.startswith("$") else tag
+        key = variable[1:] if variable.startswith("$") else f"@{tag}"
         found[key] = f"{listed[1] or listed[2]}[]" if listed else only
     return found
 

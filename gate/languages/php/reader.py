@@ -140,7 +140,7 @@ class PhpReader(PhpExpressions):
         draft.parameters = self.parameters(field("parameters"), inner, said)
         draft.value = self.type_of(field("return_type"), inner)
         if draft.value == OPAQUE:
-            draft.value = self.documented(said.get("return"), node.start_byte, inner)
+            draft.value = self.documented(said.get("@return"), node.start_byte, inner)
         draft.flags |= 0 if field("body") else php.ABSTRACT
         if kind == "function":
             self._publish(FUNCTION, name, draft)
@@ -152,7 +152,9 @@ class PhpReader(PhpExpressions):
 
     def _constructor(self, node: Node, holder: Draft, inner: Context) -> None:
         for parameter in operands(node.child_by_field_name("parameters")):
-            if parameter.type == "property_promotion_parameter":
+            # The grammar does not know that `readonly` is enough, so that word was hidden from it.
+            lead = self.source[node.start_byte : parameter.start_byte].rstrip()
+            if parameter.type == "property_promotion_parameter" or lead.endswith(b"readonly"):
                 self._promote(parameter, holder, inner)
         body = node.child_by_field_name("body")
         for name, given in re.findall(r"\$this->(\w+)\s*=\s*\$(\w+);", self.text(body)):

@@ -162,7 +162,7 @@ class PhpVariables(PhpNamespaces):
             )
             until = block.end_byte if block and block.type in _BLOCKS else until
             said = docblocks.types(docblocks.before(self.source, node.start_byte)[1])
-            if (written := said.get(self.text(left)[1:], said.get("var"))) is not None:
+            if (written := said.get(self.text(left)[1:], said.get("@var"))) is not None:
                 value = self.documented(written, node.start_byte, self.context)
         for variable in self._targets(left):
             self.assign(self.text(variable)[1:], Binding(value, node.end_byte, until), self.context)
