@@ -217,7 +217,13 @@ changes:
       *basket : ["int $size", "int $size, int $most"]
       *tax : ["Region $region)", "Region $region, int $year)"]
       *pest : ["free('a')", "free(code: 'a')"]
-    findings: [[broken-call, *cart], [broken-call, *page], [broken-call, *pest], [broken-call, *test]]
+      *item : ["return $this->price;", "return $this->free = self::free();"]
+    findings:
+      - [broken-call, *cart]
+      - [broken-call, *item]
+      - [broken-call, *page]
+      - [broken-call, *pest]
+      - [broken-call, *test]
   - id: new code names what is not there, and an import is dropped
     files:
       *cart : ["parent::count()", "$this->first()->cost()"]

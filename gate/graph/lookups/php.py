@@ -153,7 +153,7 @@ class PhpLookup(PhpAbsence):
         words = {paths.basename(p) for p in changed if (p in old.entries) != (p in new.entries)}
         includers = self.sources.containing(_INCLUDES, self.sources.family("php")) if words else []
         modules = set(self.sources.containing(words, includers))
-        modules |= other_spellings(base.sources, self.sources, changed)
+        modules |= other_spellings(base, self, changed)
         words = set()
         for path in filter(base.sources.key, changed):
             before, after = base.own(path, "adapted"), self.own(path, "adapted")

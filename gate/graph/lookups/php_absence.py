@@ -40,12 +40,14 @@ class PhpAbsence(PhpMembers):
     ) -> str:
         if _is_vendored(path):
             return "it is in a dependency's own code"
+        is_global = isinstance(cause, Missing) and isinstance(cause.container, Module)
+        if before is None and is_global and self.sources.facts(path).outline.damage:
+            return f"part of {path} could not be parsed"
         if before is None:
             closures = self.own(path, "closures") if use.expr[0] in _OWN_ROOTS else ()
             if any(start <= use.start < end for start, end in closures):
                 return "a closure may be bound to another object"
             return "test data may be broken on purpose" if _TEST_DATA.search(path) else ""
-        is_global = isinstance(cause, Missing) and isinstance(cause.container, Module)
         if not (is_global and isinstance(cause, Missing) and isinstance(before, Definition)):
             return ""
         if _is_vendored(before.path):
@@ -93,11 +95,11 @@ class PhpAbsence(PhpMembers):
         is_made = re.compile(defines if name.kind == CONSTANT else rb"\beval\s*\(").search
         for path in sources.declaring(leaf.lower(), "php"):
             is_near = not name.space or name.kind == CONSTANT or path in self._files(name.space)
-            if is_near and (
-                sources.facts(path).outline.skipped
-                or sources.damage(path, leaf)
-                or is_made(sources.text(path))
-            ):
+            # A syntax error may have cost a file its namespace.
+            is_mapped = paths.stem(path) == leaf
+            if (is_near or is_mapped) and sources.damage(path, leaf):
+                return f"part of {path} could not be parsed"
+            if is_near and (sources.facts(path).outline.skipped or is_made(sources.text(path))):
                 return f"{path} may define it"
         for path in sources.containing([leaf], sources.declaring(php.ALIASES, "php")):
             if name.kind == CLASS and not {leaf, "*"}.isdisjoint(self.own(path, "aliases")):

@@ -185,7 +185,7 @@ class PhpMembers(Lookup):
         if name in self.own(site.path, "tested"):
             return "the code tests whether it is there"
         files = (site.path, *(entry[0] for entry in lineage.classes if entry))
-        setters = [p for p in files if {name, "*"} & {*self.sources.facts(p).outline.stores}]
+        setters = [p for p in files if {name, "*"} & {*self.own(p, "assigned")}]
         setters += self.sources.declaring(php.SETS + name.lower(), "php")
         return f"{setters[0]} may set it without a declaration" if setters else ""
 

@@ -1,8 +1,9 @@
 """The uses of a changed PHP symbol that a search for its exact name would miss."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from gate.graph.lookups import Lookup
 from gate.graph.sources import Sources
 from gate.index.words import finder
 from gate.languages import facts
@@ -12,16 +13,19 @@ _BEFORE = re.compile(rb"(\b(new|extends|implements|use|instanceof)\s+|\\|\): ?\?
 _AFTER = re.compile(rb" ?\(|::| &?\$| as ")
 
 
-def other_spellings(base: Sources, head: Sources, changed: Sequence[str]) -> set[str]:
+def other_spellings(old: Lookup, new: Lookup, changed: Sequence[str]) -> set[str]:
     """The files that may name a changed class or function in another case.
 
     A declaration inside a function is global too, so every spelling of that one counts.
     """
+    base, head = old.sources, new.sources
     exact: dict[bytes, set[bytes]] = {}
     for path in changed:
         if any(side.key(path) and side.pack(path).family == "php" for side in (base, head)):
             for leaf, is_local, *_ in _shapes(base, path) ^ _shapes(head, path):
                 exact.setdefault(leaf.lower(), set()).update([] if is_local else [leaf])
+            for leaf in _inherited(old, new, path):
+                exact.setdefault(leaf.lower(), {leaf})
     if not exact:
         return set()
     keys = {path: head.keys[path] for path in head.family("php")}
@@ -33,6 +37,14 @@ def other_spellings(base: Sources, head: Sources, changed: Sequence[str]) -> set
             if word not in exact.get(word.lower(), (word,)) and _is_code(word, head.text(path)):
                 found.add(path)
     return found
+
+
+def _inherited(old: Lookup, new: Lookup, path: str) -> Iterator[bytes]:
+    """The members of the ancestors that a file's classes gained or lost."""
+    for cls in (symbol.name for symbol in old.sources.facts(path).symbols if symbol.bases):
+        before, after = (set(side.lineage(path, cls).classes) for side in (old, new))
+        for entry in filter(None, before ^ after):
+            yield from map(to_bytes, (old if entry in before else new).members_of(*entry))
 
 
 def _is_code(word: bytes, text: bytes) -> bool:
@@ -53,7 +65,7 @@ def _shapes(side: Sources, path: str) -> set[tuple[bytes, bool, object]]:
             to_bytes(symbol.leaf),
             bool(symbol.flags & facts.LOCAL),
             (
-                declared.get(symbol.name),
+                declared.get(symbol.name) or declared.get(symbol.parent),
                 symbol.name,
                 symbol.flags,
                 symbol.parameters,

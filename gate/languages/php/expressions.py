@@ -34,6 +34,7 @@ class PhpExpressions(PhpVariables):
     def __init__(self, pack: Pack, parsed: syntax.Parsed) -> None:
         super().__init__(pack, parsed)
         self.tested: set[str] = set()  # properties that it expects may be absent
+        self.assigned: set[str] = set()  # not `stores`, since a property never replaces a method
         self.class_aliases: set[str] = set()
         self._anonymous: dict[int, str] = {}
         self._anonymous_counts: dict[tuple[str, str], int] = {}
@@ -174,7 +175,7 @@ class PhpExpressions(PhpVariables):
                 node = node.children[0]
             return
         if kind == "store":
-            self.stores.add(self.text(node) if node.type == "name" else ANY_NAME)
+            self.assigned.add(self.text(node) if node.type == "name" else ANY_NAME)
             return
         given = operands(node.child_by_field_name("arguments"))
         function = self.text(node.child_by_field_name("function")).lstrip("\\")

@@ -228,6 +228,7 @@ class PhpReader(PhpExpressions):
                 first[name.key] = (name.kind, name.full, *row[2:])
         self.own |= {
             "named": first,
+            "assigned": tuple(sorted(self.assigned)),
             "tested": tuple(sorted(self.tested)),
             "aliases": tuple(sorted(self.class_aliases)),
         }
