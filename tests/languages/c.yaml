@@ -284,6 +284,41 @@ changes:
         - "cart_total(&c, HOME)"
         - "cart_total(BOTH) + unheard_of(VERSION) + tax_legacy(1, 2) + gift.discount"
       *demo : ["using geo::Square;", "using geo::Square;\nint describe(int a, int b);\nint f(Square s) { return describe(s); }"]
+  - id: idioms that only look broken
+    files:
+      src/epoll.h: "struct event { int fd; };\n"
+      src/poll.c: |
+        #ifdef OLD_SYSTEM
+        #include "epoll.h"
+        #endif
+        int first(struct event *e) {
+        #define FAIL(a, b) a
+            return FAIL(e->data, 1);
+        }
+        #undef FAIL
+        int second(void) {
+        #define FAIL(a) a
+            return FAIL(2);
+        }
+      geo/idioms.cpp: |
+        #include "shape.h"
+        enum class Colour { Red };
+        template <Colour C> struct Tag {};
+        Tag<Colour::Red> red;
+        struct Base { void f(int); Base(int, int); struct Rep; };
+        struct Base::Rep { int count; };
+        struct Child : Base { using Base::Base; using Base::f; void f(); };
+        struct Handle { Child *operator->(); void own(); };
+        struct Many { Many(std::initializer_list<int>); };
+        struct List : std::vector<int> { int n() { return length(); } };
+        int length(int, int);
+        void use(Handle handle, Handle *pointer, int Base::*member, Base::Rep rep) {
+          Child child(1, 2), copy(child);
+          Many many{1, 2, 3};
+          handle->f(rep.count);
+          pointer->own();
+          child.*member = 1;
+        }
   - id: a function moves, and a dead branch and another program keep its name
     base:
       src/dead.c: "#include \"tax.h\"\n#if 0\nit's int n = tax_legacy(;\n#endif\n#ifdef OLD\nint f(void) { return tax_legacy(1); }\n#endif\n"

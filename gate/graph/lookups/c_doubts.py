@@ -1,19 +1,19 @@
 """Why C or C++ that looks broken may build: macros, other branches, and code gate cannot read."""
 
 import re
-from collections.abc import Iterable, Iterator
 
 from gate import paths
 from gate.graph.lookups.c_links import CLinks
+from gate.graph.lookups.c_macros import WORD, Macros, may_spread
 from gate.graph.signatures import Callee
 from gate.graph.values import Definition, Missing, Object, Value, key_of
 from gate.languages import facts
 from gate.languages.c import TEMPLATE, builds
 from gate.languages.c.includes import is_system
-from gate.languages.facts import Reference
 from gate.text import from_bytes
 
-_WORD = re.compile(r"\w+")
+_NEW_DEPENDENCY = re.compile(r"(?i)find_package|FetchContent|pkg.?c|dependency\(|-I\s*[/$]")
+_FORCES_INCLUDE = re.compile(r"[\s\"=]-include[\s\",]+\S+\.h|/FI|precompile_headers|_pch\b")
 # Files from which a build may get a name: settings, templates, and other languages' source.
 _MAY_SUPPLY = re.compile(
     r"(?i)(makefile[^/]*|CMakeLists\.txt|meson\.build|BUILD|configure|\.(mk|cmake|ac|m4|in|json|bazel"
@@ -35,11 +35,7 @@ _FOUND_BY_ARGUMENT = re.compile(
 )
 
 
-class Doubts:
-    def __init__(self, base: CLinks, head: CLinks, path: str, use: Reference) -> None:
-        self._base, self._head, self._path, self._use = base, head, path, use
-        self._seen = [*head.files.closure(path), *head.files.context(path)]
-
+class Doubts(Macros):
     def about_include(self, name: str, before: Value | None) -> str:
         includes = self._head.files.includes
         if before is None or is_system(name):
@@ -66,7 +62,7 @@ class Doubts:
             return self._about_class(holder) or self._from_macro(name)
         if name in self._head.files.own(self._path).get("tested", ()):
             return "the code tests whether it is there"
-        is_sole = isinstance(before, Definition) and self._base.is_one_branch(before)
+        is_sole = isinstance(before, Definition) and self._is_one_branch(self._base, before)
         if is_sole or _SYSTEM_NAMES.fullmatch(name):
             return "the system or another branch may supply it"
         old = [*self._base.files.closure(self._path), *self._base.files.context(self._path)]
@@ -78,6 +74,7 @@ class Doubts:
                 return f"{path} may supply it"
         return (
             self._from_macro(name)
+            or self._as_argument()
             or self._declared_elsewhere(name)
             or (self._in_scope_unseen() if holder is None else "")
         )
@@ -86,10 +83,12 @@ class Doubts:
         head, target, use = self._head, callee.target, self._use
         leaf = target.name.rpartition(".")[2]
         text = from_bytes(head.sources.text(self._path)[use.start : use.end])
-        if head.is_one_branch(target):
+        if self._is_one_branch(head, target):
             return "another branch may declare it otherwise"
-        for word in sorted(set(_WORD.findall(text.partition("(")[2]))):
-            if any(_may_spread(body) for body in self._expansions(word)):
+        if len(use.expr) == 3 and (doubt := self._as_argument()):
+            return doubt
+        for word in sorted(set(WORD.findall(text.partition("(")[2]))):
+            if any(may_spread(body) for body in self._expansions(word)):
                 return f"the macro `{word}` may stand for any number of arguments"
         if any(symbol.kind == "macro" for symbol in head.symbols(target)):
             return "the preprocessor counts these commas too" if re.search(r"[{<].*,", text) else ""
@@ -99,6 +98,8 @@ class Doubts:
             is_shared = len(head.files.includers(self._path)) > 1
             if is_shared and target.path in self._seen:
                 return "what includes this file may declare it otherwise"
+        if damaged := next((p for p in self._seen if _is_damaged_at(head, p, leaf)), None):
+            return f"part of {damaged} could not be parsed"
         owner = head.own_class(target.path, target.name.rpartition(".")[0])
         if isinstance(owner, Definition):
             is_open = head.flags(owner) & facts.OPEN
@@ -109,7 +110,7 @@ class Doubts:
 
     def _about_class(self, holder: Object | Definition) -> str:
         head, cls = self._head, Definition(holder.path, holder.name)
-        if head.is_one_branch(cls):
+        if self._is_one_branch(head, cls):
             return f"another branch may define `{cls.name}` otherwise"
         lineage = [Definition(*key) for key in head.lineage(*cls.key).classes if key]
         for ancestor in lineage:
@@ -122,6 +123,12 @@ class Doubts:
             if is_template and not is_own and self._is_in_template():
                 return "it may depend on a template's parameter"
         return ""
+
+    def _is_one_branch(self, lookup: CLinks, value: Definition) -> bool:
+        places = [Definition(*key) for key in lookup.twins(*value.key)]
+        seen = [place for place in places if place.path in lookup.files.closure(self._path)]
+        is_optional = bool(seen) and all(lookup.files.is_optional(self._path, p.path) for p in seen)
+        return is_optional or lookup.is_one_branch(value)
 
     def _is_in_template(self) -> bool:
         return bool(self._head.flags(Definition(self._path, self._use.owner)) & TEMPLATE)
@@ -203,81 +210,12 @@ class Doubts:
         scripts = (paths.child(f, name) for f in paths.ancestors(self._path) for name in names)
         return any(_FORCES_INCLUDE.search(snapshot.text(path) or "") for path in scripts)
 
-    # Macros.
-
-    def _from_macro(self, name: str) -> str:
-        """What the change has left to a macro, as its argument or as part of its body."""
-        if self._is_unread(name):
-            return "a macro may declare it"
-        for path in {*self._seen, *filter(self._head.sources.key, self._changed())}:
-            old, new = self._base.files.own(path), self._head.files.own(path)
-            for text in set(new.get("unread", ())) - set(old.get("unread", ())):
-                words = set(_WORD.findall(text))
-                bodies = " ".join(body for word in words for body in self._expansions(word, path))
-                if name in _WORD.findall(bodies) or any(w.lower() in name.lower() for w in words):
-                    return "a macro may declare it"
-            for macro, body in new.get("macros", {}).items():
-                words = set(_WORD.findall(body))
-                is_part = name in words or (
-                    "(" in body and any(len(w) > 2 and w in name for w in words)
-                )
-                if is_part and body != old.get("macros", {}).get(macro) and self._declares(macro):
-                    return "a macro may declare it"
-        return ""
-
-    def _declares(self, macro: str) -> bool:
-        """Whether a macro is used where a declaration or an enum's constant would stand."""
-        tables = (self._head.table(path, "").get(macro) for path in self._seen)
-        return self._is_unread(macro) or any(e and e[1] != macro for e in tables)
-
-    def _is_unread(self, name: str) -> bool:
-        files = {*self._seen, *filter(self._head.sources.key, self._changed())}
-        texts = (text for path in files for text in self._head.files.own(path).get("unread", ()))
-        return any(name in text and name in _WORD.findall(text) for text in texts)
-
-    def _bodies(self, macro: str, files: Iterable[str] = ()) -> Iterator[str]:
-        for path in files or self._seen:
-            body = self._head.files.own(path).get("macros", {}).get(macro)
-            yield from [] if body is None else [body or " "]
-
-    def _expansions(self, macro: str, path: str = "") -> Iterator[str]:
-        """A macro's bodies, and those of the macros in them."""
-        files = self._head.files.closure(path) if path else self._seen
-        seen, pending = {macro}, [macro]
-        while pending:
-            for body in self._bodies(pending.pop(), files):
-                yield body
-                words = set(_WORD.findall(body if path else _outermost(body))) - seen
-                seen |= words
-                pending += words
-
-    # The change.
-
-    def _changed(self) -> list[str]:
-        snapshot = self._head.sources.snapshot
-        changed = self._base.sources.snapshot.differing(snapshot)
-        return sorted(path for path in changed if path in snapshot.entries)
-
     def _newly_says(self, path: str, what: str | re.Pattern[str]) -> bool:
         if not _MAY_SUPPLY.search(path):
             return False
         said = re.compile(rf"(?:\b|-D|\b_){re.escape(what)}\b") if isinstance(what, str) else what
         old, new = (side.sources.snapshot.text(path) or "" for side in (self._base, self._head))
         return any(map(said.search, set(new.split("\n")) - set(old.split("\n"))))
-
-
-_NEW_DEPENDENCY = re.compile(r"(?i)find_package|FetchContent|pkg.?c|dependency\(|-I\s*[/$]")
-_FORCES_INCLUDE = re.compile(r"[\s\"=]-include[\s\",]+\S+\.h|/FI|precompile_headers|_pch\b")
-
-
-def _outermost(body: str) -> str:
-    for _ in range(12):
-        body = re.sub(r"\([^()]*\)", "", body)
-    return body
-
-
-def _may_spread(body: str) -> bool:
-    return not body.strip() or re.search(r",|__VA_", _outermost(body)) is not None
 
 
 def _is_damaged_at(lookup: CLinks, path: str, name: str) -> bool:

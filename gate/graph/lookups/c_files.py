@@ -38,6 +38,17 @@ class Files:
             seen |= dict.fromkeys(level)
         return seen
 
+    def is_optional(self, user: str, path: str) -> bool:
+        """Whether a file includes another only by way of some `#if`."""
+        seen, pending = {user}, [user]
+        while pending:
+            file = pending.pop()
+            sure = (i for i in self._sources.facts(file).imports if not i.guards)
+            fresh = {t for i in sure if (t := self.includes.locate(file, i.module))} - seen
+            seen |= fresh
+            pending += fresh
+        return path not in seen and path in self.closure(user)
+
     def outside(self, files: Iterable[str]) -> set[str]:
         """What some files include that gate cannot read."""
         found = set()

@@ -45,11 +45,25 @@ class CNames(Lookup):
                     found = self._in_namespace(site.path, scope, name, want, is_borrowed)
                 else:
                     found = self._in_class(scope, name, want)
+                if found is not None and isinstance(scope, str) and not self.fits(found, want.call):
+                    return BOUND if self._has_rival(site, name, want) else found
                 if found is not None:
                     return self._completed(site.path, found, want)
         if want.kind == "type" and (found := self._defined_later(site, name)):
             return found
         return self._absent(site.path, name, None)
+
+    def _has_rival(self, site: Site, name: str, want: Want) -> bool:
+        """Whether a call may be meant for a base's method, or one in an argument's namespace."""
+        classes = (s for s in self.scopes(site.path, site.container) if isinstance(s, Definition))
+        if any(self.is_class(cls) and None in self.lineage(*cls.key).classes for cls in classes):
+            return True
+        spaces = (
+            ["", *self.seen(site.path, "namespaces")] if want.call and want.call.positional else []
+        )
+        tables = (table for space in spaces for table in self._tables_of(site.path, space, False))
+        others = self._offered(tables, name)
+        return any(self.callee(other) and self.fits(other, want.call) for other in others)
 
     def module_member(self, site: Site, module: Module, name: str, want: Want) -> Value:
         for is_borrowed in (False, True):
@@ -198,11 +212,13 @@ class CNames(Lookup):
     ) -> Value:
         if name in self.seen(site.path, "macros") or name == holder.name.rpartition(".")[2]:
             return BOUND
+        if want.kind == "type" and (found := self.find_member(holder, name, ANY)):
+            return found  # a constant as a template's argument reads as a type
         lineage = filter(None, self.lineage(holder.path, holder.name).classes)
         for path, owner in lineage:  # a nested class may be written outside its holder
             if name in self.files.own(path)["forward"]:
-                found = self.classes(f"{owner}.{name}")
-                return found[0] if len(found) == 1 else BOUND
+                nested = self.classes(f"{owner}.{name}")
+                return nested[0] if len(nested) == 1 else BOUND
         return super().absent_member(site, holder, name, want)
 
     def foreign_member(self, site: Site, holder: Foreign, name: str, want: Want) -> Value:

@@ -22,7 +22,6 @@ RECORDS = word_set("struct_specifier union_specifier enum_specifier class_specif
 _NAMED_TYPES = word_set("type_identifier qualified_identifier template_type")
 _GIVES_ITS_ARGUMENT = re.compile(r"(?:static|dynamic|const|reinterpret)_cast|make_(unique|shared)")
 _LITERALS = word_set("number_literal string_literal char_literal true false concatenated_string")
-_EVALUATES = re.compile(r"ASSERT|EXPECT|CHECK|REQUIRE|^M(AX|IN)$")
 _MOCKS = re.compile(r"(EXPECT|ON)_CALL|MOCK_\w+|SIGNAL|SLOT|offsetof")
 
 
@@ -60,10 +59,11 @@ class CExpressions(MacroReader):
     def _member(self, node: Node) -> Root | Link:
         inner, member = node.child_by_field_name("argument"), node.child_by_field_name("field")
         name = bare(member)
-        if inner is None or name is None or name.type != "field_identifier":
+        sign = self.text(node.child_by_field_name("operator"))
+        if inner is None or name is None or name.type != "field_identifier" or "*" in sign:
             self.consume(member)
             return UNKNOWN_ROOT
-        is_arrow = self.is_cpp and self.text(node.child_by_field_name("operator")) == "->"
+        is_arrow = self.is_cpp and sign == "->"
         return Link(inner, (ARROW, self.text(name)) if is_arrow else (self.text(name),))
 
     def _call(self, node: Node, context: Context) -> Root | Link:
@@ -76,18 +76,11 @@ class CExpressions(MacroReader):
             if giver:
                 given = self.type_of(operand(last.child_by_field_name("arguments")), context)
                 return Root.given(facts.built_in(f"{giver[1]}_ptr", given) if giver[1] else given)
-        if function.type == "identifier" and arguments and (name := self.text(function)).isupper():
-            self._macro_arguments(name, arguments)
+        if function.type == "identifier" and arguments and _MOCKS.fullmatch(self.text(function)):
+            self.unsure.append(arguments.byte_range)  # it names a method as if it were free
         if function.type == "parenthesized_expression":  # a cast, or a way around a macro
             return Link(function, (facts.call_step(0, ["*"]),))
         return Link(function, (self.call(arguments),))
-
-    def _macro_arguments(self, name: str, arguments: Node) -> None:
-        """A macro may paste or quote a bare word, and a mock names a method as if it were free."""
-        for argument in operands(arguments):
-            is_word = argument.type == "identifier" and not _EVALUATES.search(name)
-            if is_word or _MOCKS.fullmatch(name):
-                self.unsure.append(argument.byte_range)
 
     def _qualified(self, node: Node, context: Context) -> Root:
         first, *rest = (bare(part) for part in qualified_parts(node))
@@ -161,7 +154,8 @@ class CExpressions(MacroReader):
                 if is_macro or declarator.is_pack or "initializer_list" in written:
                     found.append((name, "rest", True))
                 elif written != "void" or field("declarator"):
-                    found.append((name, "positional", kind.startswith("optional")))
+                    label = name or f"#{len(found) + 1}"
+                    found.append((label, "positional", kind.startswith("optional")))
         is_unsaid = not self.is_cpp and not operands(given)
         return ANY_ARGUMENTS if is_unsaid else tuple(found)
 

@@ -102,6 +102,8 @@ BESIDE_ERRORS = (
     _gap(rb"\benum\b[\w\s]*(:[\w\s:]+)\{"),
     _gap(rb"\b(decltype\s*<ARGS>|operator\s*\(\s*\)(?=\s*<))", b"t"),
     _gap(rb"\(\s*(\^)", b"*"),
+    _gap(rb"\b(unsigned|signed|long|short)\s*\(", b"t"),
+    _gap(rb"\b(offsetof\s*<ARGS>)", b"0"),
     _gap(rb"(->\*|\.\*)", b"+"),
     _gap(rb"\b(typename|template(?!\s*<))\s"),
 )  # fmt: skip
