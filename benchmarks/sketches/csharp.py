@@ -35,7 +35,8 @@ class CSharp(Classes):
     @cache
     def read(source: str) -> Sketch:
         parsed = Parsed("csharp", source)
-        comments, usings = parsed.find("comment"), parsed.find("using_directive")
+        comments = parsed.find("comment", "documentation_comment")
+        usings = parsed.find("using_directive")
         code = parsed.without([*comments, *usings])
         namespaces = re.findall(r"(?m)^\W*namespace\s+([\w.]+)", code)
         found = Sketch("".join(namespaces[:1]), behaviour=parsed.behaviour([*comments, *usings]))

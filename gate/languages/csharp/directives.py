@@ -13,7 +13,9 @@ _TEXT = (
 )
 _DIRECTIVE = re.compile(rb"^[ \t]*(?P<line>#[ \t]*(?P<word>\w*)(?P<rest>[^\n]*))|" + _TEXT, re.M)
 _BLANK = bytes(byte if byte == 10 else 32 for byte in range(256))
-_LONGEST_CONDITION = 500
+_LONGEST_CONDITION, _LOOK_BACK = 500, 600
+# The grammar takes these for keywords even where they are names.
+_AS_NAME = re.compile(rb"\ba(?=(?:sync|wait)\s*[),;.:=?&|\]])")
 _LATER_BRANCHES = (b"elif", b"else")
 
 
@@ -30,7 +32,7 @@ def parse(source: bytes) -> Parsed:
     dead = [(b.start, b.end) for b in branches if b.condition.lower() in ("false", "0", "!(true)")]
     attempts = []
     for unread in _choices(source, [b for b in branches if (b.start, b.end) not in dead]):
-        masked, text = sorted([*lines, *dead, *unread]), bytearray(source)
+        masked, text = sorted([*lines, *dead, *unread]), bytearray(_AS_NAME.sub(b"_", source))
         for start, end in masked:
             text[start:end] = source[start:end].translate(_BLANK)
         root = syntax.parser_for("csharp").parse(bytes(text)).root_node
@@ -74,6 +76,7 @@ def _choices(source: bytes, branches: list[Branch]) -> Iterator[list[Span]]:
     split = {
         b.group for b in branches if b.group in shared and _is_fragment(source[b.start : b.end])
     }
+    split |= {group for group in shared if _interrupts(source, group)}
     tried = []
     for groups in (split, set(), shared):
         if groups not in tried:
@@ -83,9 +86,18 @@ def _choices(source: bytes, branches: list[Branch]) -> Iterator[list[Span]]:
 
 def _is_fragment(text: bytes) -> bool:
     """Whether it is less than whole statements, members, attributes or entries of a list."""
-    code = _DIRECTIVE.sub(
-        lambda found: b"" if found[0].lstrip()[:1] in b"#/" else b"0", text
-    ).strip()
+    code = _bare(text)
     is_balanced = all(code.count(pair[:1]) == code.count(pair[1:]) for pair in (b"()", b"{}"))
-    continues = code.startswith((b"=", b".", b"?", b":", b"{", b"else"))
+    continues = code.startswith((b"=", b".", b"?", b":", b"else"))
     return continues or not is_balanced or code[-1:] not in b";}],"
+
+
+def _interrupts(source: bytes, at: int) -> bool:
+    """Whether the code before a place is in the middle of a statement."""
+    start = source.rfind(b"\n", 0, max(0, at - _LOOK_BACK)) + 1
+    return _bare(source[max(start, at - 2 * _LOOK_BACK) : at])[-1:] not in b";{}],(:"
+
+
+def _bare(text: bytes) -> bytes:
+    """Code without its comments and directives, and with a digit for each string."""
+    return _DIRECTIVE.sub(lambda m: b"" if m[0].lstrip()[:1] in b"#/" else b"0", text).strip()

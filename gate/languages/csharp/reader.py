@@ -104,8 +104,10 @@ class CSharpReader(CSharpBindings):
                 else written
             )
         name = self.take(field("name"))
-        if kind == "constructor_declaration" and "static" in self._modifiers(node):
-            return f"static {name}"
+        if kind == "constructor_declaration":
+            if name != self.context.owner.rpartition(".")[2]:
+                return ""  # a call, which a branch of an `#if` has left outside any method
+            return f"static {name}" if "static" in self._modifiers(node) else name
         return f"~{name}" if kind == "destructor_declaration" else name
 
     def _modifiers(self, node: Node) -> set[str]:
