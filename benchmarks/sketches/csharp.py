@@ -34,7 +34,7 @@ class CSharp(Classes):
     @staticmethod
     @cache
     def read(source: str) -> Sketch:
-        parsed = Parsed("csharp", source)
+        parsed = Parsed("csharp", source.replace("\ufeff", "   "))  # as many bytes, and no code
         comments = parsed.find("comment", "documentation_comment")
         usings = parsed.find("using_directive")
         code = parsed.without([*comments, *usings])

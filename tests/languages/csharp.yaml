@@ -112,6 +112,13 @@ project:
     public partial class Cart
     {
         public string Label() => "cart".Slug();
+        Cart Same(bool async) =>
+    #if FAST
+            Twin(async);
+    #else
+            Twin(!async);
+    #endif
+        Cart Twin(bool deep) => this;
         public Task<Weight?> Weigh(out Item top) => throw new();
     #if FAST
         public int Speed(Span<int> all)
@@ -191,6 +198,7 @@ symbols:
   Core/Tax/Rates.cs::Rates.Standard: "constant: public const int Standard"
 calls:
   - Cart.Labels.cs::Cart.Label -> Text.cs::Text.Slug
+  - Cart.Labels.cs::Cart.Same -> Cart.Labels.cs::Cart.Twin
   - Cart.Labels.cs::Cart.Speed -> Cart.cs::Cart.Total
   - Cart.cs::Cart.Cart -> Basket.cs::Basket.Most
   - Cart.cs::Cart.Cart -> BasketOfT.cs::Basket.Basket
@@ -310,6 +318,9 @@ changes:
       *item : ["namespace", "#pragma warning disable CS8618\nnamespace"]
       *labels : ["    return 1;\n#else\n", "#else\n    return 1;\n"]
     findings: [[file-out-of-scope, *cart], [file-out-of-scope, *item], [file-out-of-scope, *labels]]
+  - id: a syntax error is no broken reference
+    files: {*rates : [": Attribute\n        {", ": Attribute"]}
+    findings: [[incomplete, *rates]]
   - id: a public method goes unannounced
     base: {*footer : "namespace Shop.Web;\npublic class Footer {\n  public void A() {}\n  internal void B() {}\n}\n"}
     spec: {touches: [*footer]}

@@ -215,7 +215,7 @@ class CSharpReader(CSharpBindings):
         outer, self.context = self.context, self.enter_scope(given, "class", inner)
         self.contain(self.context.scope, cls.name)
         for (name, _, _), value, node in found:
-            if cls.flags & facts.RECORD:
+            if name and cls.flags & facts.RECORD:
                 self._declared(node, name, "property", None)[0].value = value
             else:
                 self.offer(cls.name, name, value)
@@ -276,7 +276,8 @@ class CSharpReader(CSharpBindings):
         declarators = [part for part in operands(declaration) if part.type == "variable_declarator"]
         kind = "constant" if "const" in self._modifiers(node) else "field"
         for declarator in declarators:
-            name = self.take(declarator.child_by_field_name("name"))
+            if not (name := self.take(declarator.child_by_field_name("name"))):
+                continue  # the parser made it up, to get past an error
             whole = node if len(declarators) == 1 else declarator
             draft, inner = self._declared(node, name, kind, initializer(declarator), whole=whole)
             draft.value = value
