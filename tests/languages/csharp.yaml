@@ -254,6 +254,14 @@ changes:
       *footer : ["Label()", "Label() + page.Cart.First().Cost()"]
       *labels : ["return Total(default);", "return Describe();"]
       *rates : ["namespace Shop\n", "using Shop.Coupons;\nnamespace Shop\n"]
+      Core/Sound.cs: |
+        [OptionsValidator] partial class Rules { object Run() => Validate(1); }
+        partial class Rules {}
+        record Line(int Width);
+        record Wide(int Size) : Line(Size * 2), IAsyncDisposable
+        {
+            public static implicit operator int(Wide w) => w.ConfigureAwait(false).GetHashCode();
+        }
     findings: [[dangling-reference, *footer], [dangling-reference, *labels], [dangling-reference, *rates]]
   - id: what a generator, markup, a library or an unbuilt branch may explain is no fault
     base:

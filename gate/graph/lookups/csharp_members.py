@@ -104,7 +104,8 @@ class CSharpMembers(Lookup):
             return ""
         files = [path for path, _ in self.twins(cls.path, cls.name)]
         if self.projects.homes(cls.path):
-            may_grow = not self.projects.is_closed(cls.path)
+            # The generators that come with .NET are asked for by an attribute.
+            may_grow = not self.projects.is_closed(cls.path) or any(s.decorators for s in found)
         else:
             members = (s for f in files for s in self.sources.facts(f).symbols)
             may_grow = any(s.decorators for s in members if cls.name in (s.name, s.parent))

@@ -156,8 +156,11 @@ CSHARP = Pack(
     ),
     resolution="types",
     cycle_units="namespaces",
+    # `ConfigureAwait` extends whatever is disposed of asynchronously.
     implicit_members=word_set(
-        "Equals Finalize GetHashCode GetType MemberwiseClone ReferenceEquals ToString"
+        """
+        ConfigureAwait Equals Finalize GetHashCode GetType MemberwiseClone ReferenceEquals ToString
+        """
     ),
     is_typed=True,
     checks_arguments=True,

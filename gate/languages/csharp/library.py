@@ -39,7 +39,7 @@ BUILD_SYMBOLS = re.compile(r"DEBUG|RELEASE|TRACE|true|NET(\d\w*|(CORE|STANDARD|F
 _EXCEPTION = word_set(
     """
     Data GetBaseException GetObjectData HResult HelpLink InnerException Message ParamName
-    SerializeObjectState Source StackTrace TargetSite
+    SerializeObjectState Source StackTrace TargetSite ThrowIfNullOrEmpty ThrowIfNullOrWhiteSpace
     """
 )
 KNOWN_BASES = {
@@ -57,7 +57,7 @@ KNOWN_BASES = {
     ),
     "EventArgs": word_set("Empty"),
     "IDisposable": word_set("Dispose"),
-    "IAsyncDisposable": word_set("ConfigureAwait DisposeAsync"),
+    "IAsyncDisposable": word_set("DisposeAsync"),
     "IComparable": word_set("CompareTo"),
     "ICloneable": word_set("Clone"),
 }

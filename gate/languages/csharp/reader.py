@@ -98,11 +98,8 @@ class CSharpReader(CSharpBindings):
             return csharp.INDEXER
         if kind.endswith("operator_declaration"):
             written = self.text(field("operator") or field("type"))
-            return "operator " + "".join(
-                written.partition("<")[0].rpartition(".")[2].split()
-                if written[:1].isalpha()
-                else written
-            )
+            words = re.findall(r"\w+", written.partition("<")[0])
+            return f"operator {words[-1] if words else written}"
         name = self.take(field("name"))
         if kind == "constructor_declaration":
             if name != self.context.owner.rpartition(".")[2]:
@@ -164,13 +161,11 @@ class CSharpReader(CSharpBindings):
         limits = {self.spelling(operand(clause)): operands(clause)[1:] for clause in clauses}
         for name in names:  # a bound may name any of them
             self.declare(self.take(name), (facts.PARAMETER, ""), inner.scope, is_type=True)
-        for index, name in enumerate(names if owner else ()):
-            types = (
-                part.child_by_field_name("type") for part in limits.get(self.spelling(name), ())
-            )
+        for index, name in enumerate(names):
+            types = [p.child_by_field_name("type") for p in limits.get(self.spelling(name), ())]
             bounds = [self.type_of(written, inner) for written in types if written]
-            assert owner
-            self.type_parameter(name, owner, index, bounds[:1], inner)
+            if owner:
+                self.type_parameter(name, owner, index, bounds[:1], inner)
         return len(names)
 
     def _class(self, node: Node, name: str) -> None:
@@ -189,23 +184,18 @@ class CSharpReader(CSharpBindings):
         if given is not None:
             self._primary_constructor(draft, given, inner)
         for part in listed[:2]:
-            is_call = part.type == "primary_constructor_base_type"
-            if is_call:
+            if part.type == "primary_constructor_base_type":
                 self.use_type(part.child_by_field_name("type"), inner)
-            if is_call or part.type == "argument_list":
-                arguments = part.children[-1] if is_call else part
-                self.refer(
-                    Root((facts.SUPER, draft.name, self.call(arguments)), 2), arguments, inner
-                )
-        for clause in (child for child in node.children if child.type == "base_list" and given):
-            # Its arguments see the class's members, and before them the parameters.
-            for part in (
-                p for p in operands(clause) if p.type.endswith(("argument_list", "base_type"))
-            ):
-                arguments = part if part.type == "argument_list" else part.children[-1]
-                scope = self.enter_scope(arguments, "block", inner).scope
-                self.contain(scope, draft.name)
-                self._see_primary(draft.name, scope)
+                self._base_call(draft.name, part.children[-1], inner)
+            elif part.type == "argument_list":
+                self._base_call(draft.name, part, inner)
+
+    def _base_call(self, cls: str, arguments: Node, inner: Context) -> None:
+        """Its arguments see the class's members, and before them the parameters."""
+        self.refer(Root((facts.SUPER, cls, self.call(arguments)), 2), arguments, inner)
+        scope = self.enter_scope(arguments, "block", inner).scope
+        self.contain(scope, cls)
+        self._see_primary(cls, scope)
 
     def _primary_constructor(self, cls: Draft, given: Node, inner: Context) -> None:
         """Its parameters are seen by all the class. Those of a record are properties too."""
