@@ -245,6 +245,16 @@ changes:
         #[cfg(not(unix))]
         fn open() {}
         enum Pair { Of(u8, u8) }
+        trait Backwards: Iterator { fn back(&mut self) -> Option<Self::Item>; }
+        struct Hook(fn(u8));
+        fn sliced(all: Vec<Hook>, some: std::ops::Range<usize>, row: Row) {
+            all[some].len(); all[0].0(1); row[..].iter();
+        }
+        struct Row(Vec<u8>);
+        impl std::ops::Index<std::ops::RangeFull> for Row {
+            type Output = [u8];
+            fn index(&self, _: std::ops::RangeFull) -> &[u8] { &self.0 }
+        }
         fn all(found: Option<fn(u8)>, pair: Pair) {
             Steps.shown(); Steps.climb(); Steps.take(2).count(); Steps::climb(&Steps);
             if let Some(open) = found { open(1) } else { open() }

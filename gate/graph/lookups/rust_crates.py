@@ -23,7 +23,7 @@ class Own(NamedTuple):
     conditional: list[tuple[str, str]]  # holders and their names that are under a `cfg`
     files: dict[str, list[str]]  # each `mod x;`, with its `#[path]`s; "" for the usual place
     folders: dict[str, str]  # of each inline module
-    impls: list[tuple[str, Expr, Expr, list[str]]]  # symbol, type, trait and members
+    impls: list[tuple[str, Expr, Expr, list[str], bool]]  # see `rust_impls.Impl`
     invocations: list[tuple[str, str, list[str], bool]]  # holder, macro, words, is an item
     is_for_tests: bool
     macros: dict[str, list[str]]  # the words in each

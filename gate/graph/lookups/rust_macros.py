@@ -4,6 +4,7 @@ from functools import cache
 
 from gate.graph.lookups.rust_crates import Crates, Place
 from gate.graph.sources import Sources
+from gate.graph.values import BOUND, Definition, Value
 from gate.languages.rust.known import INERT_MACROS, PLAIN_MACROS
 
 _KEYWORDS = ("if", "while", "return", "match", "in", "else")  # a `!` after these negates
@@ -18,6 +19,26 @@ class Macros:
         """Those that define a macro."""
         named = self._sources.declaring(f"macro:{name}", "rust")
         return [path for path in named if name in self._crates.own(path).macros]
+
+    def symbol(self, path: str, name: str) -> Value:
+        symbols = self._sources.facts(path).symbols
+        found = {s.name for s in symbols if s.kind == "macro" and s.leaf == name}
+        return Definition(path, min(found)) if len(found) == 1 else BOUND
+
+    def exported(self, place: Place, name: str) -> Value | None:
+        """`#[macro_export]` puts one at its crate's root."""
+        files = () if place[1] else self._sources.declaring(f"macro:{name}", "rust")
+        own = [path for path in files if place[0] in self._crates.roots(path)]
+        return None if not own else BOUND if own[1:] else self.symbol(own[0], name)
+
+    def unqualified(self, user: str, name: str) -> Value | None:
+        """Without a path, a macro is found by the order of the text, which is not followed."""
+        files, roots = self.files(name), set(self._crates.roots(user))
+        near = [path for path in files if not roots.isdisjoint(self._crates.roots(path))]
+        if user in files or len(near) == 1:
+            return self.symbol(user if user in files else near[0], name)
+        is_known = name in INERT_MACROS or name in PLAIN_MACROS
+        return BOUND if is_known or self._sources.declaring(f"macro:{name}", "rust") else None
 
     def supplying_name(self, place: Place, name: str) -> str:
         own = self._crates.own(place[0])
@@ -38,6 +59,8 @@ class Macros:
                 if owner in given or macro == "include":
                     words, is_all = self._expansion(path, macro, given)
                     may_have = member in words or {"for", "impl"} <= words or "derive" in words
+                    if given is own.macros.get(macro) and "impl" not in words:
+                        continue
                     if may_have or not is_all or macro == "bitflags":
                         return f"`{macro}!` may supply it"
             if doubt := self._sources.damage(path, member):

@@ -3,18 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
-from typing import NamedTuple
 
-from gate.graph.evaluator import Lineage
-from gate.graph.lookups import Lookup
-from gate.graph.lookups.rust_names import Paths, place_of, space_for
+from gate.graph.lookups.rust_impls import Holder, Impl, RustImpls
+from gate.graph.lookups.rust_names import place_of, space_for
 from gate.graph.sources import Sources
 from gate.graph.typed_members import Key, Site, Want
 from gate.graph.values import BOUND, UNKNOWN, Definition, Foreign, Missing, Object, Value
 from gate.languages import facts
-from gate.languages.facts import Expr
 from gate.languages.pack import Pack
 from gate.languages.rust.known import (
+    NARROW_TRAITS,
     PLAIN_DERIVES,
     PRELUDE,
     STANDARD_CRATES,
@@ -22,86 +20,11 @@ from gate.languages.rust.known import (
     UNIVERSAL_MEMBERS,
 )
 
-Holder = Object | Definition
 
-
-class Impl(NamedTuple):
-    path: str
-    name: str
-    target: Expr
-    trait: Expr  # empty for an inherent one
-    members: list[str]  # with "*" if an attribute may add more
-
-
-class RustMembers(Lookup):
+class RustMembers(RustImpls):
     def __init__(self, sources: Sources, pack: Pack) -> None:
         super().__init__(sources, pack)
-        self.paths = Paths(sources)
-        self.crates = self.paths.crates
         self._outside_names = cache(self._imported_from_outside)
-
-    # Which `impl` is whose.
-
-    def impls_in(self, path: str) -> list[Impl]:
-        return [Impl(path, *row) for row in self.crates.own(path).impls]
-
-    def target(self, impl: Impl) -> Key | None:
-        made = self.instance(self.evaluate(impl.path, impl.target), ())
-        return (made.path, made.name) if isinstance(made, Object) else None
-
-    def trait(self, impl: Impl) -> Definition | None:
-        found = self.evaluate(impl.path, impl.trait) if impl.trait else None
-        return found if isinstance(found, Definition) and self._is_trait(found) else None
-
-    def impls(self, key: Key) -> list[Impl]:
-        """Those that call the type by its own name."""
-
-        def find() -> list[Impl]:
-            leaf = key[1].rpartition(".")[2]
-            files = self.sources.declaring(f"impl:{leaf}", "rust")
-            self.sources.load(files)
-            own = (i for path in files for i in self.impls_in(path) if i.target[-1] == leaf)
-            return [i for i in own if self.target(i) == key and self._is_compiled(i.path, key)]
-
-        none: list[Impl] = []
-        return self._once(("impls", key), find, none)
-
-    def _is_compiled(self, path: str, key: Key) -> bool:
-        return path == key[0] or bool(self.crates.roots(path))
-
-    def own_class(self, path: str, name: str) -> Value:
-        if self.is_class(Definition(path, name)):
-            return Definition(path, name)
-        targets = (self.target(impl) for impl in self.impls_in(path) if impl.name == name)
-        return Definition(*next(filter(None, targets), (path, name)))
-
-    def parts(self, path: str, name: str) -> list[Key]:
-        return list(dict.fromkeys([(path, name), *(impl[:2] for impl in self.impls((path, name)))]))
-
-    def _is_trait(self, value: Holder) -> bool:
-        return any(symbol.kind == "trait" for symbol in self.symbols(value))
-
-    def _lineage(self, path: str, name: str) -> Lineage:
-        """A type and its traits; those from outside, and its derives, by name."""
-        symbols = [s for s in self.symbols(Definition(path, name)) if s.kind != "impl"]
-        written = [(path, base) for symbol in symbols for base in symbol.bases]
-        written += [
-            (i.path, (*i.trait, facts.INSTANCE)) for i in self.impls((path, name)) if i.trait
-        ]
-        classes: list[Key | None] = [(path, name)]
-        outside: list[str] = []
-        for file, expr in written:
-            base = self.value_in(file, expr, None)
-            if isinstance(base, Object):
-                inherited = self.lineage(base.path, base.name)
-                classes += inherited.classes
-                outside += inherited.outside
-            else:
-                outside.append(base.name if isinstance(base, Foreign) else "?")
-        is_open = any(symbol.flags & facts.OPEN for symbol in symbols)
-        doubt = f"a macro on `{name}` may supply it" if is_open else ""
-        known = (trait for trait in outside if trait != "tuple")
-        return Lineage(tuple(dict.fromkeys(classes)), doubt, tuple(dict.fromkeys(known)))
 
     # Finding one.
 
@@ -207,6 +130,7 @@ class RustMembers(Lookup):
                 return UNKNOWN
             if name != "default" or is_derived:
                 return Foreign("func", (made,))
+        is_derived |= want.kind == "type" and bool(lineage.outside) and self._is_trait(holder)
         if is_derived or name in UNIVERSAL_MEMBERS or self.is_in_a_trait(holder, name):
             return UNKNOWN
         if isinstance(holder, Object) and on_value and (target := self.dereferenced(holder)):
@@ -251,21 +175,25 @@ class RustMembers(Lookup):
                         return True
             for symbol in self.sources.facts(path).symbols:
                 is_member = symbol.leaf == name and self._is_trait(Definition(path, symbol.parent))
-                if is_member and self._may_have(key, (path, symbol.parent), name):
+                if is_member and self._may_have(key, (path, symbol.parent)):
                     return True
         return False
 
-    def _may_have(self, key: Key, trait: Key, name: str) -> bool:
+    def _may_have(self, key: Key, trait: Key) -> bool:
         if trait in self.lineage(*key).classes:
             return False  # it was looked at, and did not fit
-        impls = self.sources.declaring(f"impl:{trait[1].rpartition('.')[2]}", "rust")
+        leaf = trait[1].rpartition(".")[2]
+        impls = self.sources.declaring(f"impl:{leaf}", "rust")
         own = (i for path in impls for i in self.impls_in(path) if i.trait)
         return any(
             self.target(impl) == key or (self.target(impl) is None and _is_wide(impl))
             for impl in own
-            if self.trait(impl) in (None, Definition(*trait))
-            and impl.trait[-1] == trait[1].rpartition(".")[2]
-        ) or any(self.crates.own(path).macros for path in impls)
+            if self.trait(impl) in (None, Definition(*trait)) and impl.trait[-1] == leaf
+        ) or any(
+            {"impl", leaf} <= set(words)
+            for path in impls
+            for words in self.crates.own(path).macros.values()
+        )
 
     def _imported_from_outside(self, path: str) -> dict[str, bool]:
         """What may be a trait in a file's scope, and whether every type may have it."""
@@ -284,7 +212,7 @@ class RustMembers(Lookup):
             name = "*" if item.alias == "*" else item.expr[-1]
             may_be_a_trait = (name[:1].isupper() or name == "*") and name not in concrete
             if may_be_a_trait and place_of(self.paths.follow(file, item, "type")) is None:
-                is_known = item.expr[1] in STANDARD_CRATES or name in PLAIN_DERIVES
+                is_known = item.expr[1] in STANDARD_CRATES or name in PLAIN_DERIVES | NARROW_TRAITS
                 found[name] = found.get(name, False) or not is_known
         return found
 
@@ -292,4 +220,5 @@ class RustMembers(Lookup):
 def _is_wide(impl: Impl) -> bool:
     """Whether an `impl` for no type of the repository may yet apply to one."""
     is_pointer = impl.target[-1] in ("Box", "Rc", "Arc", "Pin")
-    return bool(impl.trait) and (is_pointer or not facts.is_named(impl.target))
+    is_general = is_pointer or not facts.is_named(impl.target)
+    return bool(impl.trait) and is_general and not impl.forwards

@@ -14,7 +14,7 @@ from gate.languages import facts
 from gate.languages.facts import Import, Symbol
 from gate.languages.pack import Located
 from gate.languages.rust import EXTERN, GLOBAL, IN_USE, MACRO, VISIBLE
-from gate.languages.rust.known import INERT_MACROS, PLAIN_MACROS, PRELUDE, STANDARD_CRATES
+from gate.languages.rust.known import PRELUDE, STANDARD_CRATES
 
 # One name may be a type, a value and a macro. With "any", a type or a module comes first.
 Space = Literal["type", "value", "macro", "any"]
@@ -189,12 +189,7 @@ class Paths:
         return values[0] if values else self._exported_macro(place, name, space)
 
     def _exported_macro(self, place: Place, name: str, space: Space) -> Value | None:
-        """`#[macro_export]` puts one at its crate's root."""
-        files = (
-            self._sources.declaring(f"macro:{name}", "rust") if space in ("macro", "any") else ()
-        )
-        own = [path for path in files if not place[1] and place[0] in self.crates.roots(path)]
-        return None if not own else BOUND if own[1:] else self._defined_macro(own[0], name)
+        return self.macros.exported(place, name) if space in ("macro", "any") else None
 
     def _is_following(self, path: str, item: Import) -> bool:
         """An import's own path never leads through it."""
@@ -281,27 +276,12 @@ class Paths:
         return self._crate(path, name)
 
     def _macro(self, path: str, name: str) -> Value:
-        """Without a path, a macro is found by the order of the text, which is not followed."""
-        files, roots = self.macros.files(name), set(self.crates.roots(path))
-        near = [f for f in files if f == path] or [
-            f for f in files if roots & {*self.crates.roots(f)}
-        ]
-        if len(near) == 1:
-            return self._defined_macro(near[0], name)
-        if name in INERT_MACROS | PLAIN_MACROS or self._sources.declaring(f"macro:{name}", "rust"):
-            return BOUND
-        is_open = any(
-            facts.place_of(item.expr[0])[0] == EXTERN
-            for root in roots
-            for item in self._sources.facts(root).imports
-        )
+        if (found := self.macros.unqualified(path, name)) is not None:
+            return found
+        roots = (self._sources.facts(root) for root in self.crates.roots(path))
+        is_open = any(facts.place_of(i.expr[0])[0] == EXTERN for r in roots for i in r.imports)
         doubt = "another crate may supply it" if is_open else self._doubt([(path, "")], name)
         return Missing(name, None, doubt, foreign=True)
-
-    def _defined_macro(self, path: str, name: str) -> Value:
-        symbols = self._sources.facts(path).symbols
-        found = {s.name for s in symbols if s.kind == MACRO and s.leaf == name}
-        return Definition(path, min(found)) if len(found) == 1 else BOUND
 
 
 def space_for(want: Want) -> Space:

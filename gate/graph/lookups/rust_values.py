@@ -150,6 +150,8 @@ class RustValues(RustMembers):
             value = _pointee(value)
             is_map = isinstance(value, Foreign) and value.name in _MAPS
             return self.item(value, 1) if is_map else Foreign(_INDEXED, (_held_by(value, _LISTS),))
+        if step == rust.SLICE:
+            return Foreign("[]", (_held_by(_pointee(value), _LISTS),))
         if step == rust.FAILURE:
             is_result = isinstance(value, Foreign) and value.name == "Result"
             return self.item(value, 1) if is_result else UNKNOWN

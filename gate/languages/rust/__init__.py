@@ -21,7 +21,7 @@ VALUE = f"{ITEM}900"  # what a path stands for as a value
 FIELDS = f"{ITEM}901"  # what has the fields that a literal or a pattern names
 AS_TYPE = f"{ITEM}902"  # a type parameter, at the start of a path
 PAYLOAD = f"{ITEM}903"  # what an option or an iterator hands to a closure
-TRY, FAILURE, AWAIT, DEREF, INDEX = (f"{ITEM}{904 + n}" for n in range(5))
+TRY, FAILURE, AWAIT, DEREF, INDEX, SLICE = (f"{ITEM}{904 + n}" for n in range(6))
 
 # How a name is written. This takes the place of the namespace in an expression's root.
 IN_USE, IN_PATH, GLOBAL, EXTERN, MACRO = "use", "path", "global", "extern", "macro"

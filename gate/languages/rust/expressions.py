@@ -7,7 +7,18 @@ from tree_sitter import Node
 from gate.languages import facts
 from gate.languages.facts import ELEMENT, OPAQUE, Expr, built_in, then
 from gate.languages.reader import Context
-from gate.languages.rust import AWAIT, DEREF, FAILURE, FIELDS, INDEX, LOOSE, PAYLOAD, TRY, VALUE
+from gate.languages.rust import (
+    AWAIT,
+    DEREF,
+    FAILURE,
+    FIELDS,
+    INDEX,
+    LOOSE,
+    PAYLOAD,
+    SLICE,
+    TRY,
+    VALUE,
+)
 from gate.languages.rust.known import STANDARD_CRATES
 from gate.languages.rust.types import GENERIC, SCOPED, RustTypes
 from gate.languages.scopes import Scope
@@ -63,7 +74,7 @@ class RustExpressions(RustTypes):
             return UNKNOWN_ROOT
         if kind == "index_expression":
             is_slice = operands(node)[-1].type == "range_expression"
-            return Link(inner, (VALUE,) if is_slice else (VALUE, INDEX))
+            return Link(inner, (VALUE, SLICE if is_slice else INDEX))
         if kind == "unary_expression" and node.children[0].type == "*":
             return Link(inner, (DEREF,))
         if kind in _POSTFIX or kind == "parenthesized_expression":

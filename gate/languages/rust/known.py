@@ -61,8 +61,8 @@ TRAIT_MEMBERS = {
         word_set(
             """
             Add AddAssign AsMut AsRef BitAnd BitOr Borrow Clone Copy Deref DerefMut Div Drop Eq From
-            FromIterator FromStr Index IndexMut Into IntoIterator Mul Neg Not Send Sized Sub
-            SubAssign Sync TryFrom Unpin
+            FromIterator FromStr FusedIterator Index IndexMut Into IntoIterator Mul Neg Not Send
+            Sized Sub SubAssign Sync TryFrom Unpin
             """
         ),
         frozenset[str](),
@@ -77,13 +77,45 @@ TRAIT_MEMBERS = {
     "PartialEq": word_set("eq ne"),
     "PartialOrd": word_set("ge gt le lt partial_cmp"),
     "Serialize": word_set("serialize"),
+    "Iterator": word_set(
+        """
+        advance_by all any array_chunks by_ref chain cloned cmp cmp_by collect collect_into copied
+        count cycle enumerate eq eq_by filter filter_map find find_map flat_map flatten fold
+        for_each fuse ge gt inspect intersperse intersperse_with is_partitioned is_sorted
+        is_sorted_by is_sorted_by_key last le lt map map_while map_windows max max_by max_by_key min
+        min_by min_by_key ne next next_chunk nth partial_cmp partial_cmp_by partition
+        partition_in_place peekable position product reduce rev rposition scan size_hint skip
+        skip_while step_by sum take take_while try_collect try_find try_fold try_for_each try_reduce
+        unzip zip
+        """
+    ),
+    "DoubleEndedIterator": word_set("advance_back_by next_back nth_back rfind rfold try_rfold"),
+    "ExactSizeIterator": word_set("is_empty len"),
+    "Read": word_set(
+        """
+        by_ref bytes chain is_read_vectored read read_array read_buf read_buf_exact read_exact
+        read_to_end read_to_string read_vectored take
+        """
+    ),
+    "Write": word_set(
+        """
+        by_ref flush is_write_vectored write write_all write_all_vectored write_char write_fmt
+        write_vectored
+        """
+    ),
+    "RangeBounds": word_set("contains is_empty"),
+    "Extend": word_set("extend_one extend_reserve"),
 }
+# Other crates have traits of these names too.
+COMMON_TRAIT_NAMES = word_set("Error Extend Hash Read Write")
+# Traits of other crates that are implemented for a few standard types, and not for all.
+NARROW_TRAITS = word_set("ByteSlice ByteVec Context Deserializer Serializer WrapErr WriteColor")
 # Standard traits that are imported for the sake of their methods.
 STANDARD_TRAITS = frozenset(TRAIT_MEMBERS) | word_set(
     """
     Any AsFd AsHandle AsRawFd AsRawHandle AsRawSocket BorrowMut BufRead BuildHasher FromRawFd
-    FromRawHandle Future Hasher IntoFuture IntoRawFd IsTerminal RangeBounds Read Seek Termination
-    ToSocketAddrs TryInto Write
+    FromRawHandle Future Hasher IntoFuture IntoRawFd IsTerminal Seek Termination
+    ToSocketAddrs TryInto
     """
 )
 # Derives that implement the trait of their name, and add nothing else.

@@ -160,7 +160,8 @@ class RustReader(RustImports):
         draft.bases = [facts.then(trait, facts.INSTANCE)] if trait else []
         members = ["*"] if draft.flags & facts.WRAPPED else []
         self._impls[draft.start] = (trait, members)
-        self.own["impls"].append((draft.name, path, trait, members))
+        forwards = bool(trait) and re.findall(r"\w+", draft.signature).count(trait[-1]) > 1
+        self.own["impls"].append((draft.name, path, trait, members, forwards))
 
     def _join_impl(self, impl: Draft, member: Draft, node: Node) -> None:
         trait, members = self._impls[impl.start]

@@ -83,6 +83,8 @@ class RustTypes(TypedReader):
             return Root(facts.then(local, *rest), len(local))
         if names == ["self"] or names == [""]:
             return UNKNOWN_ROOT
+        if rest and (rest[0] in ("new", "builder") or (rest[0][:1].isupper() and not is_type)):
+            self.concrete.add(first)
         root = facts.TYPE if is_type else facts.NAME
         return Root(self.rooted(names, IN_PATH if rest else "", context, root), 1)
 
