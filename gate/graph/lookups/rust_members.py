@@ -130,7 +130,7 @@ class RustMembers(RustImpls):
                 return UNKNOWN
             if name != "default" or is_derived:
                 return Foreign("func", (made,))
-        is_derived |= want.kind == "type" and bool(lineage.outside) and self._is_trait(holder)
+        is_derived |= name[:1].isupper() and bool(lineage.outside) and self._is_trait(holder)
         if is_derived or name in UNIVERSAL_MEMBERS or self.is_in_a_trait(holder, name):
             return UNKNOWN
         if isinstance(holder, Object) and on_value and (target := self.dereferenced(holder)):
