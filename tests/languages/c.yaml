@@ -97,8 +97,18 @@ project:
         return cart_total(&c, HOME) + usage();
     }
   tools/main.c: |
+    #ifdef BSD
+    #include "bsd.c"
+    #else
+    #include "linux.c"
+    #endif
     int usage(int code) { return code; }
-    int main(int argc, char **argv) { return usage(argc); }
+    int main(int argc, char **argv) {
+        every_second(2) usage(argc);
+        return ready();
+    }
+  tools/bsd.c: "static int ready(void) { return 1; }\n"
+  tools/linux.c: "static int ready(void) { return 2; }\n"
   tests/test_tax.c: |
     #include <assert.h>
     #include "tax.h"

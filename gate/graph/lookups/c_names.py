@@ -10,12 +10,13 @@ from gate.graph.sources import Sources
 from gate.graph.typed_members import ANY, Site, Want
 from gate.graph.values import BOUND, UNKNOWN, Definition, Foreign, Missing, Module, Object, Value
 from gate.languages import facts
-from gate.languages.c import ADDRESS, ARROW, CLASS, CONDITIONAL, POINTER
+from gate.languages.c import ADDRESS, ARROW, CLASS, CONDITIONAL, CPP_RULES, POINTER, PROTOTYPE
 from gate.languages.c.includes import only
 from gate.languages.pack import Located, Pack
 from gate.text import word_set
 
 TYPE = Want("type")
+_DEFINED_IN_C = facts.STATIC | PROTOTYPE | CPP_RULES
 _POINTERS = word_set("* unique_ptr shared_ptr optional")
 _LISTS = word_set("* vector array deque list span initializer_list")
 
@@ -129,6 +130,9 @@ class CNames(Lookup):
             found += self._offered(self._tables_of(path, home, is_borrowed), name)
         if len(found) > 1:
             found.sort(key=lambda value: self._rank(value, want))
+            # The files of several platforms each define it, and a build includes one.
+            if all(self.flags(v) & _DEFINED_IN_C == facts.STATIC for v in found[:2]):
+                return BOUND
         return next(iter(found), None)
 
     def _tables_of(

@@ -45,6 +45,7 @@ ALWAYS = (
     _gap(rb"\bif\s+(<MACRO>)\s*\("),
     _gap(rb"\b([A-Z_]+_TRY\w*+|[A-Z_]+_CATCH\w*+\s*<ARGS>)\s*\{"),
     _gap(rb"^\w[^\n(]*+<ARGS>[ \t]++(<MACRO>)(?=\s*^\w)", b";"),  # it stands for a body
+    _gap(rb"^[ \t]++([a-z]++_[a-z_]++)(?=<ARGS>[ \t]++<WORD><ARGS>;)", b"if"),
     _gap(rb"^(<MACRO>)(?=[ \t]++\w++[ \t*]++\(\w+\)\s*\()"),
 )
 
@@ -80,6 +81,7 @@ BESIDE_ERRORS = (
          rb"(?=(<ARGS>)\s*;)", b"()"),
     _gap(rb"<START><WORD>(?=(<ARGS>))(?=\((?:[^();]|<ARGS>)*+;)", b"();"),
     # Strings that macros stand for, side by side.
+    _gap(rb'"\s++(<WORD>)(?=\s*["),;])'),
     _gap(rb"[(,=]\s*+((?:<MACRO>\s*+){2,})(?=[,);])", b"0"),
     # A qualifier in small letters: `atomic size_t count;`.
     _gap(rb"(<WORD>)(?=\s++\w++[\s*]++\w)"),
