@@ -19,7 +19,7 @@
   language: python
   stages: [pre-commit]
   minimum_pre_commit_version: "3.2.0"
-  files: ^\.gate/tasks/
+  files: (^|/)(\.gate/tasks|\.mastermind/tasks|\.kiro/specs|openspec/changes|specs/\d+-[^/]+)/
   pass_filenames: false
   verbose: true
 

@@ -17,6 +17,9 @@ inputs:
   all-specs:
     description: Also verify every open spec.
     default: "false"
+  require-executor-report:
+    description: Each spec of the change must come with an executor report.
+    default: "false"
   since:
     description: In `check` mode, the branch or commit to compare with, for an event that names none.
     default: ""
@@ -106,6 +109,7 @@ runs:
         GATE_INPUT_MODE: ${{ inputs.mode }}
         GATE_INPUT_STRICT: ${{ inputs.strict }}
         GATE_INPUT_ALL_SPECS: ${{ inputs.all-specs }}
+        GATE_INPUT_REQUIRE_EXECUTOR_REPORT: ${{ inputs.require-executor-report }}
         GATE_INPUT_SINCE: ${{ inputs.since }}
         GATE_INPUT_TIMESTAMP_URL: ${{ inputs.timestamp-url }}
         GATE_INPUT_OVERRIDE_LABEL: ${{ inputs.override-label }}

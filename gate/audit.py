@@ -60,12 +60,18 @@ def _examine(workspace: Workspace, comparison: Comparison, lazy: bool) -> Inputs
     if comparison.baseline.tree != comparison.base.tree:
         task = Diff(workspace.graph(comparison.baseline, policy), head, renames)
 
+    if not all(spec.has_scope for spec in granting):
+        from gate.scope.inferred import with_scope
+
+        touched = sorted({*task.paths, *diff.paths})
+        granting = [with_scope(spec, task.base, head, touched) for spec in granting]
     scope = Declared(granting, task.base, head)
+    specs += [entry.earlier for entry in chosen if entry.earlier]  # its folder may have moved
     only_specs = bool(task.paths) and all(_is_spec_document(path, specs) for path in task.paths)
     # A spec that cannot be read is an error already; calling every edit creep would bury that.
     is_bounded = (
         not only_specs
-        and not any(spec.flaws for spec in specs)
+        and not any(entry.spec.flaws for entry in chosen)
         and (
             any(spec.has_scope for spec in granting)
             or bool(chosen and policy.require_approved_spec and not granting)
@@ -92,6 +98,7 @@ def _examine(workspace: Workspace, comparison: Comparison, lazy: bool) -> Inputs
         only_specs,
         policy,
         comparison.config_errors,
+        comparison.needs_report,
     )
 
 
@@ -106,7 +113,7 @@ def verify_spec(workspace: Workspace, path: str, since: str | None = None) -> Re
     (chosen,) = choice.given(wanted, head, head)
     policy = load_policy(head)
     findings = engine.verify(
-        SpecInputs(chosen.spec, workspace.graph(base, policy), before_work=True)
+        SpecInputs(chosen.spec, workspace.graph(base, policy), True, workspace.graph(head, policy))
     )
     specs = (ChosenSpec(chosen.spec.path, chosen.reason),)
     return Report(base.revision, head.revision, specs, engine.apply(policy, findings), ())
@@ -115,9 +122,9 @@ def verify_spec(workspace: Workspace, path: str, since: str | None = None) -> Re
 def verify_changed_specs(workspace: Workspace, comparison: Comparison) -> Report:
     """Check the specs that a change adds or edits against their task's baseline."""
     policy = comparison.policy
-    baseline = workspace.graph(comparison.baseline, policy)
+    baseline, head = (workspace.graph(s, policy) for s in (comparison.baseline, comparison.head))
     changed = [c.spec for c in comparison.chosen if c.source == "head" and c.spec != c.earlier]
-    findings = [f for s in changed for f in engine.verify(SpecInputs(s, baseline, True))]
+    findings = [f for s in changed for f in engine.verify(SpecInputs(s, baseline, True, head))]
     specs = tuple(ChosenSpec(spec.path, "the change edits it") for spec in changed)
     sides = comparison.baseline.revision, comparison.head.revision
     return Report(*sides, specs, engine.apply(policy, findings), ())

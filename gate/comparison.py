@@ -10,7 +10,7 @@ from gate.git.repository import Repository
 from gate.git.snapshot import Snapshot
 from gate.policy.config import ConfigError, Policy, load_policy
 from gate.rules.inputs import Command
-from gate.specs import choice
+from gate.specs import choice, homes, state
 from gate.specs.choice import Chosen
 from gate.specs.spec import Spec
 
@@ -26,6 +26,7 @@ class Request:
     range: Range | None = None  # from a hook or a CI event, in place of `since` and `head`
     branch: str | None = None  # where git cannot say, as on a CI runner
     all_specs: bool = False
+    needs_report: bool = False  # each spec must come with an executor report
 
 
 class Incoming(NamedTuple):
@@ -44,6 +45,7 @@ class Sides:
     baseline: Snapshot  # where the task began
     branch: str | None = None
     incoming: Sequence[Incoming] = ()
+    running: str | None = None  # the spec that `run-task` has open
 
 
 @dataclass(frozen=True)
@@ -59,16 +61,24 @@ class Comparison:
     policy: Policy
     policy_source: Literal["base", "head", "defaults"]
     config_errors: dict[str, ConfigError] = field(default_factory=dict)
+    running: str | None = None
+    needs_report: bool = False
 
 
 def compare(repository: Repository, request: Request) -> Comparison:
     wanted = [repository.relative(path) for path in request.specs]
     sides = _sides(repository, request, wanted)
-    return between(sides, request.command, wanted, all_specs=request.all_specs)
+    return between(
+        sides,
+        request.command,
+        wanted,
+        all_specs=request.all_specs,
+        needs_report=request.needs_report,
+    )
 
 
 def between(
-    sides: Sides, command: Command, wanted: Sequence[str], *, all_specs: bool
+    sides: Sides, command: Command, wanted: Sequence[str], *, all_specs: bool, needs_report: bool
 ) -> Comparison:
     base, head = sides.base, sides.head
     if wanted:
@@ -77,7 +87,7 @@ def between(
         chosen = []  # a whole history, pushed at once, is not one task
     else:
         merged = {path for side in sides.incoming for path in _taken_from(side, head)}
-        chosen = choice.discover(base, head, sides.baseline, sides.branch, merged)
+        chosen = choice.discover(base, head, sides.baseline, sides.branch, merged, sides.running)
     governing = {entry.spec.path for entry in chosen}
     others = [s for s in choice.open_specs(head) if s.path not in governing] if all_specs else []
     policy, errors = _policy(command, base, head)
@@ -93,6 +103,8 @@ def between(
         policy,
         "defaults" if policy.path is None else "base" if command == "ci" else "head",
         errors,
+        sides.running,
+        needs_report,
     )
 
 
@@ -136,7 +148,7 @@ def _sides(repository: Repository, request: Request, wanted: Sequence[str]) -> S
         )
         for side in (merging if request.since is None else ())
     ]
-    if not (wanted or choice.task_specs(head) or choice.task_specs(base)):
+    if not (wanted or homes.every_spec(head) or homes.every_spec(base)):
         return Sides(base, head, base, None, incoming)
     if request.range is not None:
         fork = request.range.fork
@@ -146,7 +158,17 @@ def _sides(repository: Repository, request: Request, wanted: Sequence[str]) -> S
     is_baseline = fork and start and (incoming or repository.is_ancestor(fork, start))
     baseline = repository.commit(fork) if is_baseline else base
     branch = (None if request.range else repository.branch(request.head)) or request.branch
-    return Sides(base, head, baseline, branch, incoming)
+    # CI must not depend on what a clone happens to have open.
+    task = state.open_task(repository, tip, branch) if request.command != "ci" and tip else None
+    earliest = baseline.revision.commit
+    if (
+        task
+        and earliest
+        and (not wanted or task.is_among(wanted))
+        and repository.is_ancestor(task.baseline, earliest)
+    ):
+        baseline = repository.commit(task.baseline)
+    return Sides(base, head, baseline, branch, incoming, task.spec if task else None)
 
 
 def _head(

@@ -14,14 +14,14 @@ from gate.graph.graph import Graph
 from gate.model import Finding
 from gate.rules import faults
 from gate.rules.inputs import Inputs
-from gate.specs import choice
+from gate.specs import homes
 
 _DANGLING = "dangling-reference"
 
 
 def seen_from(side: Incoming, comparison: Comparison) -> Comparison:
     """The same merge, with an incoming side as its base."""
-    chosen = [c._replace(earlier=choice.read(side.tip, c.spec.path)) for c in comparison.chosen]
+    chosen = [c._replace(earlier=homes.read(side.tip, c.spec.path)) for c in comparison.chosen]
     ours = Incoming(comparison.base, side.ancestor)
     others = [ours if other is side else other for other in comparison.incoming]
     return replace(comparison, base=side.tip, incoming=others, chosen=chosen)

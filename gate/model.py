@@ -94,16 +94,34 @@ class Override:
 
 
 @dataclass(frozen=True)
+class Observation:
+    """The result of one of a spec's `verify` commands: as gate saw it, or as a report claims it."""
+
+    command: str
+    source: Literal["observed", "claimed"]
+    passed: bool
+    exit_code: int | None = None  # None where it ran out of time, or none was claimed
+
+    def __str__(self) -> str:
+        if self.source == "claimed":
+            return f"`{self.command}` is claimed to {'pass' if self.passed else 'fail'}"
+        failure = "ran out of time" if self.exit_code is None else f"exited with {self.exit_code}"
+        return f"`{self.command}` {'passed' if self.passed else failure}"
+
+
+@dataclass(frozen=True)
 class Outcome:
     """A report, and what the run made of it."""
 
     report: Report
     strict: bool = False
     override: Override | None = None
+    observations: tuple[Observation, ...] = ()
 
     @property
     def passed(self) -> bool:
-        return self.override is not None or self.report.passes(strict=self.strict)
+        ran_well = all(each.passed for each in self.observations if each.source == "observed")
+        return self.override is not None or (self.report.passes(strict=self.strict) and ran_well)
 
 
 def plain(value: Any) -> Any:

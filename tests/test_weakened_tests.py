@@ -91,3 +91,10 @@ def test_not_weakened(repo, head):
 def test_a_deleted_file_and_one_that_is_no_longer_collected(repo):
     report = repo.audit(BASE, {JEST: None, PYTEST: None, "old_a.py": BASE[PYTEST]})
     assert blocking(report) == [("test-weakened", JEST), ("test-weakened", "old_a.py")]
+
+
+def test_a_test_file_that_is_not_utf_8(repo):
+    test = "it('café', () => { caféCheck(1); expect(1).toBe(1) })\n"
+    base = {"a.test.js": test.encode("cp1252")}
+    head = {"a.test.js": test.replace("it(", "it.skip(").encode("cp1252")}
+    assert blocking(repo.audit(base, head)) == [("test-weakened", "a.test.js")]

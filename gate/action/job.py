@@ -23,6 +23,7 @@ from gate.git.remote import Remote
 from gate.model import Outcome, Override
 from gate.reports import github, markdown
 from gate.review.gather import gather
+from gate.tasks.commands import claimed
 from gate.text import as_json, counted
 from gate.workspace import Workspace
 
@@ -90,13 +91,21 @@ class Job:
         return os.path.abspath(chosen or tempfile.mkdtemp("", "gate-", os.getenv("RUNNER_TEMP")))
 
     def audit(self, request: Request, override: Override | None = None) -> Result:
-        request = replace(request, command="ci", committed=True, all_specs=self._all_specs)
+        request = replace(
+            request,
+            command="ci",
+            committed=True,
+            all_specs=self._all_specs,
+            needs_report=_flag("require-executor-report"),
+        )
         if found := request.range:
             self.remote.fill([found.base, found.head, found.fork])
         comparison = compare(self.repository, request)
         report, inputs = audit(self._workspace, comparison)
         is_needed = not report.passes(strict=self._strict)
-        outcome = Outcome(report, self._strict, override if is_needed else None)
+        outcome = Outcome(
+            report, self._strict, override if is_needed else None, tuple(claimed(comparison))
+        )
         sealed = self._signed(seal.seal(self.repository, request, comparison, outcome))
         path = envelope.place_in(self._folder, comparison.base.tree, comparison.head.tree)
         bundle = keeping.parse(path, sealed.to_bytes())

@@ -1,6 +1,7 @@
 """`check`, `audit-spec`, `ci` and `verify-spec`."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -51,6 +52,7 @@ def check(**options: Any) -> int:
 @click.command("audit-spec")
 @click.argument("spec", type=FILE)
 @_compares
+@terminal.verify_options
 def audit_spec(spec: str, specs: tuple[str, ...], **options: Any) -> int:
     """After the work: check it, and that the task is complete."""
     return _audit("audit-spec", specs=(spec, *specs), **options)
@@ -63,6 +65,9 @@ def audit_spec(spec: str, specs: tuple[str, ...], **options: Any) -> int:
     help="Also verify every open spec, or use only the change's own (the default).",
 )
 @click.option("--bundle-dir", type=FILE, metavar="DIR", help="Seal the result in this folder.")
+@click.option(
+    "--require-executor-report", "needs_report", is_flag=True, help="Each spec must come with one."
+)
 @click.option("--fetch", is_flag=True, help="First fetch the commits that this clone lacks.")
 @click.option(
     "--override", metavar="REASON", help="Pass whatever the verdict; the bundle keeps why, and who."
@@ -106,6 +111,9 @@ def _audit(
     bundle_dir: str | None = None,
     fetch: bool = False,
     override: str | None = None,
+    needs_report: bool = False,
+    run_verify: bool = False,
+    verify_timeout: float = 0,
 ) -> int:
     from gate.audit import audit
     from gate.comparison import Request, compare
@@ -119,7 +127,16 @@ def _audit(
 
         signing_key = keys.signing_key(key, terminal.passphrase)
         refuse_to_replace(bundle or "", [key, *specs])
-    request = Request(command, since, head, staged, specs, is_sealed, all_specs=all_specs)
+    request = Request(
+        command,
+        since,
+        head,
+        staged,
+        specs,
+        is_sealed,
+        all_specs=all_specs,
+        needs_report=needs_report,
+    )
     decision = review = None
     with terminal.workspace() as workspace:
         repository = workspace.repository
@@ -134,6 +151,13 @@ def _audit(
         comparison = compare(repository, request)
         report, inputs = audit(workspace, comparison)
         outcome = Outcome(report, strict, decision)
+        if comparison.chosen and command != "check":
+            from gate.tasks import commands
+
+            observed = (
+                commands.observe(repository, comparison, verify_timeout) if run_verify else ()
+            )
+            outcome = replace(outcome, observations=(*commands.claimed(comparison), *observed))
         if output_format == "html":
             from gate.review.gather import gather
 
@@ -154,6 +178,8 @@ def _conclude(outcome: Outcome, output_format: str, review: "Review | None" = No
     terminal.show(
         reports.render(outcome, output_format, review), is_document=output_format != "text"
     )
+    for observation in outcome.observations if output_format in ("json", "sarif", "github") else ():
+        terminal.tell(f"verify: {observation}")
     if outcome.override and output_format in ("json", "sarif"):
         terminal.tell(f"overridden by {outcome.override.by}: {outcome.override.reason}")
     return 0 if outcome.passed else 1

@@ -10,7 +10,7 @@ from typing import NoReturn
 import click
 
 from gate._version import VERSION
-from gate.cli import adoption, audits, capabilities, evidence, explain, graph, hook
+from gate.cli import adoption, audits, capabilities, evidence, explain, graph, hook, tasks
 from gate.errors import GateError
 from gate.text import printable
 
@@ -30,6 +30,7 @@ for _command in (
     *audits.COMMANDS,
     *graph.COMMANDS,
     *adoption.COMMANDS,
+    *tasks.COMMANDS,
     capabilities.capabilities,
     evidence.evidence,
     explain.explain,

@@ -59,8 +59,11 @@ def sign(bundle: str, key: str | None, replay: bool, timestamp: str | None) -> i
             lines = [f"not signed: {check.detail}", *(f"  {line}" for line in differences)]
             terminal.show("".join(f"{printable(line)}\n" for line in lines))
             return 1
-        if predicate.get("override"):
-            terminal.show_line("not signed: it records an override, which no replay can reproduce")
+        observed = any(o["source"] == "observed" for o in predicate.get("observations", ()))
+        if predicate.get("override") or observed:
+            terminal.show_line(
+                "not signed: no replay can reproduce an override, or a command's run"
+            )
             return 1
         if not (confirmed and replaying.commits_of(predicate) <= confirmed):
             terminal.show_line("not signed: this clone cannot confirm its commits and its baseline")

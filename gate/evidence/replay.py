@@ -40,8 +40,10 @@ def replay(workspace: Workspace, predicate: Predicate) -> Replayed:
             raise _FalseClaimError(f"this gate has no command `{command}`")
         sides, confirmed = _sides(workspace.repository, predicate)
         wanted = [_path(sides, path) for path in options["specs"]]
-        all_specs = options.get("all_specs", False)
-        comparison = between(sides, cast(Command, command), wanted, all_specs=all_specs)
+        every, needs = (bool(options.get(key)) for key in ("all_specs", "require_executor_report"))
+        comparison = between(
+            sides, cast(Command, command), wanted, all_specs=every, needs_report=needs
+        )
     except (_FalseClaimError, ConfigError, NoSuchSpecError) as error:
         return Replayed(Check("failed", f"{error}{_other_versions(predicate)}"))
     found = {**seal.applied(comparison), "report": audit(workspace, comparison).report.to_dict()}
@@ -88,7 +90,9 @@ def _sides(repository: Repository, predicate: Predicate) -> tuple[Sides, frozens
         raise _FalseClaimError("its base is not empty, and names no commit")
     if baseline.tree != base.tree and not _is_the_fork(repository, base, head, baseline, confirmed):
         confirmed.clear()
-    return Sides(base, head, baseline, predicate.get("branch")), frozenset(confirmed)
+    return Sides(
+        base, head, baseline, predicate.get("branch"), (), predicate.get("open_task")
+    ), frozenset(confirmed)
 
 
 def _is_the_fork(

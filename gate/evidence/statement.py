@@ -7,7 +7,17 @@ from typing import Any, TypeVar
 import rfc8785
 
 from gate.evidence.envelope import MalformedError, conform, strict_json
-from gate.model import Change, ChosenSpec, Finding, Outcome, Override, Related, Report, Revision
+from gate.model import (
+    Change,
+    ChosenSpec,
+    Finding,
+    Observation,
+    Outcome,
+    Override,
+    Related,
+    Report,
+    Revision,
+)
 
 STATEMENT_TYPE = "https://in-toto.io/Statement/v1"
 PREDICATE_TYPE = "urn:gate:audit:v1"
@@ -64,7 +74,9 @@ def parse(payload: bytes) -> Predicate:
 
 def passes_on_merit(predicate: Predicate) -> bool:
     verdict: str = predicate["report"]["verdict"]
-    return verdict == "held" or (verdict == "drift" and not predicate["options"]["strict"])
+    observed = (o for o in predicate.get("observations", ()) if o["source"] == "observed")
+    holds = verdict == "held" or (verdict == "drift" and not predicate["options"]["strict"])
+    return holds and all(observation["passed"] for observation in observed)
 
 
 def canonical_report(predicate: Predicate) -> bytes:
@@ -86,7 +98,9 @@ def outcome(predicate: Predicate) -> Outcome:
         tuple(map(finding, data["findings"])),
         tuple(_value(Change, change) for change in data["changes"]),
     )
-    return Outcome(report, predicate["options"]["strict"], override and _value(Override, override))
+    observations = tuple(_value(Observation, each) for each in predicate.get("observations", ()))
+    decision = override and _value(Override, override)
+    return Outcome(report, predicate["options"]["strict"], decision, observations)
 
 
 def _value(kind: type[T], data: dict[str, Any], **given: object) -> T:

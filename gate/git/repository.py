@@ -37,14 +37,14 @@ class Repository:
         if found.status:
             raise GateError(f"git could not open the repository: {found.errors}")
         lines = os.fsdecode(found.output).split("\n")
-        inside, self._hash, self._git_dir, self.common_dir, self._index, self._objects = lines[:6]
-        if not os.path.isabs(self._git_dir):
+        inside, self._hash, self.git_dir, self.common_dir, self._index, self._objects = lines[:6]
+        if not os.path.isabs(self.git_dir):
             raise GateError("this git is too old; gate needs 2.34 or later")
         self.has_working_tree = inside == "true"
         self.root = os.path.normpath(os.path.join(self.start, lines[6]))
         self.git = Git(self.root)
         if "GIT_DIR" in os.environ:  # it may be relative to the folder that gate started in
-            self.git.environment["GIT_DIR"] = self._git_dir
+            self.git.environment["GIT_DIR"] = self.git_dir
             if self.has_working_tree:
                 self.git.environment["GIT_WORK_TREE"] = self.root
         self.blobs = Blobs(self.git)
@@ -91,7 +91,7 @@ class Repository:
     def merging(self) -> list[str]:
         """The commits that are being merged into HEAD."""
         try:
-            with open(os.path.join(self._git_dir, "MERGE_HEAD"), encoding="ascii") as file:
+            with open(os.path.join(self.git_dir, "MERGE_HEAD"), encoding="ascii") as file:
                 names = file.read().split()
         except FileNotFoundError:
             # In a clean merge the hook runs before that file is written; these variables are set.

@@ -63,6 +63,7 @@ def parse(pack: Pack, source: bytes) -> Parsed:
     if pack.parse:
         return pack.parse(source)
     text, dialect, refusal = pack.code(source)
+    text = decodable(text)
     pack = dialect or pack
     parser = parser_for(pack.grammar)
     best = Parsed(source, parser.parse(text).root_node, (), dialect, refusal)
@@ -76,6 +77,13 @@ def parse(pack: Pack, source: bytes) -> Parsed:
             if _error_weight(root) < _error_weight(best.root):
                 best, text = best._replace(root=root, masked=(*best.masked, *spans)), bytes(mended)
     return best
+
+
+def decodable(text: bytes) -> bytes:
+    """With `_` for each byte that is not UTF-8, since a query's `#match?` decodes what it tests."""
+    if text.isascii():
+        return text
+    return re.sub("[\udc80-\udcff]", "_", text.decode("utf-8", "surrogateescape")).encode()
 
 
 def damage(root: Node, containers: frozenset[str]) -> tuple[Span, ...]:

@@ -63,6 +63,8 @@ def summary(outcome: Outcome) -> str:
         )
     elif not report.specs:
         parts.append("nothing has changed")
+    if failed := [o for o in outcome.observations if o.source == "observed" and not o.passed]:
+        parts.append(f"but {counted(len(failed), 'verify command')} failed")
     if outcome.strict and report.verdict == "drift":
         parts.append("--strict fails on warnings")
     return "; ".join(filter(None, parts)) or "no findings"

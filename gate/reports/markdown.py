@@ -43,6 +43,7 @@ def _heading(outcome: Outcome) -> Iterator[str]:
     specs = [f"- Spec {code(s.path)}: {prose(s.reason)}" for s in report.specs[:_MOST_SPECS]]
     if len(report.specs) > _MOST_SPECS:
         specs.append(f"- and {counted(len(report.specs) - _MOST_SPECS, 'more spec')}")
+    specs += [f"- Verify: {prose(str(each))}" for each in outcome.observations[:_MOST_SPECS]]
     if specs:
         yield "\n".join(specs)
 

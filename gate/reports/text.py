@@ -18,6 +18,7 @@ def render(outcome: Outcome) -> str:
     report = outcome.report
     blocks = ["\n".join(_block(cause)) for cause in causes(report)]
     closing = [printable(f"spec: {spec.path} ({spec.reason})") for spec in report.specs]
+    closing += [printable(f"verify: {each}") for each in outcome.observations]
     verdict = style(report.verdict, fg=_VERDICT_COLOURS[report.verdict], bold=True)
     closing.append(f"{verdict}: {summary(outcome)}")
     if outcome.override:

@@ -45,7 +45,7 @@ def _declared(inputs: Inputs, changes: dict[Edit, Change]) -> Iterator[Declarati
         return [c for edit, c in changes.items() if _falls_under(inputs, edit, grant, symbol)]
 
     for spec in inputs.scope.specs:
-        for grant in (*spec.grants, *spec.excludes):
+        for grant in (*spec.grants, *spec.excludes, *spec.non_goals):
             for name in [symbol.name for symbol in grant.symbols] or [""]:
                 yield Declaration(
                     grant.key, grant.pattern or "**", name or None, under(grant, name)

@@ -14,7 +14,7 @@ from gate.rules.inputs import Inputs, SpecInputs
 
 _ORDER = ("error", "warning", "note")
 _NOTES_BY_DEFAULT = frozenset({"owners-affected"})
-_SPEC_RULES = ("spec_form", "spec_names", "snapshot_drift")
+_SPEC_RULES = ("spec_form", "spec_names", "snapshot_drift", "spec_prose")
 
 
 def _run(modules: Iterable[str], *arguments: object) -> Iterator[Finding]:
@@ -34,11 +34,14 @@ def audit(inputs: Inputs) -> Iterator[Finding]:
         yield from _run(("dangling_reference", "broken_call"), inputs, found)
     for chosen in inputs.chosen:
         if chosen.source == "head":
-            yield from verify(SpecInputs(chosen.spec, inputs.task.base, inputs.only_specs))
+            yield from verify(
+                SpecInputs(chosen.spec, inputs.task.base, inputs.only_specs, inputs.head)
+            )
     policy, head = inputs.policy, inputs.head.snapshot
     could_fire = {
         **dict.fromkeys(
-            ("out_of_scope", "undeclared_removal", "unfinished", "spec_growth"), inputs.chosen
+            ("out_of_scope", "undeclared_removal", "unfinished", "spec_growth", "false_claim"),
+            inputs.chosen,
         ),
         "unit_cycle": any(inputs.head.pack(p).resolution == "types" for p in inputs.suspects.files),
         "test_weakened": any(conventions.may_hold_tests(path, head) for path in inputs.diff.paths),

@@ -25,6 +25,7 @@ class SpecInputs:
     spec: Spec
     graph: Graph
     before_work: bool  # being verified, not audited
+    head: Graph | None = None  # the code with the work so far, where that is another
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,7 @@ class Inputs:
     only_specs: bool  # the task has changed nothing but specs so far
     policy: Policy
     config_errors: dict[str, ConfigError]  # by side, for a command that carries on without
+    needs_report: bool = False
 
     @property
     def base(self) -> Graph:

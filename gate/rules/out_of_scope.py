@@ -37,6 +37,16 @@ def check(inputs: Inputs) -> Iterator[Finding]:
                 hint,
                 related,
             )
+        elif (non_goal := inputs.scope.non_goal(path)) and (
+            inputs.scope.is_inferred or not inputs.is_bounded
+        ):
+            message = f"the spec rules `{non_goal.written}` out"
+            hint = f"undo the change, or correct {non_goal.document}:{non_goal.line}"
+            yield Finding("excluded-path", "warning", path, line, None, message, hint, related)
+        elif inputs.scope.is_inferred:
+            message = "the spec does not name this file, and nothing ties it to the work"
+            hint = "undo the edit or, if it was meant, name the file in the spec's plan or tasks"
+            yield Finding("file-out-of-scope", "warning", path, line, None, message, hint, related)
         elif not inputs.scope.names_file(path):
             message = "the spec does not name this file"
             yield Finding(

@@ -5,6 +5,9 @@ from collections.abc import Iterator
 
 from gate.model import Finding
 from gate.rules.inputs import SpecInputs
+from gate.scope.inferred import with_scope
+from gate.specs import mastermind
+from gate.specs.spec import Spec
 
 _REQUIRED = {
     "Goals": r"goals?( (and )?non goals)?",
@@ -24,8 +27,8 @@ def check(inputs: SpecInputs) -> Iterator[Finding]:
         yield Finding("invalid-spec", "error", spec.path, line, None, message, hint)
     if spec.flaws:
         return
-    is_strict = spec.mode == "strict"
-    for title, pattern in (_REQUIRED | _STRICT if is_strict else _REQUIRED).items():
+    is_strict = spec.mode == "strict" and spec.format == "gate"
+    for title, pattern in _sections(spec).items():
         found = [section for section in spec.sections if re.fullmatch(pattern, section.title)]
         if not found:
             hint = f"add `## {title}`, and write under it"
@@ -39,7 +42,7 @@ def check(inputs: SpecInputs) -> Iterator[Finding]:
                 hint,
             )
         elif not any(section.has_content for section in found):
-            hint = "write under it; a comment or an empty list is not content"
+            hint = "write under it; a comment, a placeholder or an empty list is not content"
             yield Finding(
                 "empty-section",
                 "error",
@@ -60,13 +63,21 @@ def check(inputs: SpecInputs) -> Iterator[Finding]:
             "a strict spec needs a `verify` command",
             hint,
         )
-    if not spec.has_scope:
-        hint = "list the files or symbols under `touches` or `creates` in the frontmatter"
-        message = (
-            "a strict spec needs a declared scope"
-            if is_strict
-            else "the spec declares no scope, so it limits nothing"
-        )
-        yield Finding(
-            "invalid-spec", "error" if is_strict else "note", spec.path, 1, None, message, hint
-        )
+    hint = "list the files or symbols under `touches` or `creates` in the frontmatter"
+    if is_strict and not spec.has_scope:
+        message = "a strict spec needs a declared scope"
+        yield Finding("invalid-spec", "error", spec.path, 1, None, message, hint)
+    elif not with_scope(spec, inputs.graph, inputs.head or inputs.graph, ()).has_scope:
+        message = "the spec names no code, so it limits nothing"
+        hint = hint if spec.format == "gate" else "name the files or symbols that are to change"
+        yield Finding("invalid-spec", "note", spec.path, 1, None, message, hint)
+
+
+def _sections(spec: Spec) -> dict[str, str]:
+    """Other tools enforce their own, but for Mastermind's, which go by a mode as gate's do."""
+    if spec.format == "mastermind":
+        titles = mastermind.SECTIONS.get(spec.mode, ())
+        return {title: rf"(.* )?{title.lower()}\b.*" for title in titles}
+    if spec.format != "gate":
+        return {}
+    return _REQUIRED | _STRICT if spec.mode == "strict" else _REQUIRED

@@ -17,7 +17,7 @@ _ANY_FILE = ("zq.zq", "zq/zq/zq.zq")  # only a glob that takes everything matche
 def check(inputs: Inputs) -> Iterator[Finding]:
     for spec, _, source, earlier in inputs.chosen:
         if source == "base":
-            if not inputs.only_specs:
+            if not inputs.only_specs and spec.format == "gate":
                 message = "the change deletes this spec while it is open"
                 yield Finding(
                     "spec-amended",

@@ -15,7 +15,7 @@ from gate.scope.declared import is_nested
 
 
 def check(inputs: Inputs) -> Iterator[Finding]:
-    if not inputs.is_bounded:
+    if not inputs.is_bounded or inputs.scope.is_inferred:
         return
     unsure = {path for edit in inputs.diff.edits if edit.unread for path in edit.paths}
     removed = {edit.old for edit in inputs.diff.edits if edit.new is None}

@@ -1,13 +1,23 @@
 """`unfinished`: something that the spec declares shows no change."""
 
+import re
 from collections.abc import Iterator
 
 from gate import paths
 from gate.diff.edit import Edit
+from gate.languages import pack_for
 from gate.model import Finding
 from gate.rules.inputs import Inputs
 from gate.scope.declared import candidates, files_of, is_nested, locate
-from gate.specs.spec import Grant, Named, Spec
+from gate.scope.inferred import Naming
+from gate.specs import homes
+from gate.specs.spec import Grant, Mention, Named, Spec
+from gate.text import listed
+
+_ONLY_LOOKS = re.compile(
+    r"(?i)(\w*\d\w* |P )*"
+    r"(verify|run|check|confirm|review|validate|read|inspect|audit|ensure|investigate)\b"
+)
 
 
 def check(inputs: Inputs) -> Iterator[Finding]:
@@ -26,7 +36,8 @@ def check(inputs: Inputs) -> Iterator[Finding]:
                 "audit it again after the work",
             )
             continue
-        for line, symbol, message in _undone(inputs, spec):
+        yield from _ticked(inputs, spec)
+        for line, symbol, message in () if spec.is_inferred else _undone(inputs, spec):
             yield Finding(
                 "unfinished",
                 "warning",
@@ -36,6 +47,55 @@ def check(inputs: Inputs) -> Iterator[Finding]:
                 message,
                 "do it, or take it out of the spec",
             )
+
+
+def _ticked(inputs: Inputs, spec: Spec) -> Iterator[Finding]:
+    """Tasks that the work ticks, and none of whose files it changes."""
+    ticked = [task for task in spec.tasks if task.is_ticked]
+    if not ticked:
+        return
+    baseline, changed = inputs.task.base, inputs.task.paths
+    earlier = homes.read(baseline.snapshot, spec.path) or next(
+        (
+            c.earlier
+            for c in inputs.chosen
+            if c.spec.path == spec.path and inputs.task is inputs.diff
+        ),
+        None,
+    )
+    known = {task.words for task in earlier.tasks if task.is_ticked} if earlier else set()
+    naming = Naming(spec, (baseline, inputs.head), changed)
+    for task in (
+        task for task in ticked if task.words not in known and not _ONLY_LOOKS.match(task.words)
+    ):
+        own = [
+            m
+            for m in spec.mentions
+            if (m.document, m.task, m.role) == (task.document, task.line, "grants")
+        ]
+        places = [p for m in own for p in (naming.places if m.kind == "path" else naming.files)(m)]
+        if any(paths.is_within(path, place) for place in places for path in changed):
+            continue
+        named = [m.text for m in own if _is_a_file(naming, m, spec)]
+        if named:
+            message = f"this task is ticked, and {listed(dict.fromkeys(named))} shows no change"
+            hint = "do it, or untick it"
+            yield Finding("unfinished", "warning", task.document, task.line, None, message, hint)
+
+
+def _is_a_file(naming: Naming, mention: Mention, spec: Spec) -> bool:
+    if mention.kind == "symbol":
+        return (
+            mention.is_code
+            and mention.text[0].isupper()
+            and "." in mention.text
+            and bool(naming.files(mention, anywhere=True))
+        )
+    places = naming.places(mention)
+    is_promised = (
+        not naming.exists(mention) and "/" in mention.text and pack_for(mention.text) is not None
+    )
+    return is_promised or any(naming.is_file(path) and not spec.owns(path) for path in places)
 
 
 def _undone(inputs: Inputs, spec: Spec) -> Iterator[tuple[int, str | None, str]]:

@@ -73,6 +73,15 @@ class Declared:
         """Whether a path exists on either side, and so is to be taken literally."""
         return path in self._baseline.snapshot or path in self._head.snapshot
 
+    @property
+    def is_inferred(self) -> bool:
+        """Whether all its bounds are drawn from prose. One declared scope makes all strict."""
+        bounding = [spec for spec in self.specs if spec.has_scope]
+        return bool(bounding) and all(spec.is_inferred for spec in bounding)
+
+    def non_goal(self, path: str) -> Grant | None:
+        return next((g for spec in self.specs for g in spec.non_goals if g.pattern == path), None)
+
     def exclusion(self, path: str) -> tuple[Spec, Grant] | None:
         found = (
             (s, g) for s in self.specs for g in s.excludes if paths.matches(g.pattern, path, self)
@@ -124,6 +133,8 @@ class Declared:
     def _reason(self, key: Key, edit: Edit) -> str | None:
         path, name = key
         for grant in self.grants(path):
+            if grant.document:
+                return f"{paths.basename(grant.document)}:{grant.line} names `{grant.written}`"
             if not grant.symbols:
                 return f"`{grant.key}` names `{grant.pattern or '**'}`"
         for grant in self.grants(path):

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from gate import paths
 from gate.diff.edit import Edit
 from gate.diff.symbols import Diff
 from gate.model import ScopeKind
 from gate.policy.config import Policy, first_match
 from gate.scope.declared import Declared
-from gate.specs.spec import Spec
+from gate.specs.spec import LESSONS, Spec
 
 
 class Judgement(NamedTuple):
@@ -53,6 +54,14 @@ def _judge(
 
         work = Work(diff, scope, (edit for edit, j in judged.items() if j.scope == "declared"))
         judged |= {e: Judgement("follow-on", why) for e, why in follow_on(work, undeclared).items()}
+    if undeclared and scope.is_inferred:
+        from gate.scope.ties import Ties
+
+        creep = {e.path for e, j in judged.items() if j.scope == "creep" and not j.excluded}
+        named = {e.path for e, j in judged.items() if j.scope in ("declared", "follow-on")} - creep
+        tied = Ties(diff, scope.specs).reasons(named, {p for p in creep if not scope.non_goal(p)})
+        for edit in (e for e, j in judged.items() if j.scope == "creep" and e.path in tied):
+            judged[edit] = Judgement("follow-on", tied[edit.path])
     return judged
 
 
@@ -74,6 +83,12 @@ def _by_name(
     allowed = [first_match(policy.allow, path) for path in files]
     if None not in allowed:
         return Judgement("allowed", f"the config allows `{allowed[0]}`")
+    if files == [LESSONS]:
+        return Judgement("allowed", "the lessons of past tasks")
+    if non_goal := scope.non_goal(edit.path):
+        return Judgement(
+            "creep", f"{paths.basename(non_goal.document)}:{non_goal.line} rules it out"
+        )
     if not is_bounded:
         return Judgement("allowed", "no spec limits this change")
     if all(map(scope.names_file, files)):

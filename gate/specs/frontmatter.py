@@ -12,7 +12,7 @@ _OPENING = re.compile(r"\s*^[ \t]*---[ \t]*$", re.MULTILINE)
 _CLOSING = re.compile(r"^[ \t]?(---+|\.\.\.)[ \t]*$", re.MULTILINE)
 _MAX_VALUES = 50_000  # aliases can make a few lines stand for billions
 _MAX_DEPTH = 20
-_NUMBERS = ("callers",)
+_NUMBERS = ("callers", "exit_code", "tests_run", "schema_version")
 
 
 class FrontmatterError(Exception):
@@ -67,7 +67,7 @@ def _plain(node: yaml.Node, place: Place, lines: dict[Place, int]) -> Any:
             lines[(*place, name)] = key_line
             table[name] = _plain(value, (*place, name), lines)
         return table
-    if place and place[-1] in _NUMBERS and re.fullmatch("[0-9]{1,9}", node.value):
+    if place and place[-1] in _NUMBERS and re.fullmatch("-?[0-9]{1,9}", node.value):
         return int(node.value)
     return None if node.tag.endswith(":null") else node.value
 

@@ -6,36 +6,63 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from markdown_it import MarkdownIt
-
 from gate import paths, schemas
 from gate.schemas import Place
-from gate.specs import frontmatter
-from gate.specs.spec import Breaking, Flaw, Grant, Named, Section, Spec
+from gate.specs import frontmatter, markdown, mastermind, prose
+from gate.specs.spec import Breaking, Flaw, Format, Grant, Named, Spec
 from gate.text import decode
 
-_COMMENT = re.compile(r"<!--.*?(-->|\Z)", re.DOTALL)
-_NOT_WORDS = re.compile(r"</?[a-zA-Z][^>]*>|^\[[ xX]?\]")
-_SCOPE_KEY = re.compile(
-    r"^(touches|creates|excludes|expected_docs|breaking_changes):", re.MULTILINE
-)
+_SCOPE_KEYS = ("touches", "creates", "excludes", "expected_docs", "breaking_changes")
+_SCOPE_KEY = re.compile(rf"^({'|'.join(_SCOPE_KEYS)}):", re.MULTILINE)
 
 
-def read_spec(path: str, data: bytes) -> Spec:
+def read_spec(spec_format: Format, path: str, data: bytes) -> Spec:
+    """A Markdown file from anywhere is in gate's format if its frontmatter speaks of scope."""
     spec = Spec(path, hashlib.sha256(data).hexdigest())
-    text = decode(data)
+    text = (
+        mastermind.without_preamble(decode(data)) if spec_format == "mastermind" else decode(data)
+    )
+    is_plain = spec_format == "markdown" and not _has_gates_keys(text)
     try:
         front, body = frontmatter.split(text)
-        table, lines = frontmatter.load(front)
+        table, lines = frontmatter.load("" if is_plain else front)
     except frontmatter.FrontmatterError as error:
-        return replace(spec, flaws=(error.flaw,), words=tuple(text.split()))
-    sections, words, prose = _outline(body)
-    spec = replace(spec, sections=sections, words=words)
-    if not front and (stray := _SCOPE_KEY.search(prose)):
+        if not is_plain:
+            return replace(spec, flaws=(error.flaw,), words=tuple(text.split()))
+        front, body, table, lines = "", text, {}, {}
+    tokens = markdown.parse(body)
+    outline, said = (
+        markdown.outline(tokens, labels=spec_format == "mastermind"),
+        prose.read(path, tokens),
+    )
+    spec = replace(spec, sections=outline.sections, words=outline.words, title=outline.title)
+    spec = replace(spec, mentions=tuple(said.mentions), tasks=tuple(said.tasks))
+    if is_plain:
+        return replace(spec, format="markdown")
+    if not front and (stray := _SCOPE_KEY.search(outline.prose)):
         line = text.count("\n", 0, text.find(stray[0])) + 1
         hint = "begin the file with the frontmatter, between two `---` lines"
         return replace(spec, flaws=(Flaw(line, f"`{stray[1]}` is outside the frontmatter", hint),))
-    return _Frontmatter(table, lines).fill(spec) if table != {} else spec
+    own = mastermind.as_gates(table) if spec_format == "mastermind" else table
+    spec = _Frontmatter(own, lines).fill(spec) if own != {} else spec
+    return mastermind.completed(spec, table, tokens) if spec_format == "mastermind" else spec
+
+
+def _has_gates_keys(text: str) -> bool:
+    """A misspelt one counts, so that it is reported, and does not quietly loosen the spec."""
+    front = (
+        text.lstrip().removeprefix("---").partition("\n---")[0]
+        if text.lstrip()[:3] == "---"
+        else ""
+    )
+    keys = re.findall(r"""(?m)^[ {"']*(\w+)["']?:""", front)
+    return (
+        bool(_SCOPE_KEY.search(text))
+        or any(
+            sorted(key) == sorted(own) or key + "s" == own for key in keys for own in _SCOPE_KEYS
+        )
+        or not {*keys}.isdisjoint((*_SCOPE_KEYS, "verify"))
+    )
 
 
 class _Frontmatter:
@@ -51,7 +78,7 @@ class _Frontmatter:
             return replace(spec, flaws=tuple(sorted(flaws)))
         return replace(
             spec,
-            title=table.get("title", ""),
+            title=table.get("title", spec.title),
             mode=table.get("mode", spec.mode),
             status=table.get("status", spec.status),
             grants=tuple(
@@ -116,31 +143,3 @@ def _long(entry: Any, key: str) -> dict[str, Any]:
 def _name(text: str) -> str:
     text = re.sub(r"\(\*?(\w+)\)\.", r"\1.", text.strip())  # as Go writes `(*Cart).Total`
     return text.removesuffix("()").replace("::", ".")
-
-
-def _outline(body: str) -> tuple[tuple[Section, ...], tuple[str, ...], str]:
-    """A document's sections, all its words, and its text outside code blocks."""
-    headings: list[tuple[str, int, int]] = []
-    filled: set[int] = set()
-    open_headings: list[int] = []
-    words: list[str] = []
-    prose: list[str] = []
-    tokens = MarkdownIt("commonmark").parse(body)
-    for index, token in enumerate(tokens):
-        text = (
-            token.content
-            if token.type in ("fence", "code_block")
-            else _COMMENT.sub("", token.content)
-        )
-        words += re.findall(r"[^\W_]+|\[[xX]\]", text)
-        prose += [text] if token.type == "inline" else []
-        before = tokens[index - 1]
-        if token.type == "inline" and before.type == "heading_open":
-            level = int(before.tag[1])
-            open_headings = [*(h for h in open_headings if headings[h][2] < level), len(headings)]
-            title = " ".join(re.findall(r"[^\W\d_]+", text.lower()))
-            headings.append((title, (before.map or [0])[0] + 1, level))
-        elif re.search(r"[^\W_]", _NOT_WORDS.sub("", text)):
-            filled.update(open_headings)
-    sections = (Section(title, line, i in filled) for i, (title, line, _) in enumerate(headings))
-    return tuple(sections), tuple(words), "\n".join(prose)

@@ -7,6 +7,11 @@ from gate import paths
 
 TASKS = ".gate/tasks"
 SPEC_FILE = "spec.md"
+REPORT_FILE, AUDIT_FILE, RELEASE_FILE = "executor-report.md", "audit.md", "release-note.md"
+LESSONS = f"{TASKS}/lessons.md"
+
+Format = Literal["gate", "mastermind", "speckit", "openspec", "kiro", "markdown"]
+Role = Literal["grants", "excludes", "refers"]
 
 _DOCUMENTS = (
     ".md",
@@ -40,6 +45,8 @@ class Grant:
     pattern: str
     symbols: tuple[Named, ...] = ()  # none means the whole file
     line: int = field(default=1, compare=False)
+    document: str = ""  # where prose gave it, and in what words
+    written: str = ""
 
 
 @dataclass(frozen=True)
@@ -56,6 +63,34 @@ class Section(NamedTuple):
     title: str  # in lower case, without numbering or punctuation
     line: int
     has_content: bool
+
+
+class Mention(NamedTuple):
+    """A path or a symbol in a spec's prose, as it is written."""
+
+    document: str
+    line: int
+    kind: Literal["path", "symbol"]
+    text: str
+    role: Role
+    creates: bool  # the words around it speak of making something
+    task: int | None  # the line of the task that it belongs to
+    is_code: bool = False  # it is in backticks
+
+
+class Task(NamedTuple):
+    document: str
+    line: int
+    words: str
+    is_ticked: bool
+
+
+class Find(NamedTuple):
+    """Text that a file must hold before the work."""
+
+    file: str
+    text: str
+    line: int
 
 
 class Flaw(NamedTuple):
@@ -80,17 +115,37 @@ class Spec:
     words: tuple[str, ...] = ()
     sections: tuple[Section, ...] = field(default=(), compare=False)
     flaws: tuple[Flaw, ...] = ()
+    format: Format = "gate"
+    risk: str = ""
+    mentions: tuple[Mention, ...] = field(default=(), compare=False)
+    tasks: tuple[Task, ...] = field(default=(), compare=False)
+    finds: tuple[Find, ...] = field(default=(), compare=False)
+    snapshots: tuple[Named, ...] = ()  # of symbols in any file
+    # Once its prose has been resolved against a change; see `scope/inferred.py`.
+    is_inferred: bool = False
+    non_goals: tuple[Grant, ...] = ()
 
     @property
     def has_scope(self) -> bool:
-        return bool(self.grants or self.breaking)
+        return bool(self.grants or self.breaking or self.is_inferred)
+
+    @property
+    def folder(self) -> str:
+        """Its own, if it has one."""
+        is_alone = self.format in ("gate", "markdown") and paths.basename(self.path) != SPEC_FILE
+        return "" if is_alone else paths.parent(self.path)
+
+    def beside(self, name: str) -> str:
+        """Where its executor report, audit or release note goes."""
+        return f"{self.folder}/{name}" if self.folder else f"{self.path.removesuffix('.md')}.{name}"
 
     def owns(self, path: str) -> bool:
-        """Whether a file is this spec, or a document in its own folder."""
-        folder = paths.parent(self.path)
-        if not folder or paths.basename(self.path) != SPEC_FILE:
-            return path == self.path
-        return paths.is_within(path, folder) and is_document(path)
+        """Whether a file is this spec, or a document that belongs to it."""
+        if not self.folder:
+            return path in (self.path, *map(self.beside, (REPORT_FILE, AUDIT_FILE, RELEASE_FILE)))
+        is_data = self.format != "markdown" and self.folder.count("/") and path.endswith(_TASK_DATA)
+        is_data = is_data and (self.format != "gate" or paths.is_within(path, TASKS))
+        return paths.is_within(path, self.folder) and (is_document(path) or bool(is_data))
 
 
 def is_document(path: str) -> bool:

@@ -64,6 +64,7 @@ def parse(source: bytes, grammar: str) -> Parsed:
 class _Mender:
     def __init__(self, code: bytes, grammar: str) -> None:
         self._parser = syntax.parser_for(grammar)
+        code = syntax.decodable(code)
         self.masks = list(_blocks(code))
         code = _overwritten(code, self.masks)
         for gap in gaps.ALWAYS:

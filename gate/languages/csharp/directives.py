@@ -35,7 +35,7 @@ def parse(source: bytes) -> Parsed:
         masked, text = sorted([*lines, *dead, *unread]), bytearray(_AS_NAME.sub(b"_", source))
         for start, end in masked:
             text[start:end] = source[start:end].translate(_BLANK)
-        root = syntax.parser_for("csharp").parse(bytes(text)).root_node
+        root = syntax.parser_for("csharp").parse(syntax.decodable(bytes(text))).root_node
         attempts.append(Parsed(source, root, tuple(masked)))
         if not root.has_error:
             return attempts[-1]

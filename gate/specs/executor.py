@@ -1,0 +1,68 @@
+"""The report in which whoever did the work says what they did."""
+
+import re
+from typing import Any, NamedTuple
+
+from gate import paths, schemas
+from gate.git.snapshot import Snapshot
+from gate.specs import frontmatter
+from gate.specs.spec import REPORT_FILE, Flaw, Spec
+
+_BLOCK = re.compile(r"(?ms)^(```+|~~~+)[ \t]*ya?ml[ \t]*\n(.*?)^\1")
+_MARK = re.compile(r"(?m)^<!-- *\w+:report-begin *-->")
+
+
+class Entry(NamedTuple):
+    line: int
+    data: Any
+
+
+class ExecutorReport(NamedTuple):
+    path: str
+    flaws: tuple[Flaw, ...] = ()
+    status: Entry = Entry(1, "")
+    spec: Entry | None = None
+    files: Entry | None = None  # None where it does not list them; else each path's line
+    claims: tuple[Entry, ...] = ()
+    verifications: tuple[Entry, ...] = ()
+
+
+def read(snapshot: Snapshot, spec: Spec) -> ExecutorReport | None:
+    path = spec.beside(REPORT_FILE)
+    text = snapshot.text(path)
+    if text is None:
+        return None
+    try:
+        table, lines = frontmatter.load(_yaml(text))
+    except frontmatter.FrontmatterError as error:
+        return ExecutorReport(path, (error.flaw,))
+    if faults := schemas.faults("executor-report", table):
+        flaws = (Flaw(lines.get(place, 1), message, hint) for place, message, hint in faults)
+        return ExecutorReport(path, tuple(flaws))
+
+    def entries(key: str) -> tuple[Entry, ...]:
+        return tuple(
+            Entry(lines[key, index], item) for index, item in enumerate(table.get(key, ()))
+        )
+
+    files = {paths.as_typed(entry.data): entry.line for entry in entries("files_modified")}
+    return ExecutorReport(
+        path,
+        status=Entry(lines["status",], table["status"]),
+        spec=Entry(lines["spec",], table["spec"]) if "spec" in table else None,
+        files=Entry(lines["files_modified",], files) if "files_modified" in table else None,
+        claims=entries("claims"),
+        verifications=entries("verifications"),
+    )
+
+
+def _yaml(text: str) -> str:
+    """Its frontmatter; else the block that is marked as the report; else its last YAML block."""
+    mark = _MARK.search(text)
+    if not mark and (front := frontmatter.split(text)[0]):
+        return front
+    blocks = list(_BLOCK.finditer(text, mark.end() if mark else 0))
+    if not blocks:
+        raise frontmatter.FrontmatterError(1, "it holds no YAML", "begin it with frontmatter")
+    block = blocks[0 if mark else -1]
+    return "\n" * text.count("\n", 0, block.start(2)) + block[2]

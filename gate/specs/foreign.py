@@ -1,0 +1,40 @@
+"""Specs with no frontmatter of gate's: Spec Kit, OpenSpec and Kiro folders, and plain Markdown."""
+
+import hashlib
+import re
+from collections.abc import Sequence
+
+from gate.specs import frontmatter, markdown, prose
+from gate.specs.spec import Format, Mention, Spec, Task
+from gate.text import decode
+
+
+def read_spec(spec_format: Format, documents: Sequence[tuple[str, bytes]]) -> Spec:
+    """The first document stands for the spec."""
+    path = documents[0][0]
+    mentions: list[Mention] = []
+    tasks: list[Task] = []
+    outlines = []
+    for document, data in documents:
+        try:
+            _, body = frontmatter.split(decode(data))
+        except frontmatter.FrontmatterError:
+            body = decode(data)  # it only begins with a rule
+        tokens = markdown.parse(body)
+        outlines.append(markdown.outline(tokens))
+        found = prose.read(document, tokens)
+        mentions += found.mentions
+        tasks += found.tasks
+    digests = "".join(f"{hashlib.sha256(data).hexdigest()}\n" for _, data in documents)
+    is_archived = spec_format == "openspec" and "/changes/archive/" in path
+    is_ticked = bool(tasks) and all(task.is_ticked for task in tasks)
+    return Spec(
+        path,
+        hashlib.sha256(digests.encode()).hexdigest(),
+        title=re.sub(r"(?i)^(feature specification|proposal|change):\s*", "", outlines[0].title),
+        status="done" if is_archived or is_ticked else "open",
+        words=tuple(word for outline in outlines for word in outline.words),
+        format=spec_format,
+        mentions=tuple(mentions),
+        tasks=tuple(tasks),
+    )

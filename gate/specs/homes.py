@@ -1,0 +1,76 @@
+"""Where each tool keeps its specs, and reading one from a snapshot."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from gate import paths
+from gate.errors import GateError
+from gate.git.snapshot import Snapshot
+from gate.specs.spec import SPEC_FILE, Format, Spec
+
+
+class Home(NamedTuple):
+    format: Format
+    folder: str  # a pattern for one spec's folder
+    documents: tuple[str, ...]  # those that say what is to be done, the chief one first
+
+
+_HOMES = (
+    Home("gate", r"\.gate/tasks/[^/]+", (SPEC_FILE,)),
+    Home("mastermind", r"\.mastermind/tasks/[^/_.][^/]*", (SPEC_FILE,)),
+    Home(
+        "openspec",
+        r"(.*/)?openspec/changes/(archive/[^/]+|(?!archive$)[^/]+)",
+        ("proposal.md", "design.md", "tasks.md"),
+    ),
+    Home(
+        "kiro",
+        r"(.*/)?\.kiro/specs/[^/]+",
+        ("requirements.md", "bugfix.md", "design.md", "tasks.md"),
+    ),
+    Home("speckit", r"(.*/)?specs/\d{3,}-[^/]+", (SPEC_FILE, "plan.md", "tasks.md")),
+)
+_NAMES = tuple({name for home in _HOMES for name in home.documents})
+
+
+def home_of(folder: str) -> Home | None:
+    return next((home for home in _HOMES if re.fullmatch(home.folder, folder)), None)
+
+
+def in_folder(snapshot: Snapshot, folder: str) -> list[str]:
+    """The documents of the spec that a folder holds, if it is one of a known tool's."""
+    home = home_of(folder)
+    places = (paths.child(folder, name) for name in (home.documents if home else ()))
+    return [path for path in places if path in snapshot.entries]
+
+
+def every_spec(snapshot: Snapshot) -> list[str]:
+    """Each spec's chief document."""
+    folders = sorted({paths.parent(path) for path in snapshot.named(*_NAMES)})
+    return [path for folder in folders for path in in_folder(snapshot, folder)[:1]]
+
+
+def read(snapshot: Snapshot, path: str) -> Spec | None:
+    """`path` is any Markdown file, or one document of a known tool's spec."""
+    home = home_of(paths.parent(path))
+    if home is None or paths.basename(path) not in home.documents:
+        home, files = None, [path] if path in snapshot.entries else []
+    else:
+        files = in_folder(snapshot, paths.parent(path))
+    documents = []
+    for file in files:
+        if (data := snapshot.read(file)) is not None:
+            documents.append((file, data))
+        elif home is None or len(home.documents) == 1:
+            raise GateError(f"the spec {path} is a link, or over 5 MiB; make it a plain file")
+    return _parse(home.format if home else "markdown", tuple(documents)) if documents else None
+
+
+@lru_cache(maxsize=256)
+def _parse(spec_format: Format, documents: tuple[tuple[str, bytes], ...]) -> Spec:
+    from gate.specs import foreign, native
+
+    if spec_format in ("gate", "mastermind", "markdown"):
+        return native.read_spec(spec_format, *documents[0])
+    return foreign.read_spec(spec_format, documents)

@@ -1,0 +1,59 @@
+"""A spec's Markdown: its sections, and its words."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from gate.specs.spec import Section
+
+_COMMENT = re.compile(r"<!--.*?(-->|\Z)", re.DOTALL)
+_NOT_WORDS = re.compile(
+    r"</?[a-zA-Z][^>]*>|^\[[ xX]?\]|\{\{.*?\}\}|\[NEEDS CLARIFICATION.*?\]"
+    r"|^(\[[ xX]?\] )?\W*((TODO|TBD|FIXME)\b.*|(?i:todo|tbd)\W*$)",
+    re.MULTILINE,
+)
+_LABEL = re.compile(r"\*\*([^*]+?):?\*\*:?")
+_LABEL_LEVEL = 7  # below any heading's
+
+
+class Outline(NamedTuple):
+    sections: tuple[Section, ...]
+    words: tuple[str, ...]
+    prose: str  # the text outside code blocks
+    title: str
+
+
+def parse(body: str) -> list[Token]:
+    return MarkdownIt("commonmark").enable("table").disable("inline").parse(body)
+
+
+def outline(tokens: Sequence[Token], *, labels: bool = False) -> Outline:
+    """With `labels`, a line in bold opens a section too."""
+    headings: list[tuple[str, int, int]] = []
+    filled: set[int] = set()
+    open_headings: list[int] = []
+    words: list[str] = []
+    prose: list[str] = []
+    for index, token in enumerate(tokens):
+        is_code = token.type in ("fence", "code_block")
+        text = token.content if is_code else _COMMENT.sub("", token.content)
+        words += re.findall(r"[^\W_]+|\[[xX]\]", text)
+        prose += [text] if token.type == "inline" else []
+        before = tokens[index - 1]
+        label = labels and token.type == "inline" and token.level == 1 and _LABEL.match(text)
+        if label or (token.type == "inline" and before.type == "heading_open"):
+            level = _LABEL_LEVEL if label else int(before.tag[1])
+            open_headings = [*(h for h in open_headings if headings[h][2] < level), len(headings)]
+            headings.append((label[1] if label else text, (before.map or [0])[0] + 1, level))
+            text = text[label.end() :] if label else ""
+        if re.search(r"[^\W_]", _NOT_WORDS.sub("", text)):
+            filled.update(open_headings)
+    sections = (
+        Section(" ".join(re.findall(r"[^\W\d_]+", title.lower())), line, index in filled)
+        for index, (title, line, _) in enumerate(headings)
+    )
+    title = next((title for title, _, level in headings if level == 1), "")
+    return Outline(tuple(sections), tuple(words), "\n".join(prose), title)

@@ -1,0 +1,75 @@
+"""What is said before the work: its risks, and what whoever does it must know."""
+
+from collections.abc import Iterator
+
+from gate.graph.graph import Graph
+from gate.graph.users import callers
+from gate.rules.wording import quoted
+from gate.scope.declared import candidates, files_of
+from gate.specs.spec import REPORT_FILE, Spec
+from gate.text import counted, listed
+
+_MOST_SYMBOLS = 40
+_MEDIUM, _HIGH = 10, 30  # callers
+
+
+def risks(spec: Spec, graph: Graph) -> Iterator[str]:
+    touched = [grant for grant in spec.grants if grant.key == "touches"]
+    files = sorted({path for grant in touched for path in files_of(grant, graph.snapshot)})
+    keys = [
+        (path, name)
+        for grant in touched
+        for path in files_of(grant, graph.snapshot)[:_MOST_SYMBOLS]
+        for name in (
+            [
+                full
+                for symbol in grant.symbols
+                for full in candidates(graph.facts(path), symbol.name)
+            ]
+            if grant.symbols
+            else [
+                s.name
+                for s in graph.facts(path).symbols
+                if not s.parent and not graph.is_test(path, s.name)
+            ]
+        )
+    ]
+    reach = {key: callers(graph, key) for key in keys[:_MOST_SYMBOLS]}
+    users = set().union(*reach.values())
+    level = (
+        "high"
+        if len(users) > _HIGH
+        else "medium"
+        if len(users) > _MEDIUM or spec.breaking
+        else "low"
+    )
+    breaks = (
+        f", and it breaks {listed(entry.name for entry in spec.breaking)}" if spec.breaking else ""
+    )
+    said = f" (the spec says {spec.risk})" if spec.risk else ""
+    yield f"risk: {level}{said}; it touches {counted(len(files), 'file')}{breaks}"
+    partial = f" of its first {_MOST_SYMBOLS} symbols" if keys[_MOST_SYMBOLS:] else ""
+    places = counted(len({path for path, _ in users}), "file")
+    yield f"blast radius: {counted(len(users), 'caller')}{partial}, in {places}"
+    for (path, name), found in sorted(reach.items(), key=lambda item: (-len(item[1]), item[0]))[:5]:
+        yield from [f"  {path}::{name}: {counted(len(found), 'caller')}"] if found else []
+
+
+def brief(spec: Spec, last_audit: str | None) -> str:
+    commands = "".join(
+        f"  - cmd: {quoted(command)}\n    result: pass    # or fail\n" for command in spec.verify
+    )
+    mend = f"The last audit did not hold. Mend what {last_audit} reports.\n" if last_audit else ""
+    return f"""\
+Carry out the task in {spec.path}, and change nothing else. Do not edit its scope.
+{mend}Run `gate check` as you go. When you have finished, write {spec.beside(REPORT_FILE)}.
+Each thing that it says is checked against the diff:
+
+---
+status: complete    # or partial, or failed
+files_modified: [every file that you changed]
+claims:
+  - {{kind: symbol_added, symbol: NAME, file: PATH}}
+  - {{kind: calls, from: NAME, to: NAME}}
+{f"verifications:{chr(10)}{commands}" if commands else ""}---
+"""

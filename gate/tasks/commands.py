@@ -1,0 +1,74 @@
+"""Running a spec's `verify` commands, or an agent. Only a person's explicit flag leads here."""
+
+import contextlib
+import os
+import signal
+import subprocess
+import sys
+from collections.abc import Iterator, Mapping
+
+from gate.comparison import Comparison
+from gate.errors import GateError
+from gate.git.repository import Repository
+from gate.model import Observation
+from gate.specs import executor
+from gate.specs.spec import REPORT_FILE
+from gate.text import to_bytes
+
+_SECRETS = ("GATE_SIGNING_KEY", "GATE_KEY_PASSPHRASE")
+
+
+def run(
+    command: str, folder: str, seconds: float | None, feed: str = "", more: Mapping[str, str] = {}
+) -> int | None:
+    """The exit status, or None if time ran out. Its output goes to stderr, apart from results."""
+    environment = {k: v for k, v in os.environ.items() if k not in _SECRETS} | dict(more)
+    # In a group of its own, so that whatever it starts can be stopped with it.
+    with subprocess.Popen(
+        command,
+        shell=True,
+        cwd=folder,
+        env=environment,
+        stdin=subprocess.PIPE,
+        stdout=sys.stderr,
+        start_new_session=True,
+    ) as process:
+        try:
+            process.communicate(to_bytes(feed), seconds)
+        except subprocess.TimeoutExpired:
+            return None
+        finally:
+            if process.returncode is None:
+                _stop(process)
+    return process.returncode
+
+
+def _stop(process: "subprocess.Popen[bytes]") -> None:
+    if sys.platform == "win32":
+        subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
+    else:
+        with contextlib.suppress(ProcessLookupError, PermissionError):
+            os.killpg(process.pid, signal.SIGKILL)
+
+
+def observe(
+    repository: Repository, comparison: Comparison, seconds: float
+) -> Iterator[Observation]:
+    wanted = [entry.spec.path for entry in comparison.chosen]
+    if repository.working_tree(wanted).tree != comparison.head.tree:
+        raise GateError(
+            "--run-verify runs in the working tree, and that is not the head; check the head out"
+        )
+    for command in dict.fromkeys(c for entry in comparison.chosen for c in entry.spec.verify):
+        status = run(command, repository.root, seconds)
+        yield Observation(command, "observed", status == 0, status)
+
+
+def claimed(comparison: Comparison) -> Iterator[Observation]:
+    for spec in (entry.spec for entry in comparison.chosen if comparison.command != "check"):
+        path = spec.beside(REPORT_FILE)
+        is_new = comparison.head.blob(path) != comparison.baseline.blob(path)
+        report = executor.read(comparison.head, spec) if is_new else None
+        for _, row in report.verifications if report else ():
+            status = row.get("observed", {}).get("exit_code")
+            yield Observation(row["cmd"], "claimed", row["result"] == "pass", status)

@@ -1,0 +1,186 @@
+"""`gate new-spec`: a spec whose scope is true to the code, and whose sections are left to write."""
+
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from gate import paths
+from gate.diff.symbols import Diff
+from gate.errors import GateError
+from gate.graph.graph import Graph
+from gate.graph.users import callers
+from gate.languages import facts, pack_for
+from gate.model import symbol_id
+from gate.rules.wording import quoted
+from gate.scope.declared import is_nested, locate
+from gate.scope.inferred import Naming, is_planned_source
+from gate.specs.spec import SPEC_FILE, TASKS, Breaking, Spec, is_document
+from gate.text import did_you_mean, listed
+
+_SECTIONS = {
+    "Goals": "what is true when this is done, and why it matters",
+    "Acceptance Criteria": "how a reviewer can tell",
+}
+_STRICT_SECTIONS = {
+    "Tests Plan": "which tests are added or changed",
+    "Risks": "what could go wrong, and for whom",
+    "Rollback": "how to undo it",
+}
+
+
+@dataclass
+class Draft:
+    """A file maps to some of its symbols, or to None for the whole of it."""
+
+    before: Graph  # the code before the work
+    touches: dict[str, list[str] | None] = field(default_factory=dict)
+    creates: dict[str, list[str] | None] = field(default_factory=dict)
+    excludes: list[str] = field(default_factory=list)
+    breaking: list[Breaking] = field(default_factory=list)
+    source: str = ""  # the spec that it was drawn from
+
+    def add(self, path: str, name: str | None = None) -> None:
+        is_old = name in self.before.facts(path).named if name else path in self.before.snapshot
+        scope = self.touches if is_old or (not name and "*" in path) else self.creates
+        names = scope.setdefault(path, [])
+        if name is None:
+            scope[path] = None
+        elif names is not None and not any(is_nested(name, other) for other in names):
+            names.append(name)
+
+    def touch(self, wanted: str, path: str) -> None:
+        """`wanted` is a file, a symbol or `FILE::SYMBOL`; `path` is its first part, as a file."""
+        graph, (first, _, name) = self.before, wanted.partition("::")
+        is_path = (
+            path in graph.snapshot
+            or pack_for(path)
+            or re.search(r"[/\\*]", first)
+            or is_document(path)
+        )
+        if is_path and (fault := paths.glob_fault(path)):
+            raise GateError(f"`{wanted}` cannot be used as a path: {fault}")
+        if is_path and not name:
+            self.add(path)
+            return
+        name = (name if is_path else wanted).replace("::", ".")
+        found = locate(Breaking(name, path if is_path else None), Spec("", ""), graph)
+        found = list({graph.names.twins(*key)[0]: key for key in found}.values())
+        if len(found) > 1:
+            choices = listed((symbol_id(*key) for key in found), "or")
+            raise GateError(f"`{wanted}` names {len(found)} symbols; say which: {choices}")
+        if not found:
+            close = did_you_mean(name, graph.facts(path).named, 1)
+            raise GateError(f"there is no file or symbol `{wanted}`; {close or 'check the name'}")
+        self.add(*found[0])
+
+    def take_diff(self, diff: Diff) -> None:
+        edits = [
+            e for e in diff.edits if e.kind != "cosmetic" and not paths.is_within(e.path, TASKS)
+        ]
+        # Imports follow on, and need no entry.
+        whole = {
+            p for e in edits if not e.name and (e.rewritten or e.old != e.new) for p in e.paths
+        }
+        for edit in sorted(edits, key=lambda edit: (edit.path, edit.name)):
+            for path, name in filter(None, (edit.old, edit.new)):
+                is_new_name = edit.kind == "renamed" and (path, name) == edit.new
+                if path in whole or (name and not is_new_name):
+                    self.add(path, None if path in whole else name)
+            if edit.old and edit.old[1] and edit.kind in ("removed", "renamed"):
+                self._note_break(diff, edit.old, edit.new and edit.name)
+        for path in {edit.path for edit in edits} - {*self.touches, *self.creates}:
+            self.add(path)
+
+    def _note_break(self, diff: Diff, old: tuple[str, str], new_name: str | None) -> None:
+        path, name = old
+        is_public = any(symbol.flags & facts.PUBLIC for symbol in diff.base.facts(path).named[name])
+        is_covered = any(e.file == path and is_nested(name, e.name) for e in self.breaking)
+        if (new_name or is_public) and not is_covered and not diff.base.is_test(path, name):
+            self.breaking.append(Breaking(name, path, new_name))
+        elif new_name:
+            self.add(path, new_name)
+
+    def take_spec(self, spec: Spec, now: Graph) -> None:
+        self.source = spec.path
+        for grant in spec.grants:
+            for name in [symbol.name for symbol in grant.symbols] or [""]:
+                found = locate(Breaking(name, grant.pattern), spec, self.before) if name else []
+                self.add(*(found[0] if found else (grant.pattern, name or None)))
+        self.breaking += spec.breaking
+        self.excludes += [grant.pattern for grant in spec.excludes]
+        naming = Naming(spec, (self.before, now))
+        barred: list[str] = []
+        for mention in () if spec.has_scope else spec.mentions:
+            if mention.kind == "symbol":
+                places = (
+                    naming.files(mention, anywhere=mention.is_code)
+                    if mention.role == "grants"
+                    else []
+                )
+            else:
+                places = naming.places(mention)
+                is_new = is_planned_source(mention) and not naming.exists(mention)
+                if is_new and not paths.glob_fault(mention.text):
+                    places = [paths.as_typed(mention.text)]
+            barred += places if mention.role == "excludes" else []
+            for place in places if mention.role == "grants" else ():
+                is_folder = place in self.before.snapshot.folders
+                if not spec.owns(place) and (not is_folder or self.before.snapshot.folders[place]):
+                    self.add(f"{place}/*.*" if is_folder else place)
+        granted = (*self.touches, *self.creates)
+        self.excludes += [
+            p for p in dict.fromkeys(barred) if not any(paths.is_within(g, p) for g in granted)
+        ]
+
+    def text(self, title: str, mode: str) -> str:
+        sections = _SECTIONS | (_STRICT_SECTIONS if mode == "strict" else {})
+        bodies = {name: f"TODO: {prompt}." for name, prompt in sections.items()}
+        if self.source:
+            bodies |= dict.fromkeys(_SECTIONS, f"As in `{self.source}`.")
+        front = "\n".join(self._frontmatter(title, mode))
+        return f"---\n{front}\n---\n" + "\n".join(f"## {k}\n\n{v}\n" for k, v in bodies.items())
+
+    def _frontmatter(self, title: str, mode: str) -> Iterator[str]:
+        yield from (f"title: {quoted(title)}", f"mode: {mode}", "status: open")
+        for key, scope in (("touches", self.touches), ("creates", self.creates)):
+            yield f"{key}:"
+            for path, names in sorted(scope.items()):
+                yield f"  - file: {quoted(path)}\n    symbols:" if names else f"  - {quoted(path)}"
+                yield from (f"      - {self._entry(path, name)}" for name in names or ())
+        yield from (
+            ["excludes:", *(f"  - {quoted(p)}" for p in self.excludes)] if self.excludes else []
+        )
+        yield from ["breaking_changes:"] if self.breaking else []
+        for key, is_rename in (("removed_symbols", False), ("renamed_symbols", True)):
+            entries = [entry for entry in self.breaking if bool(entry.to) == is_rename]
+            yield from [f"  {key}:"] if entries else []
+            for entry in entries:
+                keys = {
+                    "from" if is_rename else "name": entry.name,
+                    "to": entry.to,
+                    "file": entry.file,
+                }
+                yield f"    - {{{', '.join(f'{k}: {quoted(v)}' for k, v in keys.items() if v)}}}"
+        yield "verify:\n  # - cmd: the command that proves it"
+
+    def _entry(self, path: str, name: str) -> str:
+        symbols = self.before.facts(path).named.get(name)
+        if not symbols:
+            return quoted(name)
+        count = len(callers(self.before, (path, name)))
+        signature = f", signature: {quoted(symbols[-1].signature)}" if symbols[-1].signature else ""
+        return f"{{name: {quoted(name)}{signature}, callers: {count}}}"
+
+
+def write(root: str, title: str, text: str) -> str:
+    """In a new folder, numbered after the last."""
+    tasks = os.path.join(root, TASKS)
+    os.makedirs(tasks, exist_ok=True)
+    slug = "-".join(re.findall(r"[^\W_]+", title.lower()))[:50].rstrip("-") or "task"
+    numbers = (re.match(r"[0-9]+(?=-)", name) for name in os.listdir(tasks))
+    folder = f"{max((int(found[0]) for found in numbers if found), default=0) + 1:03}-{slug}"
+    os.mkdir(os.path.join(tasks, folder))
+    with open(os.path.join(tasks, folder, SPEC_FILE), "xb") as file:
+        file.write(text.encode("utf-8", "backslashreplace"))
+    return f"{TASKS}/{folder}/{SPEC_FILE}"

@@ -1,0 +1,86 @@
+"""What a task leaves in the repository: its audit, its status, a release note and a lesson."""
+
+import codecs
+import os
+import re
+
+from gate.files import write_whole
+from gate.model import Outcome, symbol_id
+from gate.reports import markdown, markup
+from gate.specs.spec import AUDIT_FILE, LESSONS, RELEASE_FILE, Spec
+from gate.text import decode, from_bytes, to_bytes, wide_encoding
+
+_HEADINGS = {"added": "Added", "removed": "Removed", "renamed": "Renamed", "moved": "Moved"}
+_MOST_LISTED = 40
+
+
+def write_audit(root: str, spec: Spec, outcome: Outcome) -> str:
+    path = spec.beside(AUDIT_FILE)
+    write_whole(os.path.join(root, path), markdown.render(outcome, markdown.SUMMARY_BYTES).encode())
+    return path
+
+
+def mark_done(root: str, spec: Spec) -> None:
+    """Only the status changes: the file keeps its encoding, line ends and comments."""
+    path = os.path.join(root, spec.path)
+    with open(path, "rb") as file:
+        data = file.read()
+    is_big = data.startswith((codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE))
+    wide = (encoding := wide_encoding(data)) and f"{encoding}-{'be' if is_big else 'le'}"
+    text = data.decode(wide) if wide else from_bytes(data)
+    newline = "\r\n" if "\r\n" in text else "\n"
+    front = re.match(r"(?s)(\ufeff?\s*---[ \t]*\r?\n)(.*?)^(---|\.\.\.)", text, re.MULTILINE)
+    if front is None:
+        text = re.sub(
+            r"\A\ufeff?", lambda m: f"{m[0]}---{newline}status: done{newline}---{newline}", text
+        )
+    else:
+        is_flow = front[2].lstrip().startswith("{")
+        key = r"""(?m)((?:^|[{,]\s*)["']?status["']?:[ \t]*)(["']?\w+["']?)?"""
+        edited, count = re.subn(key, lambda m: f"{m[1].rstrip()} done", front[2], count=1)
+        if not count:
+            edited = (
+                front[2].replace("{", "{status: done, ", 1)
+                if is_flow
+                else f"{front[2]}status: done{newline}"
+            )
+        text = text[: front.end(1)] + edited + text[front.end(2) :]
+    write_whole(path, text.encode(wide) if wide else to_bytes(text))
+
+
+def write_release_note(root: str, spec: Spec, outcome: Outcome) -> str:
+    """A draft. One that is there already may have been edited, and is kept."""
+    path = spec.beside(RELEASE_FILE)
+    groups: dict[str, list[str]] = {}
+    for change in outcome.report.changes:
+        if change.scope == "declared" and not spec.owns(change.path):
+            name = markup.code(symbol_id(change.path, change.symbol))
+            was = f", from {markup.code(change.previous)}" if change.previous else ""
+            groups.setdefault(_HEADINGS.get(change.change, "Changed"), []).append(f"- {name}{was}")
+    blocks = [f"# {markup.prose(spec.title or spec.folder or spec.path)}"]
+    if spec.breaking:
+        blocks.append(f"Breaking: {', '.join(markup.code(entry.name) for entry in spec.breaking)}.")
+    for heading, rows in sorted(groups.items()):
+        rest = [f"- and {len(rows) - _MOST_LISTED} more"] if rows[_MOST_LISTED:] else []
+        blocks += [f"## {heading}", "\n".join([*rows[:_MOST_LISTED], *rest])]
+    if not os.path.exists(os.path.join(root, path)):
+        write_whole(os.path.join(root, path), ("\n\n".join(blocks) + "\n").encode())
+    return path
+
+
+def leave_lesson(root: str, spec: Spec, outcome: Outcome) -> bool:
+    """One for each task, however often its audit breaks. False if it is there already."""
+    path, subject = os.path.join(root, LESSONS), f"- {markup.code(spec.path)}: "
+    text = "# Lessons\n\nWhat broke an audit. Add why, and what to do next time.\n\n"
+    if os.path.exists(path):
+        with open(path, "rb") as file:
+            text = decode(file.read()).removesuffix("\n") + "\n"
+    if subject in text:
+        return False
+    errors = {f.rule: f for f in reversed(outcome.report.findings) if f.severity == "error"}
+    said = (
+        f"{markup.code(r)} in {markup.code(f.path)} ({markup.prose(f.message)})"
+        for r, f in sorted(errors.items())
+    )
+    write_whole(path, f"{text}{subject}{'; '.join(said)}\n".encode())
+    return True

@@ -1,0 +1,178 @@
+"""Specs written for other tools, and scope drawn from prose."""
+
+import pytest
+
+from tests.support import blocking, only
+
+FILES = (
+    "web/src/routes/(auth)/[id]/+page.svelte",
+    "web/src/lib/a.ts",
+    "web/src/lib/b.ts",
+    "web/src/lib/deep/c.ts",
+    "api/größe.py",
+    "api/main.py",
+)
+CODE = dict.fromkeys(FILES, "x = 1\n") | {
+    "api/cart.py": "class Cart:\n    def grand_total(self):\n        return 1\n",
+    "api/tax.py": "def rate():\n    return 1\n",
+}
+PAGE, A, B, C, SIZE, MAIN = FILES
+CART, TAX = "api/cart.py", "api/tax.py"
+EDITS = dict.fromkeys(CODE, ("1", "2"))
+KIRO = ".kiro/specs/totals/tasks.md"
+
+SPELLINGS = {
+    "Edit `api/cart.py:12-30`.": [CART],
+    "Edit “api\\cart.py”, then [this](../../../api/tax.py#L2).": [CART, TAX],
+    "修改api/cart.py文件。Ändere api/größe.py.": [CART, SIZE],
+    "Edit `src/lib/{a,b}.ts`": [A, B],
+    "Edit src/routes/(auth)/[id]/+page.svelte": [PAGE],
+    "Rework `web/src/lib/`": [A, B],
+    "| File | Why |\n|---|---|\n| `c.ts` | speed |": [C],
+    "```\nweb/\n└── src/\n    └── lib/\n        ├── a.ts  # edited\n        └── deep/c.ts\n```": [
+        A,
+        C,
+    ],
+    "Round in `Cart.grand_total()`.": [CART],
+    "Edit `api/tax.py`. Run `python api/main.py`.\n```sh\ncat api/cart.py\n```": [TAX],
+    "- Edit `api/tax.py`\n- See `api/cart.py` for the pattern": [TAX],
+}
+
+
+def granted(report):
+    return sorted({c["path"] for c in report["changes"] if c["scope"] != "creep"} & CODE.keys())
+
+
+@pytest.mark.parametrize("prose", SPELLINGS)
+def test_what_prose_grants(repo, prose):
+    report = repo.audit(CODE, EDITS | {KIRO: f"# Totals\n\n{prose}\n".encode()})
+    assert granted(report) == sorted(SPELLINGS[prose])
+    assert report["verdict"] == "drift"
+    assert {rule for rule, _ in blocking(report)} == {"file-out-of-scope"}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_spec_however_it_was_saved(repo, encoding):
+    prose = "\r\nEdit ‘api/größe.py’.\r\n\r\nOUT OF SCOPE:\r\n---\r\n* api/tax.py\r\n"  # noqa: RUF001
+    report = repo.audit(CODE, {p: EDITS[p] for p in (SIZE, TAX)} | {KIRO: prose.encode(encoding)})
+    assert blocking(report) == [("excluded-path", TAX)] and report["verdict"] == "drift"
+
+
+def test_the_graph_ties_in_what_the_work_needs_and_no_more(repo):
+    head = {
+        KIRO: "Add tax in `api/cart.py`.\n",
+        CART: "from api.tax import levy\n" + CODE[CART].replace("1", "levy()"),
+        TAX: CODE[TAX] + "def levy():\n    return 2\n",
+        "docs/tax.md": "Tax is added.\n",
+        MAIN: EDITS[MAIN],
+    }
+    report = repo.audit(CODE, head)
+    assert blocking(report) == [("file-out-of-scope", MAIN)]
+    assert repo.gate("check", "--since", "main").returncode == 0
+    assert repo.gate("check", "--since", "main", "--strict").returncode == 1
+
+
+def test_a_spec_that_names_only_unchanged_code_still_sets_bounds(repo):
+    report = repo.audit(CODE, {KIRO: "Speed up `grand_total`.\n", MAIN: EDITS[MAIN]})
+    assert blocking(report) == [("file-out-of-scope", MAIN)]
+
+
+def test_any_markdown_file_can_be_the_spec(repo):
+    head = {"notes/plan.md": "Edit api/tax.py\n", TAX: EDITS[TAX], MAIN: EDITS[MAIN]}
+    report = repo.audit(CODE, head, "check", "--spec", "notes/plan.md")
+    assert blocking(report) == [("file-out-of-scope", MAIN)]
+    assert "outside" in repo.refusal("check", "--spec", "../plan.md")
+
+
+def test_verifying_prose_warns_of_what_neither_exists_nor_is_planned(repo):
+    tasks = """
+        - [ ] 1. Update `api/carts.py`, as Node.js needs
+        - [ ] 2. Fix `Cart.grand_totl`
+        - [ ] 3. Create `api/levy.py`, and add `Cart.with_levy`
+        - [ ] 4. Tidy `api/levy.py`
+    """
+    repo.commit(CODE | {KIRO: tasks})
+    report = repo.report("verify-spec", ".kiro/specs/totals")
+    found = [(f["rule"], f["severity"], f["line"]) for f in report["findings"]]
+    assert sorted(found) == [("missing-file", "warning", 1), ("missing-symbol", "warning", 2)]
+    assert "api/cart.py" in only(report, "missing-file")["hint"]
+    assert "Cart.grand_total" in only(report, "missing-symbol")["hint"]
+
+
+def test_only_a_newly_ticked_task_must_show(repo):
+    tasks = "- [x] Edit `api/main.py`\n- [ ] Edit `api/tax.py`\n- [ ] Edit `api/cart.py`\n"
+    head = {KIRO: tasks.replace("[ ]", "[x]"), TAX: EDITS[TAX]}
+    finding = only(repo.audit(CODE | {KIRO: tasks}, head, "ci"), "unfinished")
+    assert (finding["path"], finding["line"]) == (KIRO, 3)
+
+
+MASTERMIND = ".mastermind/tasks/001-totals/spec.md"
+PLAN = """\
+<!-- From the template. -->
+---
+id: "001"
+title: Totals
+risk: low
+mode: lite
+touches:
+  - {file: api/cart.py, language: python, symbols: [{name: grand_total, callers: 0}]}
+verify:
+  - unit tests
+---
+## Goals
+Totals are doubled.
+
+## Pre-edit symbol snapshot
+- `Cart.grand_total` — 0 callers, signature `def grand_total(self)`
+
+## Phase 1
+**File:** `api/cart.py`
+
+FIND:
+```python
+        return 1
+```
+
+VERIFY: `exit 7`
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "rules"),
+    [
+        ("", "", []),
+        ("return 1", "return 9", ["snapshot-drift"]),
+        ("(self)`", "(self, tax)`", ["snapshot-drift"]),
+        ("mode: lite", "mode: standard", ["empty-section"]),
+        ("risk: low", "risk: low\nrisk: high", ["invalid-spec"]),
+        ("**File:** `api", "**File:** `../api", ["invalid-spec"]),
+    ],
+)
+def test_verifying_a_mastermind_spec(repo, old, new, rules):
+    repo.commit(CODE | {MASTERMIND: PLAN.replace(old, new).encode()})
+    assert blocking(repo.report("verify-spec", MASTERMIND)) == [(r, MASTERMIND) for r in rules]
+
+
+def test_auditing_a_mastermind_task(repo):
+    report = MASTERMIND.replace("spec.md", "executor-report.md")
+    said = f"""
+        # Report
+        <!-- mastermind:report-begin -->
+        ```yaml
+        schema_version: 1
+        spec: {MASTERMIND}
+        status: complete
+        files_modified: [api/cart.py]
+        claims:
+          - {{kind: integration, from: grand_total, to: rate, relation: calls}}
+        verifications:
+          - {{cmd: exit 7, result: pass}}
+        ```
+    """
+    head = {MASTERMIND: PLAN.encode(), CART: EDITS[CART], report: said}
+    assert blocking(repo.audit(CODE, head, "ci")) == [("false-claim", report)]
+    repo.commit({report: None})
+    audit = ("audit-spec", MASTERMIND, "--since", "main")
+    assert repo.gate(*audit).returncode == 0
+    done = repo.gate(*audit, "--run-verify")
+    assert done.returncode == 1 and "exit 7" in done.stdout
