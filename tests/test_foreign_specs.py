@@ -28,6 +28,7 @@ SPELLINGS = {
     "Edit `src/lib/{a,b}.ts`": [A, B],
     "Edit src/routes/(auth)/[id]/+page.svelte": [PAGE],
     "Rework `web/src/lib/`": [A, B],
+    "In `api/`, edit `cart.py` and `tax.py`": [CART, TAX],
     "| File | Why |\n|---|---|\n| `c.ts` | speed |": [C],
     "```\nweb/\n└── src/\n    └── lib/\n        ├── a.ts  # edited\n        └── deep/c.ts\n```": [
         A,
@@ -70,6 +71,13 @@ def test_the_graph_ties_in_what_the_work_needs_and_no_more(repo):
     assert blocking(report) == [("file-out-of-scope", MAIN)]
     assert repo.gate("check", "--since", "main").returncode == 0
     assert repo.gate("check", "--since", "main", "--strict").returncode == 1
+
+
+@pytest.mark.parametrize(("word", "creep"), [("LEVY_RATE", []), ("COMMON_NAME", [MAIN])])
+def test_only_a_rare_name_ties_two_files(repo, word, creep):
+    base = CODE | dict.fromkeys((A, B, C), "// COMMON_NAME\n")
+    head = {KIRO: "Edit `api/tax.py`.\n"} | dict.fromkeys((TAX, MAIN), ("1", f"'{word}'"))
+    assert [path for _, path in blocking(repo.audit(base, head))] == creep
 
 
 def test_a_spec_that_names_only_unchanged_code_still_sets_bounds(repo):

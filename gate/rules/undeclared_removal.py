@@ -59,6 +59,11 @@ def _is_withdrawn(inputs: Inputs, old: Key, new: Key | None) -> bool:
     head = inputs.head
     if not (_is_public(inputs.base, old) and _is_public(inputs.task.base, old)):
         return False
+    others = (key for key in inputs.base.names.twins(*old) if key != old)
+    if inputs.base.names.is_class(Definition(*old)) and any(
+        name in head.facts(file).named for file, name in others
+    ):
+        return False  # another part of a partial class stays
     parent = inputs.base.facts(old[0]).named[old[1]][0].parent
     leaf = old[1].removeprefix(f"{parent}.")
     path, owner = inputs.diff.successors.get((old[0], parent), (old[0], parent))

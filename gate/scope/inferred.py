@@ -1,6 +1,7 @@
 """Turning what a spec's prose names into files."""
 
 import posixpath
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -13,6 +14,7 @@ from gate.specs.spelling import is_compound
 
 _MOST_NAMESAKES = 3  # a name that fits more files than this names none of them
 _MOST_SEARCHES = 40
+_BARRELS = ("__init__", "index", "mod")
 
 
 class Naming:
@@ -147,7 +149,7 @@ def with_scope(spec: Spec, baseline: Graph, head: Graph, changed: Sequence[str])
         return spec
     naming = Naming(spec, (baseline, head), changed)
     granting = [mention for mention in spec.mentions if mention.role == "grants"]
-    grants = _grants((m, naming.files(m)) for m in granting)
+    grants = _grants(_granted(naming, granting))
     if all(map(is_document, grants)):
         symbols = list({m.text: m for m in granting if m.kind == "symbol"}.values())
         searched = (naming.files(m, anywhere=True) for m in symbols[:_MOST_SEARCHES])
@@ -173,6 +175,21 @@ def with_scope(spec: Spec, baseline: Graph, head: Graph, changed: Sequence[str])
         non_goals=tuple(replace(grant, key="excludes") for grant in barred.values()),
         is_inferred=True,
     )
+
+
+def _granted(naming: Naming, mentions: list[Mention]) -> Iterator[tuple[Mention, list[str]]]:
+    """A folder is only an address where the spec goes on to name several of its files."""
+    places = {place for m in mentions if m.kind == "path" for place in naming.places(m)}
+    named = Counter(paths.parent(p) for p in places if naming.is_file(p) and not is_document(p))
+    for mention in mentions:
+        files = naming.files(mention)
+        if mention.kind == "path":
+            files = [
+                path
+                for path in files
+                if path in places or named[paths.parent(path)] < 2 or paths.stem(path) in _BARRELS
+            ]
+        yield mention, files
 
 
 def is_planned_source(mention: Mention) -> bool:

@@ -25,6 +25,7 @@ _MANIFESTS = re.compile(
     r"|composer\.json|build\.gradle(\.kts)?|.*\.csproj|pnpm-workspace\.yaml"
 )
 _LONG_WORD = 8
+_FEW_FILES = 2
 
 
 class Ties:
@@ -39,6 +40,7 @@ class Ties:
                 self._changed.setdefault(key[0], set()).add(key)
         self._used = cache(self._find_used)
         self._words = cache(self._find_words)
+        self._is_rare = cache(self._find_rarity)
 
     def reasons(self, work: Iterable[str], others: Iterable[str]) -> dict[str, str]:
         """Why each of the other files that belongs to the work does. One may tie in the next."""
@@ -78,16 +80,31 @@ class Ties:
             if other and self._used(other) & self._changed.get(path, set()):
                 return f"the changes to {other} use its own"
             shared = self._words(path) & (self._words(other) if other else self._spoken)
-            if word := min(
+            if word := next(
                 (
                     w
-                    for w in shared
-                    if _is_telling(w) or (is_manifest and self._is_package(w, path, other))
+                    for w in sorted(shared)
+                    if self._is_telling(w, path)
+                    or (is_manifest and self._is_package(w, path, other))
                 ),
-                default=None,
+                None,
             ):
                 return f"it follows `{word}` in {other or 'the spec'}"
         return None
+
+    def _is_telling(self, word: str, path: str) -> bool:
+        """Whether it is a name that the change brings in or takes away, and not a common one."""
+        if len(word) < _LONG_WORD or not (is_compound(word) or "-" in word.strip("-")):
+            return False
+        graphs = (self._diff.base, self._diff.head)
+        if "-" in word:  # a key or a flag, unless it is only English in a comment
+            texts = (graph.snapshot.text(path) or "" for graph in graphs)
+            return any(re.search(rf"[\"'/]{word}|{word}[\"':=]", text) for text in texts)
+        return self._is_rare(word)
+
+    def _find_rarity(self, word: str) -> bool:
+        graphs = (self._diff.base, self._diff.head)
+        return any(len(graph.containing([word], graph.keys)) <= _FEW_FILES for graph in graphs)
 
     def _is_package(self, word: str, manifest: str, user: str) -> bool:
         imports = self._diff.head.facts(user).imports
@@ -120,7 +137,3 @@ class Ties:
         sides = ((diff.base, diff.base_path(path) or path), (diff.head, path))
         old, new = (set(_WORD.findall(graph.snapshot.text(file) or "")) for graph, file in sides)
         return old ^ new
-
-
-def _is_telling(word: str) -> bool:
-    return len(word) >= _LONG_WORD and (is_compound(word) or "-" in word.strip("-"))

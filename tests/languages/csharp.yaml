@@ -343,3 +343,7 @@ changes:
   - id: a test loses a fluent assertion
     files: {*test : ["Rates.Standard.Should().Be(20);", ""]}
     findings: [[test-weakened, *test]]
+  - id: a part of a partial class goes, and the class stays
+    base: {&part Core/Carts/Cart.Old.cs: "namespace Shop.Carts;\npublic partial class Cart { void Old() {} }\n"}
+    spec: {touches: [*part]}
+    files: {*part : null}

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from gate.languages.facts import FIRST_OWN_FLAG, PUBLIC, TEST_KINDS, Facts
-from gate.languages.pack import Code, Pack, Testing
+from gate.languages.pack import Pack, Testing
 
 if TYPE_CHECKING:
     from gate.languages.reader import Reader
@@ -38,12 +38,6 @@ def _tokenizer() -> type[Tokenizer]:
     from gate.languages.php.tokens import PhpTokenizer
 
     return PhpTokenizer
-
-
-def _code(source: bytes) -> Code:
-    """Much PHP is in Latin-1, and a query that tests a node's text needs it to be UTF-8."""
-    text = source.decode("utf-8", "surrogateescape")
-    return Code(source if text.isascii() else re.sub("[\udc80-\udcff]", "_", text).encode())
 
 
 def _declares(source: bytes) -> Iterator[bytes]:
@@ -100,7 +94,6 @@ PHP = Pack(
     checks_arguments=True,
     settings=re.compile(r"(^|/)composer\.json$"),
     declares=_declares,
-    code=_code,
     grammar_gaps=(
         (rb"[(,\]]\s*(readonly|final)\s+(?:public|protected|private)\b", b" "),
         (rb"[(,\]]\s*(readonly)\s+[\w?\\|]+\s+\$", b" "),
