@@ -2,7 +2,6 @@
 
 import base64
 import json
-import signal
 import subprocess
 import time
 
@@ -181,10 +180,13 @@ def test_an_interrupted_hand_off_resumes_from_its_baseline(repo):
     repo.commit(CODE | {SPEC: spec(SCOPE)})
     baseline, started = repo.id(), repo.path.parent / "started"
     command = [GATE, "run-task", SPEC, "--exec", f"touch '{started}'; sleep 200"]
-    with subprocess.Popen(command, cwd=repo.path, env=ENVIRONMENT) as process:
+    with subprocess.Popen(
+        command, cwd=repo.path, env=ENVIRONMENT, stderr=subprocess.PIPE
+    ) as process:
         while not started.exists() and process.poll() is None:
             time.sleep(0.05)
-        process.send_signal(signal.SIGINT)
+        process.terminate()
+        process.communicate(timeout=100)  # the pipe stays open while the executor lives
     assert process.returncode != 0
     work(repo)
     repo.commit()

@@ -1,12 +1,13 @@
 """`capabilities`."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from gate.cli import terminal
-from gate.languages import endings_of, every_pack
-from gate.languages.pack import Pack
+
+if TYPE_CHECKING:
+    from gate.languages.pack import Pack
 
 _HEADINGS = ("language", "endings", "resolves", "cycles", "arguments", "tests")
 
@@ -15,6 +16,8 @@ _HEADINGS = ("language", "endings", "resolves", "cycles", "arguments", "tests")
 @click.option("--format", "form", type=click.Choice(["text", "json"]), default="text")
 def capabilities(form: str) -> None:
     """List the languages that gate reads, and what it checks in each."""
+    from gate.languages import every_pack
+
     packs = sorted(every_pack().values(), key=lambda pack: (pack.resolution == "none", pack.name))
     languages = [_describe(pack) for pack in packs]
     if form == "json":
@@ -26,7 +29,9 @@ def capabilities(form: str) -> None:
     terminal.show("\n".join(lines) + "\n\nEach has symbols, the symbol diff and scope.\n")
 
 
-def _describe(pack: Pack) -> dict[str, Any]:
+def _describe(pack: "Pack") -> dict[str, Any]:
+    from gate.languages import endings_of
+
     resolves = pack.resolution != "none"
     cycles = {"units": pack.cycle_units, "severity": "error" if pack.cycles_fail else "warning"}
     return {

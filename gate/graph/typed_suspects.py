@@ -55,6 +55,10 @@ class Search:
     def _compare(self, path: str, is_thorough: bool) -> None:
         old, new = self._base.facts(path), self._head.facts(path)
         doubted = self._suspects.files.setdefault(path, set()) if self._head.key(path) else set()
+        # A member that is defined apart from its class reaches the others without naming it.
+        owners = {name.rpartition(".")[0] for name in new.named} - new.named.keys()
+        if any(owner.rpartition(".")[2] in self._type_words for owner in owners):
+            self._suspects.thorough.add(path)
         size = -1
         while size != len(doubted):
             size, words = len(doubted), self._words | doubted
