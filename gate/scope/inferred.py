@@ -161,8 +161,7 @@ def with_scope(spec: Spec, baseline: Graph, head: Graph, changed: Sequence[str])
     explicit = {
         path
         for mention in granting
-        for path in naming.files(mention)
-        if mention.kind == "symbol" or path in naming.places(mention)
+        for path in (naming.files if mention.kind == "symbol" else naming.places)(mention)
     }
     barred = _grants(
         (mention, [path for path in naming.files(mention) if path not in explicit])
