@@ -8,7 +8,7 @@ from typing import Protocol
 class Loading(Protocol):
     """A graph of files, or of the larger units that a language's cycles are made of."""
 
-    def load(self, units: list[str], /) -> None: ...
+    def skim(self, units: list[str], /) -> None: ...
 
     def loads(self, unit: str, /) -> Collection[str]: ...
 
@@ -24,7 +24,7 @@ def cycles_from(
     edges: list[tuple[int, int]] = []
     frontier = list(index)
     while frontier:
-        graph.load(frontier)
+        graph.skim(frontier)
         level, frontier = frontier, []
         for path in level:
             for target in graph.loads(path):

@@ -1,7 +1,7 @@
 """The graph of one snapshot. Nothing is parsed or resolved until something asks."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import islice
 from typing import NamedTuple
@@ -41,14 +41,23 @@ class Graph(Sources):
         if path not in self._imports:
             lookup = self.names.typed(path)
             self._imports[path] = list(
-                lookup.imports(path) if lookup else self._resolve_imports(path)
+                lookup.imports(path) if lookup else self._resolve(path, self.facts(path).imports)
             )
         return self._imports[path]
+
+    def loading(self, path: str) -> list[ImportEdge]:
+        """The imports that run when a file is loaded."""
+        key = self.key(path)
+        if key and path not in self._imports and self.pack(path).resolution == "modules":
+            edges: Iterable[ImportEdge] = self._resolve(path, self.store.loading(key))
+        else:
+            edges = self.imports(path)
+        return [edge for edge in edges if edge.when == "runtime"]
 
     def loads(self, path: str) -> dict[str, ImportEdge]:
         """The files that loading this one runs, each with the first import that does it."""
         if path not in self._loads:
-            edges = [edge for edge in self.imports(path) if edge.when == "runtime"]
+            edges = self.loading(path)
             loaded = {edge.target: edge for edge in reversed(edges)}
             for target in dict.fromkeys(edge.target for edge in edges):
                 edge = loaded[target]
@@ -118,8 +127,7 @@ class Graph(Sources):
             return Definition(held.path, held.name)
         return self.names.member(path, held, "__call__")
 
-    def _resolve_imports(self, path: str) -> Iterator[ImportEdge]:
-        statements = self.facts(path).imports
+    def _resolve(self, path: str, statements: list[Import]) -> Iterator[ImportEdge]:
         if not statements:
             return
         resolver = self.resolver(path)

@@ -68,6 +68,10 @@ class Sources:
     def load(self, files: Iterable[str]) -> None:
         self.store.load(filter(None, map(self.key, files)))
 
+    def skim(self, files: Iterable[str]) -> None:
+        """As `load`, where only what the files load is wanted."""
+        self.store.skim(filter(None, map(self.key, files)))
+
     def text(self, path: str) -> bytes:
         key = self.key(path)
         return self.store.source(key) if key else b""

@@ -32,7 +32,7 @@ class Units:
                     found.setdefault(unit or "", (path, edge))
         return found
 
-    def load(self, units: list[str]) -> None:
+    def skim(self, units: list[str]) -> None:
         self.graph.load(path for unit in units for path in self.lookup.files_in(unit))
 
     def loads(self, unit: str) -> dict[str, Step]:

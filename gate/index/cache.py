@@ -11,14 +11,19 @@ from gate.index import folder
 from gate.index.version import SPECS, extractor_version
 
 Key = tuple[str, str]  # blob id and language
-Part = Literal["imports", "definitions", "refs", "words", "spec"]
+Part = Literal["imports", "definitions", "refs", "loading", "words", "spec"]
 
 FACT_PARTS: tuple[Part, ...] = ("imports", "definitions", "refs")  # as in `Packed`
 
 _FILE = "facts-2.sqlite3"  # the number is that of the tables' layout
 _BATCH = 400
 # Each part is read alone, so each has its own checksum. SQLite reads a row only as far as it must.
-_PARTS: dict[str, tuple[Part, ...]] = {"facts": FACT_PARTS, "words": ("words",), "specs": ("spec",)}
+_PARTS: dict[str, tuple[Part, ...]] = {
+    "facts": FACT_PARTS,
+    "skims": ("loading",),
+    "words": ("words",),
+    "specs": ("spec",),
+}
 _CREATE = """
 CREATE TABLE IF NOT EXISTS {table} (
     blob TEXT, language TEXT, extractor TEXT, {columns},
@@ -68,8 +73,10 @@ class Cache:
     def present(self, keys: Sequence[Key]) -> set[Key]:
         return {row[:2] for row in self._select("facts", "1", keys)}
 
-    def put(self, *, facts: Rows = (), words: Rows = (), specs: Rows = ()) -> None:
-        given = {"facts": facts, "words": words, "specs": specs}
+    def put(
+        self, *, facts: Rows = (), skims: Rows = (), words: Rows = (), specs: Rows = ()
+    ) -> None:
+        given = {"facts": facts, "skims": skims, "words": words, "specs": specs}
         tables = {table: list(map(self._row, rows)) for table, rows in given.items()}
         if any(tables.values()):
             with self._guarded():

@@ -9,7 +9,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import chain, islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from gate.errors import GateError
 from gate.index.ahead import Ahead, Once, finish_all
@@ -20,6 +20,8 @@ from gate.languages.pack import Pack
 
 if TYPE_CHECKING:
     from gate.languages.syntax import Parsed
+
+T = TypeVar("T")
 
 Job = tuple[str, bytes | None]  # a language, and a blob's content unless it is too large
 
@@ -49,17 +51,30 @@ def read(pack: Pack, text: bytes, parse: Callable[[], "Parsed"]) -> Extracted:
     return Extracted(found, words_of(text, pack))
 
 
-def extract_all(jobs: Iterable[Job]) -> Iterator[Extracted]:
-    """The facts of each job, in order. Only a few jobs are held in memory at once."""
+def skim(job: Job) -> bytes:
+    """The imports that run when a file is loaded, for little more than the cost of parsing it."""
+    from gate.languages import syntax
+
+    pack, data = pack_named(job[0]), job[1]
+    assert pack.loading_end is not None
+    text = data and source.read_source(pack, data)
+    if not text or (parsed := syntax.parse(pack, text)).refusal:
+        return facts.pack_imports([])
+    imports = pack.reader()(pack, parsed).skim(pack.loading_end(parsed))
+    return facts.pack_imports(item for item in imports if item.when == "runtime")
+
+
+def do_all(work: Callable[[Job], T], jobs: Iterable[Job]) -> Iterator[T]:
+    """The result of each job, in order. Only a few jobs are held in memory at once."""
     chunks = _chunks(jobs)
     first = list(islice(chunks, _WORTH_WORKERS // _CHUNK_BYTES + 1))
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
     if cores < 2:
-        yield from map(extract, chain.from_iterable(chain(first, chunks)))
+        yield from map(work, chain.from_iterable(chain(first, chunks)))
     elif len(first) * _CHUNK_BYTES <= _WORTH_WORKERS:
-        yield from _with_a_thread(list(chain.from_iterable(first)))
+        yield from _with_a_thread(work, list(chain.from_iterable(first)))
     else:
-        yield from _in_workers(chain(first, chunks), min(cores, 16))
+        yield from _in_workers(work, chain(first, chunks), min(cores, 16))
 
 
 def _chunks(jobs: Iterable[Job]) -> Iterator[list[Job]]:
@@ -75,14 +90,14 @@ def _chunks(jobs: Iterable[Job]) -> Iterator[list[Job]]:
         yield chunk
 
 
-def _with_a_thread(jobs: list[Job]) -> Iterator[Extracted]:
+def _with_a_thread(work: Callable[[Job], T], jobs: list[Job]) -> Iterator[T]:
     if len(jobs) < 2:
-        return map(extract, jobs)
-    ahead = Ahead({number: Once(partial(extract, job)) for number, job in enumerate(jobs)})
+        return map(work, jobs)
+    ahead = Ahead({number: Once(partial(work, job)) for number, job in enumerate(jobs)})
     return map(ahead.result, ahead.work)
 
 
-def _in_workers(chunks: Iterator[list[Job]], workers: int) -> Iterator[Extracted]:
+def _in_workers(work: Callable[[Job], T], chunks: Iterator[list[Job]], workers: int) -> Iterator[T]:
     import multiprocessing
     from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 
@@ -92,10 +107,10 @@ def _in_workers(chunks: Iterator[list[Job]], workers: int) -> Iterator[Extracted
     os.environ.update({} if can_fork else {"PYTHONSAFEPATH": "1"})
     context = multiprocessing.get_context("fork" if can_fork else "spawn")
     pool = ProcessPoolExecutor(workers, context, initializer=_start_worker)
-    running: deque[Future[list[Extracted]]] = deque()
+    running: deque[Future[list[T]]] = deque()
     try:
         for chunk in chunks:
-            running.append(pool.submit(_extract_chunk, chunk))
+            running.append(pool.submit(_do_chunk, work, chunk))
             if len(running) > workers * 4:
                 yield from running.popleft().result()
         while running:
@@ -122,5 +137,5 @@ def _exit_with_parent() -> None:
         os._exit(1)
 
 
-def _extract_chunk(chunk: list[Job]) -> list[Extracted]:
-    return [extract(job) for job in chunk]
+def _do_chunk(work: Callable[[Job], T], chunk: list[Job]) -> list[T]:
+    return list(map(work, chunk))

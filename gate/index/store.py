@@ -11,7 +11,7 @@ from gate.index.ahead import Ahead, Once
 from gate.index.cache import FACT_PARTS, Cache, Key
 from gate.index.words import text_finder, words_of
 from gate.languages import pack_named
-from gate.languages.facts import Facts, Packed
+from gate.languages.facts import Facts, Import, Packed, unpack_imports
 from gate.languages.source import read_source
 
 if TYPE_CHECKING:
@@ -33,6 +33,7 @@ class Store:
         self._blobs = blobs
         self._progress = progress
         self._facts: dict[Key, Facts] = {}
+        self._skimmed: dict[Key, bytes] = {}
         self._sources: dict[Key, bytes] = {}
         self._words: dict[Key, bytes] = {}
         self._trees: dict[Key, Once[Parsed]] = {}
@@ -49,6 +50,25 @@ class Store:
         """Bring many blobs' facts into memory at once, which is faster than one by one."""
         for key, packed in self._parse(self._recall(keys)):
             self._facts[key] = Facts(packed)
+
+    def loading(self, key: Key) -> list[Import]:
+        """A blob's `runtime` imports, which is all that a search for cycles needs of it."""
+        if key not in self._facts and key not in self._skimmed:
+            self.skim([key])
+        if key in self._facts:
+            return [item for item in self._facts[key].imports if item.when == "runtime"]
+        return unpack_imports(self._skimmed[key])
+
+    def skim(self, keys: Iterable[Key]) -> None:
+        """As `load`, for `loading`. Where the language allows, only the top of a file is read."""
+        lacking = self._recall(key for key in keys if key not in self._skimmed)
+        self.load(key for key in lacking if not pack_named(key[1]).loading_end)
+        lacking = [key for key in lacking if key not in self._facts]
+        self._skimmed |= self.cache.get("loading", lacking)
+        if unread := [key for key in lacking if key not in self._skimmed]:
+            fresh = dict(zip(unread, parsing.do_all(parsing.skim, self._jobs(unread)), strict=True))
+            self.cache.put(skims=((key, (imports,)) for key, imports in fresh.items()))
+            self._skimmed |= fresh
 
     def fill_cache(self, keys: Iterable[Key]) -> int:
         """Parse what the cache lacks, keeping none of it in memory. Returns how many that was."""
@@ -134,16 +154,19 @@ class Store:
         found = self.cache.get(FACT_PARTS[index], [key])
         return found[key] if found else dict(self._parse([key]))[key][index]
 
+    def _jobs(self, keys: Sequence[Key]) -> Iterator[parsing.Job]:
+        contents = self._blobs.read_many([blob for blob, _ in keys])
+        return zip((language for _, language in keys), contents, strict=True)
+
     def _parse(self, keys: Sequence[Key]) -> Iterator[tuple[Key, Packed]]:
         if not keys:
             return
         ahead = self._ahead
         begun = [key for key in keys if ahead and key in ahead.work]
         rest = [key for key in keys if not (ahead and key in ahead.work)]
-        contents = self._blobs.read_many([blob for blob, _ in rest])
         results = chain(
             map(ahead.result, begun) if ahead else (),
-            parsing.extract_all(zip((language for _, language in rest), contents, strict=True)),
+            parsing.do_all(parsing.extract, self._jobs(rest)),
         )
         fresh: list[tuple[Key, parsing.Extracted]] = []
         for done, (key, result) in enumerate(zip(begun + rest, results, strict=True), 1):

@@ -1,7 +1,7 @@
 """What one blob says, as written and unresolved. Every language gives the same kinds of fact."""
 
 import marshal
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import repeat
 from typing import Any, Literal, NamedTuple, TypeVar
@@ -221,7 +221,7 @@ class Facts:
 
     @cached_property
     def imports(self) -> list[Import]:
-        return _rows(Import, marshal.loads(self._packed[0]))
+        return unpack_imports(self._packed[0])
 
     @cached_property
     def _definitions(self) -> tuple[Outline, list[Symbol]]:
@@ -268,10 +268,18 @@ def pack(
     references: Sequence[tuple[object, ...]],
 ) -> Packed:
     return (
-        marshal.dumps([tuple(row) for row in imports], 4),
+        pack_imports(imports),
         marshal.dumps((tuple(outline), [tuple(row) for row in symbols]), 4),
         marshal.dumps(references, 4),  # type: ignore[arg-type]
     )
+
+
+def pack_imports(imports: Iterable[Import]) -> bytes:
+    return marshal.dumps(list(map(tuple, imports)), 4)
+
+
+def unpack_imports(packed: bytes) -> list[Import]:
+    return _rows(Import, marshal.loads(packed))
 
 
 def unparsed(reason: str) -> Packed:

@@ -152,6 +152,8 @@ class Pack:
     resolver: Callable[[Snapshot], Resolver] = NoImports
     cycle_units: str = "files"
     cycles_fail: bool = False  # a cycle breaks the build, or may break loading
+    # Reading up to this offset gives the same `runtime` imports as reading the whole file.
+    loading_end: Callable[[Parsed], int] | None = None
     constructors: tuple[str, ...] = ()
     ambient_names: frozenset[str] = frozenset()  # names that need no definition
     implicit_members: frozenset[str] = frozenset()  # names that every object has

@@ -105,15 +105,26 @@ class Reader:
         self._contexts = [self.context]
 
     def read(self) -> Packed:
-        found = syntax.captures(self.pack, self.pack.queries, self.parsed.root)
+        outline = self._read_to(None)
+        return facts.pack(self.imports, outline, self._symbols(), self._references())
+
+    def skim(self, end: int) -> list[Import]:
+        """The imports before an offset. See `Pack.loading_end`."""
+        if end:
+            self._read_to(end)
+        return self.imports
+
+    def _read_to(self, end: int | None) -> Outline:
+        found = syntax.captures(self.pack, self.pack.queries, self.parsed.root, end)
         chains, names = found.pop("reference.chain", []), found.pop("reference.name", [])
         self.consumed.update(map(attrgetter("id"), found.pop("name", ())))
         self._sweep(found)
         self._collect(chains, names)
         self.finish()
         outline = self._outline()
-        imports = [self._unsure(item, outline.damage) for item in self.imports]
-        return facts.pack(imports, outline, self._symbols(), self._references())
+        if outline.damage:
+            self.imports = [self._unsure(item, outline.damage) for item in self.imports]
+        return outline
 
     # What a language supplies.
 

@@ -64,8 +64,13 @@ def _query(grammar: str, family: str, files: tuple[str, ...]) -> Query:
     return Query(_language(grammar), "\n".join(text))
 
 
-def captures(pack: Pack, files: tuple[str, ...], root: Node) -> dict[str, list[Node]]:
-    return QueryCursor(_query(pack.grammar, pack.family, files)).captures(root)
+def captures(
+    pack: Pack, files: tuple[str, ...], root: Node, end: int | None = None
+) -> dict[str, list[Node]]:
+    cursor = QueryCursor(_query(pack.grammar, pack.family, files))
+    if end is not None:
+        cursor.set_byte_range(0, end)
+    return cursor.captures(root)
 
 
 def matches(pack: Pack, root: Node) -> list[tuple[dict[str, str | None], dict[str, list[Node]]]]:

@@ -63,9 +63,7 @@ def _by_name(graph: Graph, path: str, target: str) -> ImportEdge | None:
         if paths.stem(target) == "__init__"
         else paths.stem(target)
     )
-    edges = (
-        edge for edge in graph.imports(path) if edge.target == target and edge.when == "runtime"
-    )
+    edges = (edge for edge in graph.loading(path) if edge.target == target)
     return next((edge for edge in edges if edge.statement.name not in ("", module)), None)
 
 

@@ -12,6 +12,7 @@ from gate.languages.python.testing import TESTING
 
 if TYPE_CHECKING:
     from gate.languages.reader import Reader
+    from gate.languages.syntax import Parsed
     from gate.languages.tokens import Tokenizer
 
 # PEP 263: a comment on one of the first two lines.
@@ -43,6 +44,12 @@ def _tokenizer() -> type[Tokenizer]:
     return PythonTokenizer
 
 
+def _loading_end(parsed: Parsed) -> int:
+    from gate.languages.python.loading import loading_end
+
+    return loading_end(parsed)
+
+
 def _resolver(snapshot: Snapshot) -> Resolver:
     from gate.languages.python.resolver import PythonResolver
 
@@ -59,6 +66,7 @@ PYTHON = Pack(
     resolution="modules",
     resolver=_resolver,
     cycles_fail=True,
+    loading_end=_loading_end,
     testing=TESTING,
     constructors=("__init__", "__new__"),
     ambient_names=names.BUILTINS | names.INJECTED,
