@@ -34,6 +34,7 @@ class Graph(Sources):
         self.names = Names(self)
         self.subclasses: dict[tuple[str, str], set[tuple[str, str]]] = {}  # see `users.descendants`
         self._imports: dict[str, list[ImportEdge]] = {}
+        self._loading: dict[str, list[ImportEdge]] = {}
         self._loads: dict[str, dict[str, ImportEdge]] = {}
 
     def imports(self, path: str) -> list[ImportEdge]:
@@ -47,12 +48,14 @@ class Graph(Sources):
 
     def loading(self, path: str) -> list[ImportEdge]:
         """The imports that run when a file is loaded."""
-        key = self.key(path)
-        if key and path not in self._imports and self.pack(path).resolution == "modules":
-            edges: Iterable[ImportEdge] = self._resolve(path, self.store.loading(key))
-        else:
-            edges = self.imports(path)
-        return [edge for edge in edges if edge.when == "runtime"]
+        if path not in self._loading:
+            key = self.key(path)
+            if key and path not in self._imports and self.pack(path).resolution == "modules":
+                edges: Iterable[ImportEdge] = self._resolve(path, self.store.loading(key))
+            else:
+                edges = self.imports(path)
+            self._loading[path] = [edge for edge in edges if edge.when == "runtime"]
+        return self._loading[path]
 
     def loads(self, path: str) -> dict[str, ImportEdge]:
         """The files that loading this one runs, each with the first import that does it."""

@@ -142,7 +142,7 @@ class _Search:
         due = set(waiting) if is_thorough else set()
         if old is not new:
             reshaped = (n for n in {*old.named, *new.named} if _shape(old, n) != _shape(new, n))
-            doubted.update(part for name in reshaped for part in name.split("."))
+            doubted.update(word for name in reshaped for word in self._reached_by(name, old, new))
             due |= {slot for slot, now in waiting.items() if now != declaration(old, *slot)}
         if is_thorough or _wholesale(old) != _wholesale(new):
             due |= self._offered(path, old, new)
@@ -165,6 +165,18 @@ class _Search:
                     self._compared.add((path, owner, name))
                     self._judge(path, owner, name)
             due = set()
+
+    def _reached_by(self, name: str, *versions: Facts) -> list[str]:
+        """Words of which every use of a symbol has one. Most members need their own name."""
+        symbols = [symbol for found in versions for symbol in found.named.get(name, ())]
+        leaf, parent = symbols[0].leaf, symbols[0].parent
+        kinds = {owner.kind for found in versions for owner in found.named.get(parent, ())}
+        is_implied = (
+            leaf in self.pack.constructors
+            or leaf.endswith("__")
+            or any(s.kind in facts.VARIABLE_KINDS and s.parameters is not None for s in symbols)
+        )
+        return (leaf if kinds == {"class"} and not is_implied else name).split(".")
 
     def _offered(self, path: str, old: Facts, new: Facts) -> set[Slot]:
         """All that a file offered, for when it has changed in a way that bears on every name."""
