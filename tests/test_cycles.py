@@ -158,3 +158,32 @@ def test_a_syntax_error_does_not_make_a_deferred_import_load(repo):
     assert blocking(repo.audit(base, {"a.py": ("def f(x):", "f(x)) $")})) == [
         ("incomplete", "a.py")
     ]
+
+
+FILLER = "def f():\n    'import nothing'\n    import os\n"
+UNTOUCHED = {
+    "after a function": (f"{FILLER}import a\n{FILLER}", "broken"),
+    "in a class": (f"import os\n{FILLER}class C:\n    from a import X\n", "broken"),
+    "after a semicolon": (f"{FILLER}x = 1; import a\n", "broken"),
+    "in a branch": (f"{FILLER}if f():\n    pass\nelse:\n    import a\n", "broken"),
+    "by a call": (f"import importlib\n{FILLER}importlib.import_module('a')\n", "broken"),
+    "in a default": ("def g(a=__import__('a')):\n    pass\n", "broken"),
+    "after a syntax error": ("def g(:\n    pass\n\nimport a\n", "broken"),
+    "by a name that is bound again": (
+        "from importlib import import_module\nimport_module('a')\nimport_module = print\n",
+        "held",
+    ),
+    "in a function": ("def g():\n    import a\nimport os\n", "held"),
+    "in a string": ("'''\nimport a\n'''\nimport os\n", "held"),
+    "for the type checker": ("from typing import TYPE_CHECKING as T\nif T:\n import a\n", "held"),
+}
+
+
+@pytest.mark.parametrize("text, verdict", UNTOUCHED.values(), ids=UNTOUCHED)
+def test_a_file_that_is_only_skimmed_loads_what_it_does_when_indexed(repo, text, verdict):
+    base = {"a.py": "X = 1\n", "b.py": "import c\n", "c.py": text}
+    skimmed = repo.audit(base, {"a.py": "import b\nX = 1\n"})
+    assert skimmed["verdict"] == verdict
+    assert repo.report("check", "--since", "main", "--head", "HEAD") == skimmed
+    assert repo.gate("index").returncode == 0
+    assert repo.report("check", "--since", "main", "--head", "HEAD") == skimmed

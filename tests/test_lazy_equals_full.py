@@ -110,6 +110,17 @@ class Tangle:
                 f"class %s({cls}):\n  def own(self): self.{method}(1)",
                 f"export class %s extends {cls} {{ own() {{ this.{method}(1) }} }}",
             ),
+            "record": (
+                "C",
+                "from dataclasses import dataclass\n@dataclass\nclass %s:\n  p: int\n"
+                f"  def {method}(self, p) -> {cls}: ...",
+                f"export class %s {{ constructor(public p: 1) {{}} {method}(p: 1): {cls} {{}} }}",
+            ),
+            "holder": (
+                "C",
+                f"class %s:\n  def __init__(self, p): ...\n  {method} = {function}",
+                f"export class %s {{ constructor(p: 1) {{}} {method} = {function} }}",
+            ),
             "function": ("f", f"def %s(p) -> {cls}: ...", f"export function %s(p: 1): {cls} {{}}"),
             "alias": ("f", f"%s = {function}", f"export const %s = {function}"),
             "instance": ("v", f"%s = {cls}(1)", f"export const %s = new {cls}(1)"),
@@ -121,7 +132,8 @@ class Tangle:
     def use(self, module, _):
         name, kind = self.pick(self.names[module] or [("absent", "v")])
         new = "new " if kind == "C" and not self.is_python else ""
-        return f"{new}{name}{'' if kind == 'v' else '(1)'}.{self.pick(METHODS)}(1)"
+        calls = "".join(f".{self.pick(METHODS)}(1)" for _ in range(self.chance.randint(1, 2)))
+        return f"{new}{name}{'' if kind == 'v' else '(1)'}{calls}"
 
     def mutate(self):
         module = self.pick(self.files)
@@ -138,7 +150,8 @@ class Tangle:
             old, kind = self.pick(self.names[module] or [("absent", "v")])
             statements[index] = statements[index].replace(old, self.known(module, kind))
         elif action == "reshape":
-            old, new = ("p)", "p, q)") if self.is_python else ("p: 1)", "p: 1, q: 1)")
+            python = self.pick([("p)", "p, q)"), ("p: int", "p: int\n  q: int")])
+            old, new = python if self.is_python else ("p: 1)", "p: 1, q: 1)")
             statements[:] = [
                 s.replace(old, new, 1) if self.chance.random() < 0.5 else s for s in statements
             ]
