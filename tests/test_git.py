@@ -86,6 +86,21 @@ def test_unknown_revision(repo, revision):
     assert not (repo.path / "x").exists()
 
 
+def test_a_default_branch_of_another_name_is_named(repo):
+    repo.commit(BASE)
+    repo.git("branch", "-m", "master")
+    assert "the default branch is `master`" in repo.refusal("check", "--since", "main")
+
+
+def test_comparing_a_commit_with_itself_says_so(repo):
+    said = "gate: `main` has the head already, so nothing is compared\n"
+    repo.commit(BASE)
+    assert repo.gate("check", "--since", "main").stderr == said
+    assert repo.gate("check", "--since", "main", "--head", "HEAD").stderr == said
+    repo.write({"new.txt": ""})
+    assert repo.gate("check", "--since", "main").stderr == ""
+
+
 def test_conflicting_options(repo):
     repo.commit(BASE)
     assert "give one of them" in repo.refusal("check", "--staged", "--head", "HEAD")

@@ -81,6 +81,23 @@ def test_a_new_spec_is_numbered_and_true_to_the_code(repo):
     assert repo.report("verify-spec", path)["findings"] == []
 
 
+def test_a_spec_begun_on_the_default_branch_suggests_one_of_its_own(repo):
+    repo.commit(CODE)
+    assert repo.gate("new-spec", "One").stderr.endswith("git switch -c 001-one\n")
+    repo.git("switch", "-qc", "work")
+    assert repo.gate("new-spec", "Two").stderr == ""
+
+
+@pytest.mark.parametrize("default", ['"a"', "'a'", '"it\'s"', r'"\n"'])
+def test_a_signature_with_quotes_is_recorded_as_it_is(repo, default):
+    signature = f"def f(a={default})"
+    repo.commit({"a.py": f"{signature}: ...\n"})
+    path, front = new_spec(repo, "T", "--touch", "f")
+    assert front["touches"][0]["symbols"][0]["signature"] == signature
+    fill(repo, path)
+    assert repo.report("verify-spec", path)["findings"] == []
+
+
 @pytest.mark.parametrize(
     ("arguments", "said"),
     [

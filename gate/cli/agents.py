@@ -15,7 +15,7 @@ _CLIENTS = ("claude", "cursor", "codex", "continue", "generic")
 @click.argument("folder", type=terminal.FILE, default=".")
 @related_option
 def serve(folder: str, related: tuple[str, ...]) -> None:
-    """Offer the queries and audits to coding agents, over MCP on stdio."""
+    """Offer the queries and audits to agents, over MCP on stdio."""
     from gate.query.session import Session
 
     if not os.path.isdir(folder):

@@ -13,6 +13,7 @@ from gate.errors import GateError
 from gate.model import Outcome
 
 if TYPE_CHECKING:
+    from gate.comparison import Comparison
     from gate.review.values import Review
     from gate.rules.inputs import Command
 
@@ -157,6 +158,8 @@ def _audit(
                 repository, request, Remote(repository) if fetch else None
             )
         comparison = compare(repository, request)
+        if since is not None and _is_against_itself(comparison, repository.head):
+            terminal.tell(f"`{since}` has the head already, so nothing is compared")
         workspace.parse_ahead(comparison.base, comparison.head, comparison.policy)
         from gate.audit import audit
 
@@ -183,6 +186,11 @@ def _audit(
                 envelope.write(path, sealed)
                 terminal.tell(f"sealed {path}")
     return _conclude(outcome, output_format, review)
+
+
+def _is_against_itself(comparison: "Comparison", checked_out: str | None) -> bool:
+    base, head = comparison.base, comparison.head
+    return base.tree == head.tree and base.revision.commit == (head.revision.commit or checked_out)
 
 
 def _conclude(outcome: Outcome, output_format: str, review: "Review | None" = None) -> int:

@@ -13,14 +13,14 @@ _HEADINGS = ("language", "endings", "resolves", "cycles", "arguments", "tests")
 
 
 @click.command()
-@click.option("--format", "form", type=click.Choice(["text", "json"]), default="text")
-def capabilities(form: str) -> None:
-    """List the languages that gate reads, and what it checks in each."""
+@terminal.format_option()
+def capabilities(output_format: str) -> None:
+    """List the languages, and what is checked in each."""
     from gate.languages import every_pack
 
     packs = sorted(every_pack().values(), key=lambda pack: (pack.resolution == "none", pack.name))
     languages = [_describe(pack) for pack in packs]
-    if form == "json":
+    if output_format == "json":
         terminal.show_json({"schema": 1, "languages": languages})
         return
     rows = [_HEADINGS, *map(_row, languages)]

@@ -14,7 +14,7 @@ def _rules(context: click.Context, parameter: click.Parameter, typed: str) -> li
 @click.command()
 @click.argument("rule", required=False, shell_complete=_rules)
 def explain(rule: str | None) -> None:
-    """Say what a rule means and how to satisfy it, or list the rules."""
+    """Say what a rule means, or list the rules."""
     from gate.rules import catalogue
 
     terminal.show(catalogue.as_text(rule) if rule else catalogue.listing())

@@ -87,7 +87,7 @@ def coverage(
     strict: bool,
     output_format: str,
 ) -> int:
-    """List the first-parent commits of a release that a trusted, passing `ci` bundle covers."""
+    """List which commits of a release have evidence. That is a trusted, passing `ci` bundle."""
     from contextlib import ExitStack
 
     from gate.evidence import coverage_formats, keeping, trust_file

@@ -12,10 +12,8 @@ import click
 
 from gate._version import VERSION
 from gate.cli.commands import Commands
-from gate.errors import GateError
+from gate.errors import COULD_NOT_RUN, GateError
 from gate.text import printable
-
-_COULD_NOT_RUN = 2
 
 
 @click.group(
@@ -46,10 +44,10 @@ def main() -> NoReturn:
     except click.ClickException as error:
         with contextlib.suppress(OSError):
             error.show()
-        status = _COULD_NOT_RUN
+        status = COULD_NOT_RUN
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        status = _COULD_NOT_RUN
+        status = COULD_NOT_RUN
     except (KeyboardInterrupt, click.Abort):
         status = _fail("interrupted")
     except MemoryError:
@@ -93,4 +91,4 @@ def _leave(ending: list[int]) -> None:
 def _fail(message: str) -> int:
     with contextlib.suppress(OSError):
         click.echo(f"gate: error: {printable(' '.join(message.split()))}", err=True)
-    return _COULD_NOT_RUN
+    return COULD_NOT_RUN

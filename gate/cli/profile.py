@@ -16,7 +16,7 @@ from gate.cli import terminal
 )
 @terminal.format_option()
 def profile(author: str | None, file: str | None, output_format: str) -> None:
-    """Count how commits are written here, as a page to hand an agent."""
+    """Count how commits are written here. The page is one to hand an agent."""
     from gate.history import page
     from gate.query import asking
     from gate.query.profile import profile as question

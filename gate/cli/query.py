@@ -10,12 +10,10 @@ import click
 
 from gate.cli import terminal
 from gate.cli.commands import Commands
-from gate.errors import GateError
+from gate.errors import COULD_NOT_RUN, GateError
 from gate.query import asking
 from gate.query.catalogue import BY_COMMAND
 from gate.text import printable
-
-_COULD_NOT_RUN = 2
 
 related_option = click.option(
     "--related",
@@ -38,8 +36,7 @@ def command_for(name: str) -> click.Command:
     command = click.Command(
         name.rpartition(" ")[2],
         callback=run,
-        # `--force` and `-v` are words that people search their record for.
-        context_settings={"ignore_unknown_options": name in ("why", "history")},
+        context_settings={"ignore_unknown_options": BY_COMMAND[name].takes_dashes},
         params=[_parameter(parameter) for parameter in given],
         help="\n\n".join(
             [summary, *(f"{_metavar(p)}: {p.about.help}" for p in given if not p.is_option)]
@@ -70,7 +67,7 @@ def _answer(
         terminal.tell(f"error: {error.headline}")
         for line in () if form == "json" else error.lines():
             click.echo(printable(line), err=True)
-        return _COULD_NOT_RUN
+        return COULD_NOT_RUN
     if form == "json":
         terminal.show_json(asking.as_data(answer))
     elif form == "text":

@@ -57,7 +57,14 @@ def new_spec(
         for each in touch:
             draft.touch(each, repository.relative(each.partition("::")[0]), now)
         title = " ".join(title.split())
-        terminal.show_line(drafting.write(repository.root, title, draft.text(title, mode)))
+        path = drafting.write(repository.root, title, draft.text(title, mode))
+        terminal.show_line(path)
+        branch = repository.branch()
+        if branch and branch == repository.default_branch():
+            terminal.tell(
+                f"on `{branch}`, a spec governs only the commits that touch it; for the whole "
+                f"task, run: git switch -c {path.split('/')[-2]}"
+            )
 
 
 @click.command("run-task")
@@ -79,7 +86,7 @@ def new_spec(
 )
 @terminal.verify_options
 def run_task(spec: str, **options: Any) -> int:
-    """Take a task from pre-flight, through its hand-off, to its audit."""
+    """Take a task through pre-flight, hand-off and audit."""
     from gate.tasks.running import Options, Run
 
     with terminal.workspace() as workspace:

@@ -124,6 +124,9 @@ class Repository:
             raise GateError(f"`{revision}` names no commit: this branch has no commits yet")
         if self.git.line("rev-parse", "--verify", "--quiet", f"refs/remotes/origin/{revision}"):
             raise GateError(f"unknown revision `{revision}`; did you mean `origin/{revision}`?")
+        default = self.default_branch() if revision in _USUAL_DEFAULTS else None
+        if default not in (None, revision):
+            raise GateError(f"unknown revision `{revision}`; the default branch is `{default}`")
         way_out = f"fetch it: {_DEEPEN}" if self.is_shallow else "check the name, or fetch it"
         raise GateError(f"unknown revision `{revision}`; {way_out}")
 

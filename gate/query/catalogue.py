@@ -14,6 +14,7 @@ class Question(NamedTuple):
     writes: bool = False
     is_quick: bool = False  # it reads the graph alone, which keeps what it works out
     reads_related: bool = False  # its command takes `--related`; its tool takes no such path
+    takes_dashes: bool = False  # `--force` and `-v` are words that people search their record for
 
     def load(self) -> Callable[..., Answer]:
         function: Callable[..., Answer] = getattr(
@@ -56,8 +57,8 @@ QUESTIONS = (
     Question("scratchpad_append", "note", "scratchpad", writes=True),
     Question("co_changed", "query co-changed", "past"),
     Question("owners", "query owners", "past"),
-    Question("why", "why", "why"),
-    Question("history", "history", "documents"),
+    Question("why", "why", "why", takes_dashes=True),
+    Question("history", "history", "documents", takes_dashes=True),
     Question("profile", None, "profile"),  # its command, which can write, is `cli/profile.py`
 )
 BY_COMMAND = {question.command: question for question in QUESTIONS if question.command}

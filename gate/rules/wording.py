@@ -41,6 +41,8 @@ def _link(link: Link) -> str:
 def quoted(text: str) -> str:
     """Text as YAML, quoted only where it must be."""
     is_plain = re.fullmatch(r"[\w.][\w./@+-]*", text) and text.lower() != "null"
+    if '"' in text and "'" not in text and text.isprintable():
+        return f"'{text}'"
     return text if is_plain else json.dumps(text, ensure_ascii=False)
 
 
