@@ -397,6 +397,10 @@ SOUND = {
         {"p/__init__.py": "", ".gitignore": "p/built.py"},
         {"use.py": "from p.built import X"},
     ),
+    "generated module, among patterns that mean nothing": (
+        {"p/__init__.py": "", ".gitignore": "p/built.py\n[z-a]\n!\ntrailing\\"},
+        {"use.py": "from p.built import X"},
+    ),
     "compiled module": ({"p/__init__.py": "", "p/fast.pyx": ""}, {"use.py": "from p import fast"}),
     "vendored, now a dependency": (
         {"six.py": "X = 1", "use.py": "import six"},

@@ -1,10 +1,11 @@
-"""What the export and the queries read alike from a file's facts."""
+"""What the export, the queries and the rules read alike from a file's facts."""
 
 from collections.abc import Iterator
 from itertools import takewhile
 
+from gate import paths
 from gate.graph.graph import Graph
-from gate.graph.values import Definition, Foreign, ImportEdge, Object, Unknown, Value
+from gate.graph.values import Definition, Foreign, ImportEdge, Object, Unknown, Value, key_of
 from gate.languages import facts
 from gate.languages.facts import Reference, Symbol
 
@@ -49,3 +50,22 @@ def unknown_steps(reference: Reference, values: list[Value]) -> list[int]:
     if len(values) > 1 and isinstance(values[-2], Foreign):
         return []  # the method of an outside type
     return list(range(max(len(values), reference.written, 2), len(expr)))
+
+
+def is_reachable(graph: Graph, node: tuple[str, str]) -> bool:
+    """False in a Python module that its name marks as private, unless a package hands it on."""
+    path = node[0].removesuffix("/__init__.py")
+    if graph.pack(node[0]).family != "python" or "/_" not in f"/{path}":
+        return True
+    top = node[1].partition(".")[0]
+    folders = (folder for folder in paths.ancestors(node[0]) if "/_" not in f"/{folder}")
+    packages = filter(graph.key, (paths.child(folder, "__init__.py") for folder in folders))
+    return any(key_of(graph.names.top(package, top)) == (node[0], top) for package in packages)
+
+
+def registries(graph: Graph, path: str, symbol: Symbol) -> Iterator[tuple[str, str]]:
+    """A function under `@app.route` is run by way of `app`."""
+    for decorator in symbol.decorators:
+        root = graph.names.evaluate(path, decorator[:2])
+        if len(decorator) > 2 and facts.is_name(decorator[2]) and isinstance(root, Definition):
+            yield root.key

@@ -240,6 +240,13 @@ class Facts:
     def references(self) -> list[Reference]:
         return _rows(Reference, marshal.loads(self._packed[2]))
 
+    @cached_property
+    def references_by_owner(self) -> dict[str, list[Reference]]:
+        groups: dict[str, list[Reference]] = {}
+        for reference in self.references:
+            groups.setdefault(reference.owner, []).append(reference)
+        return groups
+
     def references_where(self, is_wanted: Callable[[Expr], bool]) -> list[Reference]:
         """Cheaper than `references`, where few of them matter."""
         return [Reference._make(row) for row in marshal.loads(self._packed[2]) if is_wanted(row[0])]

@@ -39,7 +39,6 @@ class Edges:
         self._graph = code.graph
         self.methods = Methods(code.graph)
         self._resolved: dict[tuple[str, Reference], tuple[list[_Found], list[int]]] = {}
-        self._owned: dict[str, dict[str, list[Reference]]] = {}
         self._into: dict[Node, list[Link]] = {}
 
     def out_of(self, node: Node, *, guessed: bool = True) -> list[Link]:
@@ -47,7 +46,7 @@ class Edges:
         links: list[Link] = []
         for path, name in self._graph.names.twins(*node):
             links += (link for link in self._bases(path) if link.source == node)
-            for reference in self._by_owner(path).get(name, ()):
+            for reference in self._graph.facts(path).references_by_owner.get(name, ()):
                 links += self._links(path, reference, guessed)
         return links
 
@@ -92,13 +91,6 @@ class Edges:
             for reference in graph.facts(path).references:
                 if users.may_reach(reference.expr, words):
                     yield from self._links(path, reference, True, leaves)
-
-    def _by_owner(self, path: str) -> dict[str, list[Reference]]:
-        if path not in self._owned:
-            grouped = self._owned[path] = {}
-            for reference in self._graph.facts(path).references:
-                grouped.setdefault(reference.owner, []).append(reference)
-        return self._owned[path]
 
     def _bases(self, path: str) -> Iterator[Link]:
         for symbol, base in readings.bases(self._graph, path):

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from gate import paths
 from gate.errors import GateError
+from gate.git import ignored
 from gate.git.blobs import MAX_BLOB_BYTES, Blobs
 from gate.git.snapshot import SYMLINK, Entry, Snapshot
 from gate.languages import pack_for
@@ -63,7 +64,7 @@ def snapshot_of(root: str) -> Snapshot:
 
 
 def _walk(root: str) -> Iterator[tuple[str, "os.DirEntry[str]"]]:
-    rules: dict[str, ignoring.Rules] = {}
+    rules: dict[str, ignored.Rules] = {}
     pending = [""]
     while pending:
         folder = pending.pop()
@@ -74,10 +75,10 @@ def _walk(root: str) -> Iterator[tuple[str, "os.DirEntry[str]"]]:
         if folder and listing.keys() & {"pyvenv.cfg", "CACHEDIR.TAG", "conda-meta"}:
             continue
         if own := [listing[name].path for name in (".gitignore", ".ignore") if name in listing]:
-            rules[folder] = ignoring.rules_of("\n".join(map(ignoring.text_of, own)))
+            rules[folder] = ignored.rules_of("\n".join(map(ignoring.text_of, own)))
         for name, found in sorted(listing.items()):
             path, is_folder = paths.child(folder, name), found.is_dir(follow_symlinks=False)
-            if name in _NEVER_SOURCE or (rules and ignoring.names(rules, path, is_folder)):
+            if name in _NEVER_SOURCE or (rules and ignored.is_named(rules, path, is_folder)):
                 continue
             if is_folder:
                 pending.append(path)

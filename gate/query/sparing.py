@@ -4,8 +4,7 @@ import re
 from collections import Counter
 from functools import cached_property
 
-from gate import paths
-from gate.graph.graph import Graph, imported
+from gate.graph.graph import imported
 from gate.graph.readings import spelled
 from gate.graph.values import key_of
 from gate.languages import facts
@@ -116,14 +115,3 @@ class Sparing:
             for word in set(held[key].split()):
                 found.setdefault(word, []).append(path)
         return found
-
-
-def is_reachable(graph: Graph, node: Node) -> bool:
-    """False in a Python module that its name marks as private."""
-    path = node[0].removesuffix("/__init__.py")
-    if graph.pack(node[0]).family != "python" or "/_" not in f"/{path}":
-        return True
-    top = node[1].partition(".")[0]
-    folders = (folder for folder in paths.ancestors(node[0]) if "/_" not in f"/{folder}")
-    packages = filter(graph.key, (paths.child(folder, "__init__.py") for folder in folders))
-    return any(key_of(graph.names.top(package, top)) == (node[0], top) for package in packages)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
+from gate.graph.readings import is_reachable
 from gate.languages import facts
 from gate.query import roles, sparing
 from gate.query.asking import About, Limit, Page, ProductionOnly, Under, page_of
@@ -73,7 +74,7 @@ def api_surface(code: Codebase, path: Under = None, *, limit: Limit = 100) -> Su
     public = [
         node
         for node, found in _definitions(code, shipped)
-        if found.flags & facts.PUBLIC and sparing.is_reachable(graph, node)
+        if found.flags & facts.PUBLIC and is_reachable(graph, node)
     ]
     others = {file for file in graph.keys if file not in inside and not graph.is_test(file, "")}
     into = code.edges.of_many(public) if others else {}

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterator
 from gate import paths
 from gate.graph import users
 from gate.graph.graph import Graph
-from gate.graph.values import Definition
+from gate.graph.readings import registries
 from gate.languages import conventions, facts
 from gate.query.codebase import Codebase, Node
 from gate.query.edges import Confidence
@@ -60,10 +60,7 @@ def unseen(
         graph, node
     ):
         yield (path, name.rpartition(".")[0]), "guessed"
-    for decorator in found.decorators:  # a handler under `@app.route` is run by way of `app`
-        root = graph.names.evaluate(path, decorator[:2])
-        if len(decorator) > 2 and facts.is_name(decorator[2]) and isinstance(root, Definition):
-            yield root.key, "guessed"
+    yield from ((registry, "guessed") for registry in registries(graph, path, found))
     if not in_tests or is_case(graph, node):
         return
     if graph.pack(path).testing.is_hook(graph.facts(path), name):

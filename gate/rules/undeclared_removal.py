@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from gate import paths
 from gate.diff.edit import Key
 from gate.graph.graph import Graph
+from gate.graph.readings import is_reachable
 from gate.graph.values import Definition, Missing, Module, Object, exists
 from gate.languages import facts
 from gate.languages.pack import Located
@@ -109,13 +109,4 @@ def _is_override(graph: Graph, key: Key) -> bool:
 def _is_public(graph: Graph, key: Key) -> bool:
     path, name = key
     is_marked = any(symbol.flags & facts.PUBLIC for symbol in graph.facts(path).named.get(name, ()))
-    if not is_marked or graph.is_test(*key):
-        return False
-    parts = path.removesuffix("/__init__.py").split("/")
-    if graph.pack(path).family != "python" or not any(part.startswith("_") for part in parts):
-        return True
-    # A private module's names are public only where a package hands them on.
-    top = name.partition(".")[0]
-    folders = (folder for folder in paths.ancestors(path) if "/_" not in f"/{folder}")
-    packages = filter(graph.key, (paths.child(folder, "__init__.py") for folder in folders))
-    return any(graph.names.top(package, top) == Definition(path, top) for package in packages)
+    return is_marked and not graph.is_test(*key) and is_reachable(graph, key)

@@ -8,9 +8,8 @@ from gate import paths
 from gate.diff.edit import Edit, Key
 from gate.diff.version import Version
 from gate.graph.graph import Graph
-from gate.graph.values import Definition
+from gate.graph.readings import registries
 from gate.languages import conventions, facts, tokens
-from gate.languages.facts import Reference
 from gate.scope.declared import is_nested
 from gate.scope.work import Work
 
@@ -21,7 +20,6 @@ class Reach:
     def __init__(self, work: Work) -> None:
         self._work = work
         self._diff = work.diff
-        self._by_owner: dict[tuple[bool, str], dict[str, list[Reference]]] = {}
 
     def of_file(self, path: str) -> bool:
         return self._search([(path, ""), *_inside(self._diff.head, (path, ""))], at_head=True)
@@ -57,11 +55,10 @@ class Reach:
     def _search(self, starts: list[Key], at_head: bool, also: Iterable[Key] = ()) -> bool:
         graph = self._diff.head if at_head else self._diff.base
         work = self._targets(at_head)
-        targets = {
-            *work,
-            *also,
-            *(registry for key in work for registry in _registries(graph, key)),
-        }
+        targets = {*work, *also}
+        for path, name in work:
+            for symbol in graph.facts(path).named.get(name, ()):
+                targets.update(registries(graph, path, symbol))
         queue = deque([*starts, *(key for start in starts for key in _setup(graph, start))])
         seen = set(queue)
         while targets and queue and len(seen) < _MOST_SYMBOLS:
@@ -70,7 +67,7 @@ class Reach:
                 return True
             reached = [
                 twin
-                for reference in self._references(graph, at_head, path).get(name, ())
+                for reference in graph.facts(path).references_by_owner.get(name, ())
                 for use in graph.uses(path, reference)
                 for twin in graph.names.twins(*use.target)
             ]
@@ -83,13 +80,6 @@ class Reach:
             seen.update(fresh)
             queue += fresh
         return False
-
-    def _references(self, graph: Graph, at_head: bool, path: str) -> dict[str, list[Reference]]:
-        if (at_head, path) not in self._by_owner:
-            grouped = self._by_owner[at_head, path] = {}
-            for reference in graph.facts(path).references:
-                grouped.setdefault(reference.owner, []).append(reference)
-        return self._by_owner[at_head, path]
 
 
 def _unresolvable(version: Version | None, name: str) -> set[str]:
@@ -116,15 +106,6 @@ def _users_in_file(graph: Graph, key: Key) -> list[Key]:
     by_reference = (r.owner for r in found.references if name and leaf in r.expr[1:])
     as_fixture = (s.name for s in found.symbols if any(p[0] == name for p in s.parameters or ()))
     return [(path, user) for user in sorted({*by_reference, *as_fixture})]
-
-
-def _registries(graph: Graph, key: Key) -> Iterator[Key]:
-    """A test reaches a function under `@app.route` by way of `app`."""
-    for symbol in graph.facts(key[0]).named.get(key[1], ()):
-        for decorator in symbol.decorators:
-            root = graph.names.evaluate(key[0], decorator[:2])
-            is_method = len(decorator) > 2 and facts.is_name(decorator[2])
-            yield from [root.key] if is_method and isinstance(root, Definition) else []
 
 
 def _setup(graph: Graph, test: Key) -> Iterator[Key]:
