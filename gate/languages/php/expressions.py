@@ -168,6 +168,17 @@ class PhpExpressions(PhpVariables):
 
     # What the code expects may be absent.
 
+    def on_operation(self, node: Node, _: str) -> None:
+        field = node.child_by_field_name
+        operator, left, right = self.text(field("operator")).lower(), field("left"), field("right")
+        if left and operator == "??":
+            self.on_probe(left, "property")
+        elif left and right and operator == "instanceof":
+            if left.type == "variable_name":
+                self.on_narrowing(node, "")
+            if right.type in NAME_NODES:
+                self.on_class(right, "lenient")
+
     def on_probe(self, node: Node, kind: str) -> None:
         if kind == "property":
             while node.type in (*_ACCESSES, "subscript_expression"):

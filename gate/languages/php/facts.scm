@@ -35,7 +35,8 @@
 (static_variable_declaration name: (variable_name) @binding)
 (catch_clause) @binding.catch
 (arguments) @passing
-(binary_expression left: (variable_name) operator: "instanceof") @narrowing
+; A pattern that looked inside would take time by the square of a long `a . b . c`.
+(binary_expression) @operation
 (comment) @narrowing.comment
 
 ((function_call_expression function: (_) @_probe) @probe
@@ -45,7 +46,6 @@
   function: (name) @_test
   arguments: (arguments (argument (_) @probe.property)))
   (#match? @_test "^(isset|empty)$"))
-(binary_expression left: (_) @probe.property operator: "??")
 (unset_statement (_) @probe.property)
 (assignment_expression left: (member_access_expression name: (_) @probe.store))
 (augmented_assignment_expression left: (member_access_expression name: (_) @probe.store))
@@ -64,9 +64,6 @@
 (use_declaration [(name) (qualified_name) (relative_name)] @class)
 (use_instead_of_clause (name) @class)
 (attribute . (_) @class.lenient)
-(binary_expression
-  operator: "instanceof"
-  right: [(name) (qualified_name) (relative_name)] @class.lenient)
 [
   (class_constant_access_expression)
   (scoped_call_expression)
