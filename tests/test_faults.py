@@ -13,6 +13,7 @@ from contextlib import closing
 
 import pytest
 
+from gate.git.temporary import remove_folder
 from gate.index.parsing import _CHUNK_BYTES, _WORTH_WORKERS
 from tests.bundles import verified
 from tests.faults import Capped, belongings, stoppable, untouched
@@ -108,6 +109,19 @@ def test_stopped_at_any_point_of_indexing(work, env, name):
             forget(work)
             assert_stopped(run(step, number), number, whole, env)
             assert export()[:3] == (0, graph, "")
+
+
+def test_a_scratch_folder_goes_even_while_it_is_written_to(tmp_path):
+    """As by a git whose start was interrupted, so that gate never learnt its id."""
+    folder = tmp_path / "gate-1"
+    folder.mkdir()
+    script = "for n in range(10**9): open(f'gate-1/{n}', 'w').close(); n == 500 and print(n)"
+    command = [sys.executable, "-uc", script]
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE) as writer:
+        writer.stdout.readline()
+        remove_folder(str(folder))
+        writer.kill()
+    assert list(tmp_path.glob("gate-*")) == []
 
 
 def test_an_interrupted_keygen_leaves_both_keys_or_neither(repo, env):

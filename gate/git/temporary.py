@@ -29,7 +29,11 @@ def _remove_the_rest() -> None:
 
 
 def remove_folder(folder: str) -> None:
-    for place, _, files in os.walk(folder, topdown=False):
+    # Moved first, since a git that was interrupted as it started may still be writing there.
+    moved = f"{folder}-old"
+    with suppress(OSError):
+        os.rename(folder, moved)
+    for place, _, files in (*os.walk(moved, topdown=False), *os.walk(folder, topdown=False)):
         for path in (os.path.join(place, name) for name in files):
             with suppress(OSError):
                 if os.name == "nt":  # git makes its objects read-only
