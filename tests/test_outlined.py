@@ -77,6 +77,13 @@ def test_a_body_is_told_from_a_comment_and_from_layout(repo):
     assert report["findings"] == []
 
 
+def test_a_comment_may_stand_between_the_parts_of_a_definition(repo):
+    """Clojure's grammar takes a comment for an ordinary child, which an anchor does not skip."""
+    plain = SAMPLES["cart.clj"].replace(b";; a remark", b"").replace(b"The price of all ", b"")
+    report = repo.audit({"cart.clj": plain}, {"cart.clj": plain.replace(b" ", b" ; why\n ")})
+    assert {change[2] for change in changes(report)} == {"cosmetic"}
+
+
 def test_only_a_public_symbol_needs_its_renaming_declared(repo):
     head = {SPEC: spec("touches: [public/**, private/**]")}
     for name, text in SAMPLES.items():

@@ -16,5 +16,5 @@
 (modifiers (visibility_modifier) @_word (#match? @_word "private|internal")) @private.parent
 
 (import_header (import_alias (type_identifier) @import.name)) @import
-(import_header (identifier (simple_identifier) @import.name .) .) @import
+(import_header (identifier (simple_identifier) @import.name .) . [(line_comment) (multiline_comment)]* .) @import
 (import_header) @import
