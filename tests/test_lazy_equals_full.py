@@ -269,6 +269,12 @@ def test_a_symbol_that_a_syntax_error_leaves_nameless(repo):
         assert report(repo, lazy=True) == report(repo, lazy=False)
 
 
+def test_a_definition_that_loses_sight_of_its_class(repo):
+    """This seed takes the include from a C++ file that defines methods."""
+    for _ in careless_history(repo, "c", 6):
+        assert report(repo, lazy=True) == report(repo, lazy=False)
+
+
 def test_every_language_has_a_project(repo):
     listed = json.loads(repo.gate("capabilities", "--format", "json").stdout)["languages"]
     packs = filter(None, (pack_for(path) for project in PROJECTS.values() for path in project))

@@ -118,7 +118,7 @@ class Search:
             and not self._old.is_class(Definition(path, name))
             and _shape(old[0]) == _shape(new[0])
             and self._new.takes_what_it_took(old[0], new[0])
-            and self._old.site(path, name) == self._new.site(path, name)
+            and self._old.home(path, name) == self._new.home(path, name)
             and not self._holds_another(path, new[0].value)
         )
 
@@ -171,6 +171,6 @@ def _meaning(lookup: Lookup, path: str, name: str) -> object:
         for s in symbols
     ]
     if not lookup.is_class(definition):
-        return shapes, symbols and lookup.site(path, name)
+        return shapes, symbols and lookup.home(path, name)
     made = lookup.callee(definition), lookup.lineage(path, name), _bases(lookup, path, name)
-    return shapes, lookup.site(path, name), made
+    return shapes, lookup.home(path, name), made

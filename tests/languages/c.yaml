@@ -412,3 +412,15 @@ changes:
         void Repair(int level) {}
         class Damage { public: void Repair() {} };
         TEST(Damage, Mends) { Repair(); }
+  - id: a method's class comes by way of a header that is generated
+    base: {geo/shape.cpp: "#include \"shape.h\"\nusing namespace geo;\ndouble Square::area() const { return 1; }\n"}
+    files:
+      *shapes : ['"shape.h"', '"all_shapes.h"', "return 1", "return 2"]
+      *demo : ["box.get().area()", "box.get().area() * 2"]
+  - id: a method's definition passes to another class of the same name
+    base:
+      geo/flat.h: "namespace flat { struct Square { double area() const; }; }\n"
+      geo/shape.cpp: "#include \"shape.h\"\n#include \"flat.h\"\nusing geo::Square;\ndouble Square::area() const { return 1; }\n"
+    files:
+      *shapes : ["using geo::", "using flat::"]
+    findings: [[dangling-reference, *demo], [dangling-reference, *gtest]]

@@ -65,6 +65,10 @@ class Lookup(TypedNames):
         """Whether every call that fitted still does, and leads where it did."""
         return old.parameters == new.parameters
 
+    def home(self, path: str, name: str) -> object:
+        """What a symbol belongs to. That can change while its own text does not."""
+        return self.site(path, name)
+
     def built_together(self, files: Sequence[str]) -> bool:
         """False where no one build holds all of some files, so that they make no cycle."""
         return True

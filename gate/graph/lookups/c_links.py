@@ -31,6 +31,9 @@ class CLinks(CNames):
     def parts(self, path: str, name: str) -> Sequence[Key]:
         return [(path, name)]
 
+    def home(self, path: str, name: str) -> object:
+        return self.site(path, name), self._qualified(Definition(path, name))
+
     def definitions(self, prototype: Definition) -> list[Definition]:
         """Those that a prototype may stand for. Two programs may each define one name."""
 
@@ -84,11 +87,13 @@ class CLinks(CNames):
         every: list[Definition] = self._once((name, "linked"), lambda: self._with_linkage(name), [])
         return [other for other in every if other.key != value.key]
 
+    def _declaring(self, leaf: str) -> Sequence[str]:
+        word = "operator" if leaf.startswith("operator") else leaf.lstrip("~")
+        return self.sources.declaring(word, "c")
+
     def _with_linkage(self, qualified: str) -> list[Definition]:
         owner, _, leaf = qualified.rpartition(".")
-        files = self.sources.declaring(
-            leaf.lstrip("~") if leaf[:8] != "operator" else "operator", "c"
-        )
+        files = self._declaring(leaf)
         if owner:  # a class's body may be indented like a function's
             files = sorted({*files, *self.sources.declaring(CLASS + owner.rpartition(".")[2], "c")})
         self.sources.load(files)
@@ -125,9 +130,26 @@ class CLinks(CNames):
                 return found[0] if len(found) == 1 and self._binds(found[0], value) else value
             is_lone = all(symbol.flags & PROTOTYPE for symbol in self.symbols(value))
             leaf = value.name.rpartition(".")[2]
-            return Missing(leaf, None, foreign=True) if is_lone else value
+            is_gone = is_lone and not self._has_stray(value)
+            return Missing(leaf, None, foreign=True) if is_gone else value
 
         return self._once((value, step, "checked"), find, BOUND)
+
+    def _has_stray(self, prototype: Definition) -> bool:
+        """Whether a file defines a member of its class's name, where gate cannot see the class."""
+        owner, _, leaf = prototype.name.rpartition(".")
+        if not owner:
+            return False
+        ending = f".{owner.rpartition('.')[2]}.{leaf}"
+        files = self._declaring(leaf)
+        self.sources.load(files)
+        return any(
+            isinstance(scope := self.scopes(path, name.rpartition(".")[0])[0], Definition)
+            and not self.is_class(scope)
+            for path in files
+            for name in self.sources.facts(path).named
+            if f".{name}".endswith(ending)
+        )
 
     def _binds(self, definition: Definition, prototype: Definition) -> bool:
         """Whether the compiler sees them together, so that a call must fit both."""
