@@ -9,7 +9,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import chain, islice
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
 from gate.errors import GateError
 from gate.index.ahead import Ahead, Once, finish_all
@@ -116,6 +116,8 @@ def _in_workers(work: Callable[[Job], T], chunks: Iterator[list[Job]], workers: 
         while running:
             yield from running.popleft().result()
     except BrokenExecutor as error:
+        if sys.version_info < (3, 11, 5):  # the pool would wait for ever to send its next chunk
+            cast(Any, pool)._call_queue._reader.close()
         raise GateError("a parser process died, perhaps for lack of memory; run again") from error
     finally:
         pool.shutdown(cancel_futures=True)
