@@ -61,7 +61,11 @@ def points(run, repo, number, last=0):
     return sorted({*spread, *range(total - last + 1, total + 1)})
 
 
-def assert_stopped(ending, number, whole, env):
+def assert_stopped(run, step, number, whole, env):
+    ending = run(step, number)
+    if 0 < ending.steps < step:  # threads make some runs shorter, and this one got no signal
+        assert ending[:3] == whole[:3]
+        return
     if number == signal.SIGKILL:
         assert ending.status == -number
         return
@@ -82,7 +86,7 @@ def test_stopped_at_any_point_of_sealing(work, env, name):
         for step in points(run, work, number, last=16):
             forget(work)
             bundle.write_bytes(before[bundle])
-            assert_stopped(run(step, number), number, whole, env)
+            assert_stopped(run, step, number, whole, env)
             after = belongings(work)
             seen.add(after[bundle])
             assert before.items() <= (after | {bundle: before[bundle]}).items()
@@ -107,7 +111,7 @@ def test_stopped_at_any_point_of_indexing(work, env, name):
         assert "m5.py::x" in graph
         for step in points(run, work, number):
             forget(work)
-            assert_stopped(run(step, number), number, whole, env)
+            assert_stopped(run, step, number, whole, env)
             assert export()[:3] == (0, graph, "")
 
 
