@@ -10,7 +10,7 @@ KEY_PARTS = 100
 
 DOCUMENT_TOO_LARGE = f"it is over {DOCUMENT_BYTES // MIB} MiB"
 
-_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_PART = r"""[ \t]*+(?:[\w-]++|"(?>[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 
 
 def load_toml(text: str) -> dict[str, Any]:

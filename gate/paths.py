@@ -113,13 +113,13 @@ def without_backtracking(regex: re.Pattern[str]) -> re.Pattern[str]:
     """
     if regex.pattern.count(_STAR) < 3 and "[^" not in regex.pattern.replace("[^/]", ""):
         return regex
-    star, bracket = re.escape(_STAR), r"\[\^?\]?(?:[^\]\\]|\\.)*+\]"
+    star, bracket = re.escape(_STAR), r"\[\^?\]?(?>[^\]\\]|\\.)*+\]"
     # In git, a class never matches a slash.
     text = re.sub(
         rf"\\.|\[\^/\]|({bracket})", lambda m: m[0] + "(?<!/)" * bool(m[1]), regex.pattern
     )
     one = rf"\\[^/]|{bracket}(?!\*)|\(\?<!/\)|[^\\/()\[|$]"
-    between = rf"{star}((?:{one})*+)(?={star})|{one}"
+    between = rf"{star}((?>{one})*+)(?={star})|{one}"
     return re.compile(
         re.sub(between, lambda m: m[0] if m[1] is None else f"(?>{_STAR}?{m[1]})", text)
     )

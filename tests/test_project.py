@@ -1,5 +1,7 @@
 """What the project ships: the API, the fixture, the wheel and its own layers."""
 
+import ast
+import re
 import shutil
 import sys
 import zipfile
@@ -85,3 +87,33 @@ def test_the_rules_are_explained_from_one_source(repo):
     )
     assert len(repo.gate("explain").stdout.splitlines()) == len(rules)
     assert "did you mean `new-cycle`?" in repo.refusal("explain", "new-cycles")
+
+
+REGEX_PART = re.compile(r"\\.|\[\^?\]?(?:\\.|[^\]])*\]|\((\?>)?|\)((?:[*+?]|\{[\d,]+\})\+)?")
+
+
+def possessive_groups(pattern):
+    """For each group with a possessive quantifier, whether it is atomic."""
+    opened = []
+    for part in REGEX_PART.finditer(pattern):
+        if part[0][0] == "(":
+            opened.append(bool(part[1]))
+        elif part[0][0] == ")":
+            is_atomic = bool(opened) and opened.pop()
+            yield from [is_atomic] if part[2] else []
+
+
+def test_possessive_groups_are_atomic():
+    """Before Python 3.11.5, as in Debian 12, `(?:ab?c)*+` matches `a`. `(?>ab?c)*+` does not."""
+    assert list(possessive_groups(r"(?:a[(])*+(b)*(?>\))++")) == [False, True]
+    for file in (ROOT / "gate").rglob("*.py"):
+        pending = [ast.parse(file.read_bytes())]
+        while pending:
+            node = pending.pop()
+            if isinstance(node, ast.JoinedStr | ast.Constant):
+                parts = getattr(node, "values", [node])
+                values = (part.value for part in parts if isinstance(part, ast.Constant))
+                text = "".join(v.decode("latin-1") if type(v) is bytes else str(v) for v in values)
+                assert all(possessive_groups(text)), f"{file}:{node.lineno}"
+            else:
+                pending += ast.iter_child_nodes(node)

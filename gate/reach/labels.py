@@ -14,7 +14,7 @@ from gate.text import from_bytes
 Key = tuple[str, str]
 
 _DECORATOR = re.compile(r"@\s*([\w$.]+)")
-_FIRST_TEXT = r"""\s*\(\s*+(?:\w+\s*[=:]\s*+)?[\[{]?\s*[A-Za-z@]{0,2}(["'`])((?:\\.|(?!\1).)*+)\1"""
+_FIRST_TEXT = r"""\s*\(\s*+(?:\w+\s*[=:]\s*+)?[\[{]?\s*[A-Za-z@]{0,2}(["'`])((?>\\.|(?!\1).)*+)\1"""
 _MOST_DETAIL = 200
 
 

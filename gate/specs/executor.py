@@ -10,7 +10,7 @@ from gate.specs.spec import REPORT_FILE, Flaw, Spec
 
 _BLOCK = re.compile(r"(?ms)^(```+|~~~+)[ \t]*ya?ml[ \t]*\n(.*?)(?:^\1|\Z)")
 _MARK = re.compile(r"(?m)^<!-- *\w+:(report|executor)-begin *-->")
-_BARE = re.compile(r"(?:[ \t]*(?:#.*)?\n)*+(schema_version|spec|status|files_modified|claims):")
+_BARE = re.compile(r"(?>[ \t]*(?:#.*)?\n)*+(schema_version|spec|status|files_modified|claims):")
 
 
 class Entry(NamedTuple):

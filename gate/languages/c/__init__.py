@@ -63,13 +63,13 @@ def _declares(source: bytes) -> Iterator[bytes]:
     ):
         yield INCLUDES.encode() + (angled or quoted)
         yield INCLUDES_FILE.encode() + re.split(rb"[/\\]", angled[1:-1] or quoted)[-1]
-    code = re.sub(rb'"(?:[^"\\\n]|\\.)*+"|//.*|/\*(?s:.*?)(?:\*/|\Z)', b"", source)
+    code = re.sub(rb'"(?>[^"\\\n]|\\.)*+"|//.*|/\*(?s:.*?)(?:\*/|\Z)', b"", source)
     heads = rb"\b(?:struct|class|union|enum)\b([^;{}=]{0,300}+)\{|\}[ \t*]*+(\w+)\s*[;,]"
     for head, alias in re.findall(heads, code):
         words = [] if head.rstrip().endswith(b")") else re.findall(rb"\w+", head or alias)
         yield from (CLASS.encode() + word for word in words)
     # The body of a function that begins at the margin is the indented lines after its brace.
-    code = re.sub(rb"(?m)^(\w.*\)\s*\{)[ \t]*\n(?:(?:[ \t#].*)?\n)*+", rb"\1", code)
+    code = re.sub(rb"(?m)^(\w.*\)\s*\{)[ \t]*\n(?>(?:[ \t#].*)?\n)*+", rb"\1", code)
     yield from re.findall(rb"\b(\w++)\)?\s*+(?=[(=;\[{<]|:(?!:)|final\b|[A-Z_]{4})", code)
     for line in re.findall(rb"(?m)^\w[^(\n]*,.*", code):
         yield from re.findall(rb"\b(\w++)\s*,", line)

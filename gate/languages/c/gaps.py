@@ -7,7 +7,7 @@ import re
 from typing import NamedTuple
 
 _PARTS = {
-    b"ARGS": rb"\((?:[^()]|\((?:[^()]|\((?:[^()]|\([^()]*+\))*+\))*+\))*+\)",
+    b"ARGS": rb"\((?>[^()]|\((?>[^()]|\((?>[^()]|\([^()]*+\))*+\))*+\))*+\)",
     b"MACRO": rb"\b(?:_*[A-Z][A-Z0-9]*+_[A-Z0-9_]*+|_*[A-Z][A-Z0-9]{2,}+|__[a-z_]++)\b",
     b"WORD": rb"\b(?!(?:if|else|for|while|switch|do|return|case|goto|sizeof|struct|union|enum|class"
     rb"|const|static|extern|typedef|void|int|char|long|short|unsigned|signed|float|double|bool|new"
@@ -79,7 +79,7 @@ BESIDE_ERRORS = (
     _gap(rb"<START>(<MACRO>\s*<ARGS>\s*;)"),
     _gap(rb"<WORD>\s*(?=\((?:[^();]*,)?\s*(?:,|[-+*/<>=!&|]+\s*,|\{|<OPENER>))"
          rb"(?=(<ARGS>)\s*;)", b"()"),
-    _gap(rb"<START><WORD>(?=(<ARGS>))(?=\((?:[^();]|<ARGS>)*+;)", b"();"),
+    _gap(rb"<START><WORD>(?=(<ARGS>))(?=\((?>[^();]|<ARGS>)*+;)", b"();"),
     # Strings that macros stand for, side by side.
     _gap(rb'"\s++(<WORD>)(?=\s*["),;])'),
     _gap(rb"[(,=]\s*+((?:<MACRO>\s*+){2,})(?=[,);])", b"0"),

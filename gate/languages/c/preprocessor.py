@@ -11,14 +11,14 @@ from typing import NamedTuple
 
 from gate.languages.syntax import Span
 
-COMMENT = rb"/\*(?s:.*?)(?:\*/|\Z)|//(?:[^\\\n]|\\(?s:.)?)*+"
+COMMENT = rb"/\*(?s:.*?)(?:\*/|\Z)|//(?>[^\\\n]|\\(?s:.)?)*+"
 LITERAL = (
     rb'"(?:(?<=\bR")|(?<=\b[LuU]R")|(?<=\bu8R"))'
     rb'(?P<fence>[^\s()\\"]{0,16})\((?s:.*?)(?:\)(?P=fence)"|\Z)'
-    rb'|"(?:[^"\\\n]|\\(?s:.))*+"'
+    rb'|"(?>[^"\\\n]|\\(?s:.))*+"'
     rb"|'(?:(?<![0-9A-Fa-f]')|(?<=u8')|(?<=case'))(?:[^'\\\n]|\\.){1,12}'"
 )
-_DIRECTIVE = rb"""#(?:[^\n\\/"']++|\\[ \t]*\n|%s|"(?:[^"\\\n]|\\(?s:.))*+"|'\\?.'|.)*+""" % COMMENT
+_DIRECTIVE = rb"""#(?>[^\n\\/"']++|\\[ \t]*\n|%s|"(?>[^"\\\n]|\\(?s:.))*+"|'\\?.'|.)*+""" % COMMENT
 _NOT_CODE = re.compile(b"|".join((COMMENT, LITERAL, _DIRECTIVE)))
 _NOT_WORDS = re.compile(b"|".join((COMMENT, LITERAL, rb"\\[ \t]*\n")))
 _KEYWORD = re.compile(rb"#\s*(\w*)")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gate.languages.syntax import Span
 from gate.text import from_bytes
 
-_ATTRIBUTES = rb"""((?:"[^"]{0,2000}+"|'[^']{0,2000}+'|[^"'<>]){0,2000}+)"""
+_ATTRIBUTES = rb"""((?>"[^"]{0,2000}+"|'[^']{0,2000}+'|[^"'<>]){0,2000}+)"""
 _TAG = re.compile(rb"<!--|<([A-Za-z][\w:-]*+)%s>" % _ATTRIBUTES)
 _TEMPLATE = re.compile(rb"<!--|\{\{|</template\s*>|<([A-Za-z][\w:-]*+)%s>" % _ATTRIBUTES)
 _ATTRIBUTE = re.compile(r"""([^\s=/]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+)))?""")

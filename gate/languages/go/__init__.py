@@ -21,7 +21,7 @@ FIELD_KEYS = f"{ITEM}103"  # the same, for a key that would otherwise be a local
 MAKERS = ("append", "make", "new")  # their first argument gives the type of their result
 
 _TYPE = (
-    rb"(?:\*|(?:map)?\[[^][]*\])*+"
+    rb"(?>\*|(?:map)?\[[^][]*\])*+"
     rb"(?:(?:struct|interface|chan|func)\b.*|(?!\d)\w+(?:\.\w+)?(?:\[[^()]*\])?[,)])"
 )
 _CASE = re.compile(r"(Test|Fuzz|Benchmark|Example)(?![a-z])")

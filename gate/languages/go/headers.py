@@ -10,7 +10,7 @@ from gate import paths
 from gate.text import from_bytes, word_set
 
 _NAME = rb"([\w\x80-\xff]+)"
-_PACKAGE = re.compile(rb"((?:\s|//[^\n]*+|/\*[\s\S]*?\*/)*+)package\s+" + _NAME)
+_PACKAGE = re.compile(rb"((?>\s|//[^\n]*+|/\*[\s\S]*?\*/)*+)package\s+" + _NAME)
 _DECLARED = re.compile(rb"\n(?:func(?: \([^()\n]*\))?|type|var|const) " + _NAME)
 _TAG = re.compile(r"[\w.]+")
 _MOST_TAGS = 8

@@ -8,9 +8,9 @@ from typing import NamedTuple
 Path = tuple[str, ...]  # fields taken from the template's data: ("Values", "image", "tag")
 
 # What is left open runs to the end, so that no text is scanned twice.
-_TEXT = r'"(?:\\.|[^"\\\n])*+"?|`[^`]*+`?|\'(?:\\.|[^\'\\\n])\''
-_COMMENT = r"/\*(?:[^*]|\*(?!/))*+(?:\*/)?[\s-]*+"
-_ACTION = re.compile(rf"\{{\{{-?\s*+(?:{_COMMENT}|((?:{_TEXT}|[^}}]|\}}(?!\}}))*+))(\}}\}})?")
+_TEXT = r'"(?>\\.|[^"\\\n])*+"?|`[^`]*+`?|\'(?:\\.|[^\'\\\n])\''
+_COMMENT = r"/\*(?>[^*]|\*(?!/))*+(?:\*/)?[\s-]*+"
+_ACTION = re.compile(rf"\{{\{{-?\s*+(?:{_COMMENT}|((?>{_TEXT}|[^}}]|\}}(?!\}}))*+))(\}}\}})?")
 _TOKEN = re.compile(rf"{_TEXT}|\)(?:\.\w+)*|[(|,]|:?=|[^\s()|,:=\"`]+")
 _LOOKS_UP = ("index", "get", "hasKey")
 _PASSES_ON = ("default", "required", "deepCopy", "mustDeepCopy")  # each gives its last argument
