@@ -115,7 +115,8 @@ def sealed(payload):
 
 BUNDLES = {
     "values": (lambda: b"[" + b"[]," * 10 * MIB, "the bundle holds over 100,000 values"),
-    "nesting": (lambda: b"[" * 50_000, "the bundle is nested too deeply"),
+    "nesting": (lambda: b"[" * 50_000 + b"]" * 50_000, "the bundle is nested too deeply"),
+    "a level too many": (lambda: b"[" * 101 + b"]" * 101, "the bundle is nested too deeply"),
     "the payload's values": (
         lambda: sealed(b"[" + b"[]," * 3 * MIB),
         "the payload holds over 5,000,000 values",

@@ -20,6 +20,7 @@ _MOST_SIGNATURES = 100  # and stamps on one, as the schema says
 # A value takes 3 bytes to write and up to 100 to hold, so size alone does not bound memory.
 _MOST_ENVELOPE_VALUES = 100_000
 _MOST_PAYLOAD_VALUES = 5_000_000
+_MOST_LEVELS = 100
 
 
 class MalformedError(Exception):
@@ -103,11 +104,22 @@ def strict_json(text: str | bytes, what: str) -> Any:
         return found
 
     try:
-        return json.loads(text, object_pairs_hook=table)
+        document = json.loads(text, object_pairs_hook=table)
     except RecursionError as error:
         raise MalformedError(f"{what} is nested too deeply") from error
     except ValueError as error:
         raise MalformedError(f"{what} is not valid JSON: {error}") from error
+    if _is_too_deep(document):  # the parser's own limit differs between versions of Python
+        raise MalformedError(f"{what} is nested too deeply")
+    return document
+
+
+def _is_too_deep(document: object) -> bool:
+    level = [document]
+    for _ in range(_MOST_LEVELS):
+        holders = (value for value in level if isinstance(value, dict | list))
+        level = [part for h in holders for part in (h.values() if isinstance(h, dict) else h)]
+    return any(isinstance(value, dict | list) for value in level)
 
 
 def conform(schema: str, document: object, what: str) -> None:
