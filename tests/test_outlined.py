@@ -176,6 +176,9 @@ def test_the_imports_and_helpers_that_the_work_uses_follow_on(repo):
         spare = re.sub("(?i)extra", "spare", added)
         head[f"unused/{name}"] = edited(name, ("41", "42"), (place, place + spare))
     head["import/Cart.kt"] = edited("Cart.kt", ("41", "42"), ("max\n", "max\nimport a.Unused\n"))
+    head["import/remarked/Cart.kt"] = edited(
+        "Cart.kt", ("41", "42"), ("max\n", "max\nimport a.Unused\n// why\n")
+    )
     head["import/cart.rb"] = edited("cart.rb", ("41", "42"), ('"json"', '"json"\nrequire "set"'))
     head["import/cart.ex"] = edited("cart.ex", ("41", "42"), ("Tax\n", "Tax\n  alias A.Unused\n"))
     head["dropped/cart.ex"] = edited(
@@ -183,7 +186,7 @@ def test_the_imports_and_helpers_that_the_work_uses_follow_on(repo):
     )
     head["caller/Cart.kt"] = edited("Cart.kt", ("41", "distant()"))
     head["callee/Cart.kt"] = edited("Cart.kt", ("max\n", "max\nfun distant() = 1\n"))
-    names = {path: path.partition("/")[2] for path in head}
+    names = {path: path.rpartition("/")[2] for path in head}
     base = {path: SAMPLES[name] for path, name in names.items()}
     head[SPEC] = touching((path, [EXPECTED[name]["edited"]]) for path, name in names.items())
     creeping = sorted(path for path in base if path.startswith(("unused/", "import/")))
