@@ -175,7 +175,7 @@ class PhpExpressions(PhpVariables):
             self.on_probe(left, "property")
         elif left and right and operator == "instanceof":
             if left.type == "variable_name":
-                self.on_narrowing(node, "")
+                self.narrow(node)
             if right.type in NAME_NODES:
                 self.on_class(right, "lenient")
 

@@ -37,7 +37,7 @@
 (arguments) @passing
 ; A pattern that looked inside would take time by the square of a long `a . b . c`.
 (binary_expression) @operation
-(comment) @narrowing.comment
+(comment) @comment
 
 ((function_call_expression function: (_) @_probe) @probe
   (#match? @_probe "^\\\\?(\\w+_exists|is_callable|defined|class_alias)$")

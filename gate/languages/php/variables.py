@@ -183,17 +183,16 @@ class PhpVariables(PhpNamespaces):
                     if (name := self.text(variable)[1:]) != "this":
                         self.assign(name, Binding(OPAQUE, arguments.end_byte, 0), self.context)
 
-    def on_narrowing(self, node: Node, kind: str) -> None:
+    def on_comment(self, node: Node, _: str) -> None:
+        context, at, text = self.context, node.end_byte, self.text(node)
+        said = docblocks.types(text) if context.scope.kind != "class" and "@var" in text else {}
+        for name, written in said.items():
+            self.assign(name, Binding(self.documented(written, at, context), at, _FOREVER), context)
+        self.mention(text if said else "", node, context)
+
+    def narrow(self, node: Node) -> None:
+        """Note what `$name instanceof Type` says of the variable."""
         context, at = self.context, node.end_byte
-        if kind == "comment":
-            text = self.text(node)
-            said = docblocks.types(text) if context.scope.kind != "class" and "@var" in text else {}
-            for name, written in said.items():
-                self.assign(
-                    name, Binding(self.documented(written, at, context), at, _FOREVER), context
-                )
-            self.mention(text if said else "", node, context)
-            return
         name, tested = (
             self.text(node.child_by_field_name("left"))[1:],
             node.child_by_field_name("right"),
