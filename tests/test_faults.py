@@ -63,14 +63,14 @@ def points(run, repo, number, last=0):
 
 def assert_stopped(run, step, number, whole, env):
     ending = run(step, number)
-    if 0 < ending.steps < step:  # threads make some runs shorter, and this one got no signal
+    if 0 < ending.steps < step:  # runs differ in length, and this one got no signal
         assert ending[:3] == whole[:3]
-        return
-    if number == signal.SIGKILL:
+    elif number == signal.SIGKILL:
         assert ending.status == -number
         return
-    # A signal that comes as the work ends may be too late to stop it.
-    assert (ending.status, ending.errors) == (2, INTERRUPTED) or ending[:3] == whole[:3]
+    else:
+        # A signal that comes as the work ends may be too late to stop it.
+        assert (ending.status, ending.errors) == (2, INTERRUPTED) or ending[:3] == whole[:3]
     assert os.listdir(env["TMPDIR"]) == []
 
 
