@@ -263,15 +263,15 @@ def test_a_reformat_is_cosmetic(repo, name, seed):
     assert changes
 
 
-def test_a_symbol_that_a_syntax_error_leaves_nameless(repo):
-    """This seed makes one, which was its own child, without end."""
-    for _ in careless_history(repo, "java", 1):
-        assert report(repo, lazy=True) == report(repo, lazy=False)
+TELLING_SEEDS = {
+    "a syntax error leaves a symbol nameless, and so its own child": ("java", 1),
+    "a file that defines methods loses the include of their class": ("c", 6),
+}
 
 
-def test_a_definition_that_loses_sight_of_its_class(repo):
-    """This seed takes the include from a C++ file that defines methods."""
-    for _ in careless_history(repo, "c", 6):
+@pytest.mark.parametrize(("name", "seed"), TELLING_SEEDS.values(), ids=TELLING_SEEDS)
+def test_seeds_that_make_a_rare_case(repo, name, seed):
+    for _ in careless_history(repo, name, seed):
         assert report(repo, lazy=True) == report(repo, lazy=False)
 
 
