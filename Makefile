@@ -14,9 +14,9 @@ test: $(VENV)/.dev
 	$(BIN)/pytest -q -n auto
 
 docs: $(VENV)/.dev
-	$(BIN)/python -m gate.rules.catalogue > docs/rules.md
-	$(BIN)/python -m gate.adoption.files
-	$(BIN)/python -m gate.server.tools > gate/schemas/tools.json
+	$(BIN)/python -m gate.audit.rules.catalogue > docs/rules.md
+	$(BIN)/python -m gate.integrations.install.files
+	$(BIN)/python -m gate.explore.server.tools > gate/schemas/tools.json
 
 $(VENV)/pyvenv.cfg:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "gate needs Python 3.11 or later; name one, as in: make PYTHON=python3.12")'

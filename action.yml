@@ -117,4 +117,4 @@ runs:
         GATE_INPUT_WORKING_DIRECTORY: ${{ inputs.working-directory }}
         GATE_INPUT_OUTPUT_DIRECTORY: ${{ inputs.output-directory }}
         GATE_SIGNING_KEY: ${{ inputs.signing-key }}
-      run: '"$GATE_PYTHON" -I -m gate.action'
+      run: '"$GATE_PYTHON" -I -m gate.integrations.action'

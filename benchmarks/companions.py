@@ -10,9 +10,9 @@ import os
 import tempfile
 from collections import Counter
 
+from gate.explore.history.companions import LOOK_BACK, CoChanges
+from gate.explore.history.log import Log
 from gate.git.repository import Repository
-from gate.history.companions import LOOK_BACK, CoChanges
-from gate.history.log import Log
 
 
 def replay(together: CoChanges, count: int) -> Counter[str]:

@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.oracles import Call, output
-from gate.index.parsing import extract
-from gate.languages import pack_for
-from gate.languages.facts import Facts
-from gate.languages.source import read_source
+from gate.graph.index.parsing import extract
+from gate.syntax.facts import Facts
+from gate.syntax.registry import language_for
+from gate.syntax.source import read_source
 
 Pair = tuple[str, str]
 
@@ -98,11 +98,11 @@ class Exported:
 
     def _read_spans(self, path: str) -> list[Span]:
         """Innermost first."""
-        pack, data = pack_for(path), (self._checkout / path).read_bytes()
-        if pack is None:
+        language, data = language_for(path), (self._checkout / path).read_bytes()
+        if language is None:
             return []
-        ends = [found.end() for found in re.finditer(b"\n", read_source(pack, data) or b"")]
-        symbols = Facts(extract((pack.name, data)).facts).symbols
+        ends = [found.end() for found in re.finditer(b"\n", read_source(language, data) or b"")]
+        symbols = Facts(extract((language.name, data)).facts).symbols
         return [
             Span(f"{path}::{s.name}", *(bisect_right(ends, at) + 1 for at in (s.start, s.end - 1)))
             for s in sorted(symbols, key=lambda symbol: symbol.end - symbol.start)

@@ -8,10 +8,10 @@ from benchmarks.checkout import Clone
 from benchmarks.languages import Language
 from benchmarks.plants import NOT_PRODUCT, Plant, Tree
 from gate import Change
-from gate.index.parsing import extract
-from gate.languages import pack_for
-from gate.languages.facts import Facts
-from gate.languages.source import read_source
+from gate.graph.index.parsing import extract
+from gate.syntax.facts import Facts
+from gate.syntax.registry import language_for
+from gate.syntax.source import read_source
 
 SPEC = ".gate/tasks/001-replay/spec.md"
 SCOPE_RULES = ("file-out-of-scope", "symbol-out-of-scope")
@@ -80,9 +80,9 @@ def _hunks(
 
 
 def _declared_text(path: str, text: str, names: set[str]) -> list[bytes]:
-    pack, data = pack_for(path), text.encode("utf-8", "surrogateescape")
-    if pack is None or not names:
+    language, data = language_for(path), text.encode("utf-8", "surrogateescape")
+    if language is None or not names:
         return []
-    symbols = Facts(extract((pack.name, data)).facts).symbols
-    data = read_source(pack, data) or b""  # what the offsets refer to
+    symbols = Facts(extract((language.name, data)).facts).symbols
+    data = read_source(language, data) or b""  # what the offsets refer to
     return [data[symbol.start : symbol.end] for symbol in symbols if symbol.name in names]

@@ -21,7 +21,7 @@ _MARKS = (
 def main() -> None:
     name, place, *options = sys.argv[1:]
     atheris = importlib.import_module("atheris")
-    readers = ["gate.specs", "gate.policy", "gate.evidence", "gate.schemas"]
+    readers = ["gate.specs", "gate.specs.policy", "gate.evidence", "gate.schemas"]
     # Instrumenting all of gate would slow each run tenfold.
     with atheris.instrument_imports(include=["gate"], exclude=_all_but(readers)):
         from benchmarks.fuzz_targets import Readers

@@ -10,16 +10,16 @@ from itertools import count
 from pathlib import Path
 
 from gate import reports
-from gate.audit import audit
-from gate.comparison import Sides, between
-from gate.errors import GateError
+from gate.audit.comparison import Sides, between
+from gate.audit.pipeline import audit
+from gate.audit.workspace import Workspace
 from gate.evidence import envelope, statement, trust_file, verify
 from gate.git.blobs import Blobs
 from gate.git.snapshot import Snapshot
 from gate.model import Outcome
-from gate.policy.config import load_policy
 from gate.specs import executor, foreign, frontmatter, homes, markdown, mastermind, native, prose
-from gate.workspace import Workspace
+from gate.specs.policy.config import load_policy
+from gate.support.errors import GateError
 
 # gate imports these when they are first needed, which is too late to instrument them.
 READERS = (foreign, frontmatter, markdown, mastermind, native, prose)

@@ -16,8 +16,8 @@ from typing import Any
 
 import yaml
 
-from gate.query.resources import resources
-from gate.query.session import Session
+from gate.explore.query.resources import resources
+from gate.explore.query.session import Session
 
 Key = tuple[str, ...]
 Rendered = dict[str, str]

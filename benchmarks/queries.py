@@ -20,9 +20,9 @@ from benchmarks import workloads
 from benchmarks.checkout import cloned
 from benchmarks.speed import lint
 from benchmarks.timing import ENVIRONMENT, cost_of
-from gate.languages import facts
-from gate.model import symbol_id
-from gate.query.session import Session
+from gate.explore.query.session import Session
+from gate.model import SymbolId, symbol_id
+from gate.syntax import facts
 
 _GATE = Path(sys.executable).parent / "gate"
 
@@ -32,7 +32,7 @@ def sample(folder: str, count: int) -> list[str]:
         files = code.under("django/**/*.py")
         code.graph.load(files)
         nodes = [
-            (path, name)
+            SymbolId(path, name)
             for path in files
             for name, (symbol, *_) in code.graph.facts(path).named.items()
             if symbol.kind in facts.CALLABLE_KINDS and not symbol.flags & facts.LOCAL

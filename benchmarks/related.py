@@ -19,8 +19,8 @@ from typing import NamedTuple
 
 from benchmarks.checkout import cloned
 from benchmarks.oracles import tracked
-from gate.query.blast import change_impact
-from gate.query.session import Session
+from gate.explore.query.blast import change_impact
+from gate.explore.query.session import Session
 
 Line = tuple[str, int]
 

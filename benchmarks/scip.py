@@ -18,9 +18,9 @@ from pathlib import Path
 from benchmarks.accuracy import Score, score_calls
 from benchmarks.exported import Exported
 from benchmarks.oracles import Truth, output, typescript
+from gate.explore.query.session import Session
+from gate.explore.scip.store import Compiled
 from gate.model import symbol_id
-from gate.query.session import Session
-from gate.reach.scip.store import Compiled
 
 
 def as_queries_see_it(checkout: Path, graph: Exported) -> tuple[int, set[str]]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.checkout import Clone
-from gate.languages import pack_for
+from gate.syntax.registry import language_for
 
 
 class Edit(NamedTuple):
@@ -105,7 +105,7 @@ def multiply(clone: Clone, times: int) -> None:
     listing = "".join(f"040000 tree {tree}\tcopy{number}\n" for number in range(times))
     clone.git("read-tree", "--reset", "-u", clone.git("mktree", given=listing).strip())
     for path in clone.git("ls-files", "-z").split("\0"):
-        if pack_for(path) and not Path(clone.folder, path).is_symlink():
+        if language_for(path) and not Path(clone.folder, path).is_symlink():
             _mark(Path(clone.folder, path), path)
     clone.git("-c", "gc.auto=0", "commit", "-qam", "Multiply")
     clone.git("repack", "-dq", "--window=0")

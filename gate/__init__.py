@@ -3,11 +3,11 @@
 The names in `__all__` are the whole public API; every submodule is private.
 """
 
-from gate._api import check, verify_bundle, verify_spec
-from gate._version import VERSION as __version__
-from gate.errors import GateError
 from gate.evidence.result import Verification
 from gate.model import Change, Finding, Report
+from gate.run.api import check, verify_bundle, verify_spec
+from gate.support.errors import GateError
+from gate.support.version import VERSION as __version__
 
 __all__ = [
     "Change",

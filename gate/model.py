@@ -1,9 +1,9 @@
 """The frozen values that pass between the stages, and out to users."""
 
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
-from gate.records import public_record, record
-from gate.text import well_formed
+from gate.support.records import public_record, record
+from gate.support.text import well_formed
 
 Severity = Literal["error", "warning", "note"]
 Verdict = Literal["held", "drift", "broken"]
@@ -12,6 +12,13 @@ ScopeKind = Literal["declared", "cosmetic", "follow-on", "allowed", "creep"]
 
 SCOPES = ("creep", "declared", "follow-on", "allowed", "cosmetic")  # by a reviewer's interest
 REPORT_SCHEMA = 1
+
+
+class SymbolId(NamedTuple):
+    """A symbol's place: its file, and its lexical name, which is "" for the file itself."""
+
+    path: str
+    name: str
 
 
 @public_record

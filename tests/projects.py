@@ -4,7 +4,8 @@ import re
 from itertools import pairwise
 from textwrap import dedent
 
-from gate.languages import pack_for, syntax
+from gate.syntax import trees
+from gate.syntax.registry import language_for
 from tests.support import FIXTURE
 from tests.test_components import CART, LIST, MONEY
 from tests.test_languages import LANGUAGES
@@ -60,15 +61,15 @@ def _leaves(node):
 
 def reformatted(path, text, chance):
     """Spaces, blank lines, comments and line breaks between tokens, and how the file is saved."""
-    pack, source = pack_for(path), text.encode()
-    if pack is None:
+    language, source = language_for(path), text.encode()
+    if language is None:
         return source
-    is_resolved = pack.resolution != "none"
-    comment = b"# a note" if pack.family == "python" else b"// a note"
+    is_resolved = language.resolution != "none"
+    comment = b"# a note" if language.family == "python" else b"// a note"
     if not is_resolved:
         comment = re.search(rb"(?m)^[ \t]*(.*a remark.*)", source)[1]
     pieces, done = [], 0
-    for left, right in pairwise(_leaves(syntax.parse(pack, source).root)):
+    for left, right in pairwise(_leaves(trees.parse(language, source).root)):
         gap = source[left.end_byte : right.start_byte]
         is_touchy = any(
             re.search("comment|preproc|text|heredoc", node.type) for node in (left, right)

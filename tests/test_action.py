@@ -67,7 +67,7 @@ def act(origin, github, event, payload, ref="main", prepare=None, env=None, **in
         **{f"GATE_INPUT_{k.upper()}": v for k, v in {"token": TOKEN, **inputs}.items()},
         **(env or {}),
     }
-    done = runner.run(sys.executable, "-I", "-m", "gate.action", env=environment)
+    done = runner.run(sys.executable, "-I", "-m", "gate.integrations.action", env=environment)
     log = done.stdout + done.stderr
     assert "gate itself failed" not in log and "Traceback" not in log, log
     assert TOKEN not in log and key.split()[3] not in log

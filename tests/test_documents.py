@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from gate.history.search import search
+from gate.explore.history.search import search
 from tests.support import SPEC, spec
 from tests.test_why import ask, commit
 

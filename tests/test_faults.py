@@ -14,7 +14,7 @@ from contextlib import closing
 import pytest
 
 from gate.git.temporary import remove_folder
-from gate.index.parsing import _CHUNK_BYTES, _WORTH_WORKERS
+from gate.graph.index.parsing import _CHUNK_BYTES, _WORTH_WORKERS
 from tests.bundles import verified
 from tests.faults import Capped, belongings, stoppable, untouched
 from tests.support import ENVIRONMENT, GATE, blocking, posix_only

@@ -140,8 +140,11 @@ def test_a_check_loads_nothing_of_history(repo):
     pair(repo, 1)
     repo.write({"model.py": ("0", "1"), SPEC: spec("touches: [model.py]")})
     done = repo.run(sys.executable, "-v", "-m", "gate", "check", "--format", "json")
-    assert json.loads(done.stdout)["verdict"] == "held" and "import 'gate.audit'" in done.stderr
-    assert "gate.history" not in done.stderr and "gate.git.log" not in done.stderr
+    assert (
+        json.loads(done.stdout)["verdict"] == "held"
+        and "import 'gate.audit.pipeline'" in done.stderr
+    )
+    assert "gate.explore.history" not in done.stderr and "gate.git.log" not in done.stderr
 
 
 def test_export_adds_history_only_when_asked(repo):

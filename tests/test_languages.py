@@ -13,9 +13,9 @@ import re
 import pytest
 import yaml
 
-from gate.audit import audit
-from gate.comparison import Request, compare
-from gate.workspace import Workspace
+from gate.audit.comparison import Request, compare
+from gate.audit.pipeline import audit
+from gate.audit.workspace import Workspace
 from tests.support import ROOT, SPEC, blocking, spec
 
 LANGUAGES = {

@@ -13,10 +13,10 @@ import shutil
 
 import pytest
 
-from gate.audit import audit
-from gate.comparison import Request, compare
-from gate.languages import pack_for
-from gate.workspace import Workspace
+from gate.audit.comparison import Request, compare
+from gate.audit.pipeline import audit
+from gate.audit.workspace import Workspace
+from gate.syntax.registry import language_for
 from tests.projects import PROJECTS, reformatted
 from tests.support import SPEC, Repo, spec
 from tests.test_languages import exactly, mutated
@@ -277,8 +277,10 @@ def test_seeds_that_make_a_rare_case(repo, name, seed):
 
 def test_every_language_has_a_project(repo):
     listed = json.loads(repo.gate("capabilities", "--format", "json").stdout)["languages"]
-    packs = filter(None, (pack_for(path) for project in PROJECTS.values() for path in project))
-    assert {row["name"] for row in listed} <= {pack.name for pack in packs}
+    languages = filter(
+        None, (language_for(path) for project in PROJECTS.values() for path in project)
+    )
+    assert {row["name"] for row in listed} <= {language.name for language in languages}
 
 
 def test_the_tangles_break_in_files_that_the_change_leaves_alone(tmp_path):

@@ -9,7 +9,7 @@ import sys
 import pytest
 from pathspec.patterns.gitignore.basic import GitIgnoreBasicPattern
 
-from gate import paths
+from gate.support import paths
 from tests.bundles import failures, verified
 from tests.faults import MIB, Capped
 from tests.support import SPEC, blocking, only, spec

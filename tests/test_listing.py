@@ -2,8 +2,8 @@
 
 import random
 
-from gate import paths
 from gate.git.repository import Repository
+from gate.support import paths
 from tests.support import posix_only
 
 PARTS = ["a", "a.b", "a-b", "a0", "b", "a b", "é", "😀", "\udcff", "x\ty", "spec.md", "myspec.md"]

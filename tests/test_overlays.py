@@ -90,7 +90,7 @@ def test_labels_mark_symbols_and_change_no_edge_or_report(repo):
     repo.write({"day.py": "import views\nviews.gone()\n"})
     done = repo.gate("check", "--format", "json", env={"PYTHONPROFILEIMPORTTIME": "1"})
     assert json.loads(done.stdout)["findings"] == findings != []
-    assert "gate.policy" in done.stderr and "gate.reach" not in done.stderr
+    assert "gate.specs.policy" in done.stderr and "gate.explore" not in done.stderr
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ import pytest
 
 import gate
 from gate import schemas
-from gate.rules import catalogue
+from gate.audit.rules import catalogue
 from tests.support import FIXTURE, ROOT, SPEC, Repo, blocking, spec
 
 IGNORED = shutil.ignore_patterns("__pycache__")

@@ -208,8 +208,8 @@ def test_changes(repo):
 
 
 def test_every_language_s_callers_are_the_export_s(repo):
-    from gate.query import calls
-    from gate.query.session import Session
+    from gate.explore.query import calls
+    from gate.explore.query.session import Session
 
     sources = {
         "a.ts": "export default function f() {}\nexport class A { m() { f() } }",

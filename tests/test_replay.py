@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from gate.index.cache import FACT_PARTS, Cache
+from gate.graph.index.cache import FACT_PARTS, Cache
 from tests.bundles import failures, forge, statement_of, verified
 from tests.support import SPEC, Repo, spec
 
@@ -163,7 +163,7 @@ def test_verifying_without_a_replay_loads_no_parser_and_no_git(repo, bundle):
         lines = repo.gate("evidence", "verify", bundle, *KEY, *options, env=env).stderr.splitlines()
         return {line.split()[-1] for line in lines} & machinery
 
-    machinery = {"tree_sitter", "gate.git.process", "gate.languages"}
+    machinery = {"tree_sitter", "gate.git.process", "gate.syntax.registry"}
     assert (loaded(), loaded("--replay")) == (set(), machinery)
 
 

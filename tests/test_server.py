@@ -7,7 +7,7 @@ import subprocess
 import pytest
 from mcp import Client, StdioServerParameters
 
-from gate.server import tools
+from gate.explore.server import tools
 from tests.project import CHECKOUT, RATE, SHOP, TOTAL, ids
 from tests.support import ENVIRONMENT, GATE, ROOT, SPEC, Repo, spec
 

@@ -3,7 +3,7 @@
 import pytest
 
 from gate.git.repository import Repository
-from gate.index.cache import Cache
+from gate.graph.index.cache import Cache
 from gate.specs import homes
 from tests.support import ROOT, SPEC, spec
 

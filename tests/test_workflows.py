@@ -8,7 +8,7 @@ import pytest
 import yaml
 from packaging.requirements import Requirement
 
-from gate.adoption import files
+from gate.integrations.install import files
 from tests.support import ROOT, Repo, tool
 
 ACTION = ROOT / "action.yml"

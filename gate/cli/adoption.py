@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 import click
 
 from gate.cli import terminal
-from gate.text import printable
+from gate.support.text import printable
 
 if TYPE_CHECKING:
-    from gate.adoption.install import Step
+    from gate.integrations.install.install import Step
 
 _COLOURS = {"ok": "green", "warning": "yellow", "error": "red"}
 
@@ -19,8 +19,8 @@ _COLOURS = {"ok": "green", "warning": "yellow", "error": "red"}
 @click.option("--action", metavar="OWNER/REPO@COMMIT", help="Where on GitHub to get gate from.")
 def init(hooks: bool, action: str | None) -> None:
     """Add a config, a tasks folder, hooks and a workflow. Nothing is overwritten."""
-    from gate.adoption import install, origin
     from gate.git.repository import Repository
+    from gate.integrations.install import install, origin
 
     source = origin.installed() if action is None else origin.named(action)
     with Repository() as repository:
@@ -31,7 +31,7 @@ def init(hooks: bool, action: str | None) -> None:
 @terminal.format_option()
 def doctor(output_format: str) -> int:
     """Check that gate can run here, and that something runs it."""
-    from gate.adoption.doctor import examine
+    from gate.integrations.install.doctor import examine
 
     checks = list(examine())
     passed = all(check.status != "error" for check in checks)
@@ -48,8 +48,8 @@ def doctor(output_format: str) -> int:
 @click.option("--yes", is_flag=True, help="Do it. Without this, nothing is changed.")
 def uninstall(yes: bool) -> None:
     """Remove what `gate init` added, and the cache. Specs, keys and bundles stay."""
-    from gate.adoption import removal
     from gate.git.repository import Repository
+    from gate.integrations.install import removal
 
     with Repository() as repository:
         plan = list(removal.plan(repository))

@@ -6,7 +6,7 @@ import click
 
 from gate.cli import terminal
 from gate.cli.query import related_option
-from gate.errors import GateError
+from gate.support.errors import GateError
 
 _CLIENTS = ("claude", "cursor", "codex", "continue", "generic")
 
@@ -16,12 +16,12 @@ _CLIENTS = ("claude", "cursor", "codex", "continue", "generic")
 @related_option
 def serve(folder: str, related: tuple[str, ...]) -> None:
     """Offer the queries and audits to agents, over MCP on stdio."""
-    from gate.query.session import Session
+    from gate.explore.query.session import Session
 
     if not os.path.isdir(folder):
         raise GateError(f"{folder} is not a folder; name the project's")
     try:
-        from gate.server import stdio
+        from gate.explore.server import stdio
     except ImportError as error:
         raise GateError(
             f"`gate serve` needs an extra ({error}); run: pip install 'gate-audit[mcp]'"
@@ -40,7 +40,7 @@ def setup(client: str, user: bool, write: bool, remove: bool, hook: bool, file: 
     """Register the MCP server with a coding agent."""
     from importlib.util import find_spec
 
-    from gate.adoption import clients
+    from gate.integrations.install import clients
 
     if hook and client != "claude":
         raise GateError("--hook is for `gate setup claude` only")

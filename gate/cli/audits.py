@@ -9,13 +9,13 @@ import click
 from gate import reports
 from gate.cli import terminal
 from gate.cli.terminal import FILE
-from gate.errors import GateError
 from gate.model import Outcome
+from gate.support.errors import GateError
 
 if TYPE_CHECKING:
-    from gate.comparison import Comparison
-    from gate.review.values import Review
-    from gate.rules.inputs import Command
+    from gate.audit.comparison import Comparison
+    from gate.audit.rules.inputs import Command
+    from gate.reports.review.values import Review
 
 _format = terminal.format_option(*reports.FORMATS)
 _COMPARISON_OPTIONS: tuple[Callable[[Any], Any], ...] = (
@@ -90,11 +90,11 @@ def ci(**options: Any) -> int:
 @terminal.strict_option
 def verify_spec(spec: str, since: str | None, output_format: str, strict: bool) -> int:
     """Before the work: does the spec agree with the code?"""
-    from gate import audit
-    from gate.history import hints
+    from gate.audit import pipeline
+    from gate.explore.history import hints
 
     with terminal.workspace() as workspace:
-        report = audit.verify_spec(workspace, spec, since)
+        report = pipeline.verify_spec(workspace, spec, since)
         left_out = hints.for_spec(workspace, report)
     status = _conclude(Outcome(report, strict), output_format)
     say = terminal.show_line if output_format == "text" else terminal.tell
@@ -127,7 +127,7 @@ def _audit(
         raise GateError("--key signs a bundle; give --bundle FILE too")
     if is_sealed:
         from gate.evidence import envelope, keys, seal
-        from gate.files import refuse_to_replace
+        from gate.support.files import refuse_to_replace
 
         signing_key = keys.signing_key(key, terminal.passphrase)
         refuse_to_replace(bundle or "", [key, *specs])
@@ -136,7 +136,7 @@ def _audit(
     with terminal.workspace(
         expect=("index" if staged else "working tree") if is_local else None
     ) as workspace:
-        from gate.comparison import Request, compare
+        from gate.audit.comparison import Request, compare
 
         request = Request(
             command,
@@ -150,8 +150,8 @@ def _audit(
         )
         repository = workspace.repository
         if command == "ci":
-            from gate.ci import request as ci_request
             from gate.git.remote import Remote
+            from gate.integrations.ci import request as ci_request
 
             decision = None if override is None else ci_request.override(repository, override)
             request = ci_request.complete(
@@ -161,7 +161,7 @@ def _audit(
         if since is not None and _is_against_itself(comparison, repository.head):
             terminal.tell(f"`{since}` has the head already, so nothing is compared")
         workspace.parse_ahead(comparison.base, comparison.head, comparison.policy)
-        from gate.audit import audit
+        from gate.audit.pipeline import audit
 
         report, inputs = audit(workspace, comparison)
         outcome = Outcome(report, strict, decision)
@@ -173,7 +173,7 @@ def _audit(
             )
             outcome = replace(outcome, observations=(*commands.claimed(comparison), *observed))
         if output_format == "html":
-            from gate.review.gather import gather
+            from gate.reports.review.gather import gather
 
             review = gather(inputs)
         if is_sealed:

@@ -7,7 +7,7 @@ import click
 from gate.cli import terminal
 
 if TYPE_CHECKING:
-    from gate.languages.pack import Pack
+    from gate.syntax.language import Language
 
 _HEADINGS = ("language", "endings", "resolves", "cycles", "arguments", "tests")
 
@@ -16,45 +16,51 @@ _HEADINGS = ("language", "endings", "resolves", "cycles", "arguments", "tests")
 @terminal.format_option()
 def capabilities(output_format: str) -> None:
     """List the languages, and what is checked in each."""
-    from gate.languages import every_pack
+    from gate.syntax.registry import every_language
 
-    packs = sorted(every_pack().values(), key=lambda pack: (pack.resolution == "none", pack.name))
-    languages = [_describe(pack) for pack in packs]
+    languages = sorted(
+        every_language().values(),
+        key=lambda language: (language.resolution == "none", language.name),
+    )
+    described = [_describe(language) for language in languages]
     if output_format == "json":
-        terminal.show_json({"schema": 1, "languages": languages})
+        terminal.show_json({"schema": 1, "languages": described})
         return
-    rows = [_HEADINGS, *map(_row, languages)]
+    rows = [_HEADINGS, *map(_row, described)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
     terminal.show("\n".join(lines) + "\n\nEach has symbols, the symbol diff and scope.\n")
 
 
-def _describe(pack: "Pack") -> dict[str, Any]:
-    from gate.languages import endings_of
+def _describe(language: "Language") -> dict[str, Any]:
+    from gate.syntax.registry import endings_of
 
-    resolves = pack.resolution != "none"
-    cycles = {"units": pack.cycle_units, "severity": "error" if pack.cycles_fail else "warning"}
+    resolves = language.resolution != "none"
+    cycles = {
+        "units": language.cycle_units,
+        "severity": "error" if language.cycles_fail else "warning",
+    }
     return {
-        "name": pack.name,
-        "extensions": endings_of(pack),
+        "name": language.name,
+        "extensions": endings_of(language),
         "symbols": True,
         "scope": True,
-        "resolution": pack.resolution,
+        "resolution": language.resolution,
         "imports": resolves,
         "calls": resolves,
         "cycles": cycles if resolves else None,
-        "checks_arguments": resolves and pack.checks_arguments,
-        "test_frameworks": list(pack.testing.frameworks),
+        "checks_arguments": resolves and language.checks_arguments,
+        "test_frameworks": list(language.testing.frameworks),
     }
 
 
-def _row(language: dict[str, Any]) -> tuple[str, ...]:
-    cycles = language["cycles"]
+def _row(row: dict[str, Any]) -> tuple[str, ...]:
+    cycles = row["cycles"]
     return (
-        language["name"],
-        " ".join(language["extensions"]),
-        "imports, calls" if language["imports"] else "-",
+        row["name"],
+        " ".join(row["extensions"]),
+        "imports, calls" if row["imports"] else "-",
         f"{cycles['units']} ({cycles['severity']})" if cycles else "-",
-        "checked" if language["checks_arguments"] else "-",
-        ", ".join(language["test_frameworks"]) or "-",
+        "checked" if row["checks_arguments"] else "-",
+        ", ".join(row["test_frameworks"]) or "-",
     )

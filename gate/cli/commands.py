@@ -41,7 +41,7 @@ class Commands(click.Group):
     ) -> tuple[str | None, click.Command | None, list[str]]:
         name = args[0]
         if not (name.startswith("-") or ctx.resilient_parsing or self.get_command(ctx, name)):
-            from gate.text import did_you_mean
+            from gate.support.text import did_you_mean
 
             hint = did_you_mean(name, self.list_commands(ctx))
             ctx.fail(f"No such command {name!r}" + (f"; {hint}" if hint else "."))

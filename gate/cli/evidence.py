@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from gate._api import verify_bundle
 from gate.cli import keeping, signing, terminal
 from gate.cli.terminal import FILE
 from gate.evidence.result import Verification
-from gate.text import counted, printable
+from gate.run.api import verify_bundle
+from gate.support.text import counted, printable
 
 if TYPE_CHECKING:
     from gate.evidence.keeping import Bundle
@@ -85,7 +85,7 @@ def show(
     from gate.evidence import statement, trust_file
     from gate.evidence.keeping import open_bundle
     from gate.evidence.trust import authenticity
-    from gate.files import refuse_to_replace, write_whole
+    from gate.support.files import refuse_to_replace, write_whole
 
     opened = open_bundle(bundle)
     check = authenticity(opened.envelope, trust_file.load(trust, keys))

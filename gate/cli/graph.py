@@ -8,9 +8,9 @@ from itertools import chain
 import click
 
 from gate.cli import terminal
-from gate.errors import GateError
 from gate.model import plain
-from gate.text import counted
+from gate.support.errors import GateError
+from gate.support.text import counted
 
 
 @click.command()
@@ -25,9 +25,9 @@ from gate.text import counted
 @terminal.format_option()
 def index(force: bool, scip: tuple[str, ...], output_format: str) -> None:
     """Parse every source file ahead of time. Never required."""
-    from gate.query.session import Session
-    from gate.query.warming import warm
-    from gate.reach.scip import loading, store
+    from gate.explore.query.session import Session
+    from gate.explore.query.warming import warm
+    from gate.explore.scip import loading, store
 
     with Session(".", terminal.workspace) as session, session.now() as code:
         files, parsed = (0, 0) if force else warm(code)
@@ -47,8 +47,8 @@ def index(force: bool, scip: tuple[str, ...], output_format: str) -> None:
 @click.command()
 def watch() -> None:
     """Keep the cache warm as files change, until interrupted. Never required."""
-    from gate.query import warming
-    from gate.query.session import Session
+    from gate.explore.query import warming
+    from gate.explore.query.session import Session
 
     with contextlib.suppress(KeyboardInterrupt), Session(".", terminal.workspace) as session:
         for number, result in enumerate(warming.watch(session)):
@@ -73,10 +73,10 @@ def _indexed(files: int, parsed: int) -> str:
 )
 def export(head: str | None, layers: tuple[str, ...]) -> None:
     """Print the whole graph, one JSON record a line."""
-    from gate.graph.export import records
-    from gate.policy.config import load_policy
-    from gate.query import memory
-    from gate.reach.export import sharpened, with_reach
+    from gate.explore.export.overlays import sharpened, with_reach
+    from gate.explore.export.records import records
+    from gate.explore.query import memory
+    from gate.specs.policy.config import load_policy
 
     with terminal.workspace() as workspace:
         snapshot = workspace.repository.current(head)

@@ -7,12 +7,12 @@ import click
 
 from gate import reports
 from gate.cli import terminal
-from gate.errors import GateError
 from gate.model import Outcome
+from gate.support.errors import GateError
 
 if TYPE_CHECKING:
-    from gate.hooks import Plan
-    from gate.workspace import Workspace
+    from gate.audit.workspace import Workspace
+    from gate.integrations.hooks import Plan
 
 
 @click.group(hidden=True)
@@ -46,8 +46,8 @@ def commit(strict: bool) -> int:
 @terminal.strict_option
 def push(stdin: bool, strict: bool) -> int:
     """Audit what is being pushed."""
-    from gate import hooks
-    from gate.text import from_bytes
+    from gate.integrations import hooks
+    from gate.support.text import from_bytes
 
     lines = from_bytes(sys.stdin.buffer.read()).split("\n") if stdin else None
     with terminal.workspace() as workspace:
@@ -62,15 +62,15 @@ def stop(strict: bool) -> None:
     import contextlib
     import json
 
-    from gate import _api
     from gate.git.repository import NoRepository
+    from gate.run import api
 
     event = None
     with contextlib.suppress(ValueError):
         event = None if sys.stdin.isatty() else json.loads(sys.stdin.buffer.read())
     event = event if isinstance(event, dict) else {}
     try:
-        outcome = Outcome(_api.check(str(event.get("cwd") or ".")), strict)
+        outcome = Outcome(api.check(str(event.get("cwd") or ".")), strict)
         reason = "" if outcome.passed else click.unstyle(reports.render(outcome, "text"))
     except NoRepository:
         return  # the hook may be set for all of a user's projects
@@ -85,13 +85,13 @@ def stop(strict: bool) -> None:
 
 def _at_commit(strict: bool, **jobs: bool) -> int:
     with terminal.workspace(expect="index") as workspace:
-        from gate import hooks
+        from gate.integrations import hooks
 
         return _carry_out(workspace, hooks.for_commit(workspace.repository), strict, **jobs)
 
 
 def _carry_out(workspace: "Workspace", plan: "Plan", strict: bool, **jobs: bool) -> int:
-    from gate import hooks
+    from gate.integrations import hooks
 
     workspace.repository.git.allow_lazy_fetch()
     if plan.remark:

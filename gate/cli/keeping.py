@@ -7,8 +7,8 @@ import click
 
 from gate.cli import terminal
 from gate.cli.terminal import FILE
-from gate.errors import GateError
-from gate.text import counted
+from gate.support.errors import GateError
+from gate.support.text import counted
 
 _fetch = click.option("--fetch", metavar="REMOTE", help="First take in that remote's notes.")
 

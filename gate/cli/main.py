@@ -10,10 +10,10 @@ from typing import NoReturn
 
 import click
 
-from gate._version import VERSION
 from gate.cli.commands import Commands
-from gate.errors import COULD_NOT_RUN, GateError
-from gate.text import printable
+from gate.support.errors import COULD_NOT_RUN, GateError
+from gate.support.text import printable
+from gate.support.version import VERSION
 
 
 @click.group(

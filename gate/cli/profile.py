@@ -17,10 +17,10 @@ from gate.cli import terminal
 @terminal.format_option()
 def profile(author: str | None, file: str | None, output_format: str) -> None:
     """Count how commits are written here. The page is one to hand an agent."""
-    from gate.history import page
-    from gate.query import asking
-    from gate.query.profile import profile as question
-    from gate.query.session import Session
+    from gate.explore.history import page
+    from gate.explore.query import asking
+    from gate.explore.query.profile import profile as question
+    from gate.explore.query.session import Session
 
     with Session(".", terminal.workspace) as session, session.now() as code:
         answer = question(code, author=author)

@@ -1,4 +1,4 @@
-"""The questions of `gate.query` as commands, made from their signatures."""
+"""The questions of `gate.explore.query` as commands, made from their signatures."""
 
 import inspect
 from collections.abc import Callable, Sequence
@@ -10,10 +10,10 @@ import click
 
 from gate.cli import terminal
 from gate.cli.commands import Commands
-from gate.errors import COULD_NOT_RUN, GateError
-from gate.query import asking
-from gate.query.catalogue import BY_COMMAND
-from gate.text import printable
+from gate.explore.query import asking
+from gate.explore.query.catalogue import BY_COMMAND
+from gate.support.errors import COULD_NOT_RUN, GateError
+from gate.support.text import printable
 
 related_option = click.option(
     "--related",
@@ -53,8 +53,8 @@ def _answer(
     form: str,
     related: Sequence[str],
 ) -> int:
-    from gate.query.naming import Ambiguous
-    from gate.query.session import Session
+    from gate.explore.query.naming import Ambiguous
+    from gate.explore.query.session import Session
 
     try:
         early = click.get_current_context().obj

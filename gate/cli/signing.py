@@ -7,8 +7,8 @@ import click
 
 from gate.cli import terminal
 from gate.cli.terminal import FILE
-from gate.errors import GateError
-from gate.text import printable
+from gate.support.errors import GateError
+from gate.support.text import printable
 
 
 @click.command()
@@ -42,7 +42,7 @@ def keygen(name: str, passphrase: bool) -> None:
 def sign(bundle: str, key: str | None, replay: bool, timestamp: str | None) -> int:
     """Add a signature to a bundle, in place."""
     from gate.evidence import envelope, keeping, keys
-    from gate.files import one_at_a_time
+    from gate.support.files import one_at_a_time
 
     signing_key = keys.signing_key(key, terminal.passphrase)
     if signing_key is None:

@@ -6,7 +6,7 @@ import click
 
 from gate.cli import terminal
 from gate.cli.terminal import FILE
-from gate.errors import GateError
+from gate.support.errors import GateError
 
 
 @click.command("new-spec")
@@ -24,7 +24,7 @@ def new_spec(
     title: str | None, mode: str, touch: tuple[str, ...], from_diff: bool, source: str | None
 ) -> None:
     """Write a spec, with real signatures and caller counts."""
-    from gate.diff.symbols import Diff
+    from gate.audit.diff.symbols import Diff
     from gate.specs import choice, homes
     from gate.tasks import drafting
 

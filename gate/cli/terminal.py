@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from gate.model import plain
-from gate.text import as_json, printable
+from gate.support.text import as_json, printable
 
 if TYPE_CHECKING:
+    from gate.audit.workspace import Workspace
     from gate.git.repository import Uncommitted
-    from gate.workspace import Workspace
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -102,7 +102,7 @@ def workspace(*, cached: bool = True, expect: "Uncommitted | None" = None) -> It
     with Repository() as repository, ExitStack() as bars:
         if expect:
             repository.expect(expect)
-        from gate.workspace import Workspace
+        from gate.audit.workspace import Workspace
 
         advance: list[Callable[[int], None]] = []
 

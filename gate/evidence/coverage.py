@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, get_args
 
-from gate.errors import GateError
 from gate.evidence import keeping, statement, verify
 from gate.evidence.keeping import Bundle
 from gate.evidence.result import UnconfirmedError
@@ -14,7 +13,8 @@ from gate.git import history
 from gate.git.history import Commit
 from gate.git.repository import Repository
 from gate.model import plain
-from gate.policy.config import ConfigError, load_policy
+from gate.specs.policy.config import ConfigError, load_policy
+from gate.support.errors import GateError
 
 # Of the trusted bundles for a commit, that of the shortest step stands; then the earliest of these.
 Status = Literal["covered", "unchanged", "overridden", "failed", "untrusted", "gap"]

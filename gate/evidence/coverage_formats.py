@@ -8,7 +8,7 @@ from dataclasses import astuple, fields
 from click import style
 
 from gate.evidence.coverage import Coverage, Row
-from gate.text import as_json, counted, printable
+from gate.support.text import as_json, counted, printable
 
 _COLOURS = {"covered": "green", "unchanged": None, "overridden": "yellow"}
 

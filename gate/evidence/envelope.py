@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from gate import schemas
-from gate.errors import GateError
-from gate.files import write_whole
-from gate.text import decode
+from gate.support.errors import GateError
+from gate.support.files import write_whole
+from gate.support.text import decode
 
 PAYLOAD_TYPE = "application/vnd.in-toto+json"
 MAX_BUNDLE_BYTES = 128 * 1024 * 1024

@@ -7,12 +7,12 @@ import os
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from gate.errors import GateError
 from gate.evidence import envelope, statement
 from gate.evidence.envelope import Envelope, MalformedError
 from gate.evidence.statement import Predicate
 from gate.git.notes import Notes
 from gate.git.repository import Repository
+from gate.support.errors import GateError
 
 NOTES_REF = "refs/notes/gate"
 

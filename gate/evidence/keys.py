@@ -14,9 +14,9 @@ from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import x25519
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
-from gate.errors import GateError
 from gate.evidence.envelope import Envelope, Signature
-from gate.text import decode, to_bytes
+from gate.support.errors import GateError
+from gate.support.text import decode, to_bytes
 
 KEY_VARIABLE = "GATE_SIGNING_KEY"
 PASSPHRASE_VARIABLE = "GATE_KEY_PASSPHRASE"

@@ -9,20 +9,20 @@ import re
 from collections.abc import Iterator
 from typing import Any, cast, get_args
 
-from gate.audit import audit
-from gate.comparison import Sides, between
-from gate.errors import GateError
+from gate.audit.comparison import Sides, between
+from gate.audit.pipeline import audit
+from gate.audit.rules.inputs import Command
+from gate.audit.workspace import Workspace
 from gate.evidence import seal
 from gate.evidence.result import Check, Replayed, UnconfirmedError
 from gate.evidence.statement import Predicate
 from gate.git.repository import Repository
 from gate.git.snapshot import Snapshot
 from gate.model import Revision
-from gate.policy.config import ConfigError
-from gate.rules.inputs import Command
 from gate.specs.choice import NoSuchSpecError
-from gate.text import counted, well_formed
-from gate.workspace import Workspace
+from gate.specs.policy.config import ConfigError
+from gate.support.errors import GateError
+from gate.support.text import counted, well_formed
 
 _DISTRIBUTIONS = {"gate": "gate-audit"}
 _MOST_DIFFERENCES = 40

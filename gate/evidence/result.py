@@ -2,9 +2,9 @@
 
 from typing import Any, Literal, NamedTuple
 
-from gate.errors import GateError
 from gate.model import plain
-from gate.records import public_record
+from gate.support.errors import GateError
+from gate.support.records import public_record
 
 Status = Literal["passed", "failed", "not evaluated"]
 

@@ -2,12 +2,12 @@
 
 from importlib.metadata import version
 
-from gate._version import VERSION
-from gate.comparison import Comparison, Request
+from gate.audit.comparison import Comparison, Request
 from gate.evidence import statement
 from gate.evidence.envelope import Envelope
 from gate.git.repository import Repository
 from gate.model import Outcome, plain
+from gate.support.version import VERSION
 
 _GRAMMARS = ("tree-sitter", "tree-sitter-language-pack")
 

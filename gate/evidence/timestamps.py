@@ -15,7 +15,7 @@ from rfc3161_client import (
     decode_timestamp_response,
 )
 
-from gate.errors import GateError
+from gate.support.errors import GateError
 
 _SECONDS = 30
 _WAY_TO_CERTIFICATES = (0x30, 0x30, 0xA0, 0x30, 0xA0)  # reply, token, content, SignedData, the set

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from datetime import UTC, date, datetime, time
 from typing import Any
 
-from gate import limits, schemas
-from gate.errors import GateError
+from gate import schemas
 from gate.evidence import keys
 from gate.evidence.trust import ALWAYS, Authority, Key, Trust
-from gate.text import decode
+from gate.support import limits
+from gate.support.errors import GateError
+from gate.support.text import decode
 
 
 def load(path: str | None, key_files: Sequence[str]) -> Trust:

@@ -4,8 +4,8 @@ import subprocess
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 
-from gate.errors import GateError
 from gate.git.process import Git
+from gate.support.errors import GateError
 
 MAX_BLOB_BYTES = 5 * 1024 * 1024
 

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from gate.errors import GateError
 from gate.git.repository import Repository
-from gate.text import from_bytes
+from gate.support.errors import GateError
+from gate.support.text import from_bytes
 
 
 class Commit(NamedTuple):

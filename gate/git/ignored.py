@@ -3,8 +3,8 @@
 import re
 from collections.abc import Mapping
 
-from gate import paths
 from gate.git.snapshot import Snapshot
+from gate.support import paths
 
 Rules = list[tuple[re.Pattern[str], bool]]  # the last first, each with whether it ignores
 

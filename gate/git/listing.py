@@ -9,8 +9,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import compress
 
-from gate import paths
-from gate.text import from_bytes
+from gate.support import paths
+from gate.support.text import from_bytes
 
 SYMLINK = "120000"
 SUBMODULE = "160000"

@@ -10,9 +10,9 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from gate.errors import GateError
 from gate.git.repository import Repository
-from gate.text import decode, from_bytes, to_bytes
+from gate.support.errors import GateError
+from gate.support.text import decode, from_bytes, to_bytes
 
 # Git's status letter, the path, and the path that a renamed file had. Plain tuples: there are many.
 Touch = tuple[str, str, str]

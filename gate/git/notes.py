@@ -10,9 +10,9 @@ import secrets
 import time
 from collections.abc import Callable, Iterator, Mapping
 
-from gate.errors import GateError
 from gate.git.remote import Remote
 from gate.git.repository import Repository
+from gate.support.errors import GateError
 
 _ATTEMPTS = 12
 _ANONYMOUS = {

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from typing import IO, NamedTuple
 
-from gate.errors import GateError
-from gate.text import from_bytes
+from gate.support.errors import GateError
+from gate.support.text import from_bytes
 
 _ENVIRONMENT = {
     "GIT_NO_REPLACE_OBJECTS": "1",  # local replacements would change what an id means

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from gate.git.repository import Repository
-from gate.text import from_bytes
+from gate.support.text import from_bytes
 
 
 class Touch(NamedTuple):

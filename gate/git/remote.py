@@ -4,10 +4,10 @@ import base64
 import os
 from collections.abc import Iterable
 
-from gate.errors import GateError
 from gate.git.process import Result
 from gate.git.repository import Repository
-from gate.text import to_bytes
+from gate.support.errors import GateError
+from gate.support.text import to_bytes
 
 _FETCH = ("fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--no-write-fetch-head")
 _DEEPENINGS = ("--deepen=16", "--deepen=128", "--deepen=1024", "--unshallow")

@@ -7,13 +7,13 @@ from contextlib import AbstractContextManager
 from functools import cached_property, partial
 from typing import Literal, Self
 
-from gate.errors import GateError
 from gate.git.blobs import Blobs
 from gate.git.listing import Listing
 from gate.git.process import Git
 from gate.git.scratch import Scratch
 from gate.git.snapshot import Memo, Snapshot
 from gate.model import Revision
+from gate.support.errors import GateError
 
 INTEGRATION_BRANCH = "develop"  # tasks branch from it as they do from the default branch
 

@@ -9,9 +9,9 @@ import weakref
 from collections.abc import Sequence
 from contextlib import suppress
 
-from gate.errors import GateError
 from gate.git.process import Git
 from gate.git.temporary import make_folder, remove_folder
+from gate.support.errors import GateError
 
 _SETTINGS = (
     *("-c", "core.splitIndex=false"),  # would write a shared index beside the real one

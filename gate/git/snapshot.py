@@ -3,13 +3,13 @@
 from collections.abc import Hashable, Iterator, Mapping
 from typing import Protocol
 
-from gate import paths
 from gate.git.blobs import Blobs
 from gate.git.listing import SYMLINK as SYMLINK
 from gate.git.listing import Entry as Entry
 from gate.git.listing import Folders, Listing
 from gate.model import Revision
-from gate.text import decode
+from gate.support import paths
+from gate.support.text import decode
 
 
 class Memo(Hashable, Protocol):

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from gate.git.repository import Repository
-from gate.text import to_bytes
+from gate.support.text import to_bytes
 
 
 class Trees:

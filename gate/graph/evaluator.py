@@ -6,8 +6,9 @@ from typing import NamedTuple, TypeVar, cast
 
 from gate.graph.sources import Sources
 from gate.graph.values import UNKNOWN, Definition, Object, Value
-from gate.languages import facts
-from gate.languages.facts import Expr, Symbol
+from gate.model import SymbolId
+from gate.syntax import facts
+from gate.syntax.facts import Expr, Symbol
 
 T = TypeVar("T")
 
@@ -17,7 +18,7 @@ _MAX_DEPTH = 60
 class Lineage(NamedTuple):
     """A class and its ancestors, in the order that members are looked up."""
 
-    classes: tuple[tuple[str, str] | None, ...]  # None stands for a base that is not known
+    classes: tuple[SymbolId | None, ...]  # None stands for a base that is not known
     doubt: str  # why it may have more members than those
     outside: tuple[str, ...] = ()  # bases from outside whose members are known
 
@@ -34,7 +35,7 @@ class Evaluator(ABC):
         """The value at each of `expr[1:]`, ending early at one that is unknown or missing."""
 
     @abstractmethod
-    def held(self, value: Value) -> Value:
+    def stored(self, value: Value) -> Value:
         """What a variable or property holds; anything else is itself."""
 
     @abstractmethod
@@ -74,7 +75,7 @@ class Evaluator(ABC):
         found = self.symbols(value) if isinstance(value, Definition) else ()
         return bool(found) and all(symbol.kind in facts.CLASS_KINDS for symbol in found)
 
-    def provider(self, lineage: Lineage, name: str) -> tuple[str, str] | None:
+    def provider(self, lineage: Lineage, name: str) -> SymbolId | None:
         """The first class in the repository that has a member."""
         return next((c for c in lineage.classes if c and name in self.members_of(*c)), None)
 

@@ -7,21 +7,22 @@ from itertools import islice
 from typing import NamedTuple
 
 from gate.git.snapshot import Snapshot
+from gate.graph.index.store import Store
 from gate.graph.names import Names
 from gate.graph.signatures import Callee, callee_of, misfit
 from gate.graph.sources import Sources
 from gate.graph.values import Definition, ImportEdge, Object, Value
-from gate.index.store import Store
-from gate.languages import conventions, facts
-from gate.languages.facts import Call, Expr, Import, Reference
-from gate.languages.pack import Located
-from gate.text import to_bytes
+from gate.model import SymbolId
+from gate.support.text import to_bytes
+from gate.syntax import conventions, facts
+from gate.syntax.facts import Call, Expr, Import, Reference
+from gate.syntax.language import Located
 
 
 class Use(NamedTuple):
     """A symbol that a reference reaches."""
 
-    target: tuple[str, str]  # path and lexical name
+    target: SymbolId  # path and lexical name
     position: int  # in the reference's expression
     is_call: bool
 
@@ -32,7 +33,7 @@ class Graph(Sources):
     ) -> None:
         super().__init__(snapshot, store, is_excluded)
         self.names = Names(self)
-        self.subclasses: dict[tuple[str, str], set[tuple[str, str]]] = {}  # see `users.descendants`
+        self.subclasses: dict[SymbolId, set[SymbolId]] = {}  # see `users.descendants`
         self._imports: dict[str, list[ImportEdge]] = {}
         self._loading: dict[str, list[ImportEdge]] = {}
         self._loads: dict[str, dict[str, ImportEdge]] = {}
@@ -50,7 +51,7 @@ class Graph(Sources):
         """The imports that run when a file is loaded."""
         if path not in self._loading:
             key = self.key(path)
-            if key and path not in self._imports and self.pack(path).resolution == "modules":
+            if key and path not in self._imports and self.language(path).resolution == "modules":
                 edges: Iterable[ImportEdge] = self._resolve(path, self.store.loading(key))
             else:
                 edges = self.imports(path)
@@ -71,17 +72,17 @@ class Graph(Sources):
 
     def is_test(self, path: str, name: str) -> bool:
         """Whether a symbol is in test code, or is compiled only for tests."""
-        is_inline = self.key(path) and self.pack(path).testing.is_inline
+        is_inline = self.key(path) and self.language(path).testing.is_inline
         is_marked = is_inline and facts.is_test_only(self.facts(path), name)
         return bool(is_marked) or conventions.is_test_code(path, self.snapshot)
 
     def callee(self, value: Value) -> Callee | None:
         if isinstance(value, Definition | Object) and (lookup := self.names.typed(value.path)):
             return lookup.callee(value)
-        held = self.names.held(value)
+        held = self.names.stored(value)
         if not isinstance(held, Definition | Object):
             return None
-        return callee_of(self.names.of(held.path), held, self.pack(held.path).constructors)
+        return callee_of(self.names.of(held.path), held, self.language(held.path).constructors)
 
     def uses(self, path: str, reference: Reference) -> Iterator[Use]:
         """The symbols that a reference names or calls."""
@@ -123,7 +124,7 @@ class Graph(Sources):
     def _called(self, path: str, value: Value) -> Value:
         if lookup := self.names.typed(path):
             return lookup.called(value)
-        held = self.names.held(value)
+        held = self.names.stored(value)
         if not isinstance(held, Object) or held.how == "super":
             return held
         if held.how == "class":

@@ -17,8 +17,9 @@ from gate.graph.values import (
     Value,
     exists,
 )
-from gate.languages import facts
-from gate.languages.facts import Expr
+from gate.model import SymbolId
+from gate.syntax import facts
+from gate.syntax.facts import Expr
 
 
 class ModuleNames(Evaluator):
@@ -34,17 +35,17 @@ class ModuleNames(Evaluator):
             if isinstance(value, Unknown | Missing):
                 break
             if step == facts.INSTANCE:
-                values.append(self._instance(self.held(value)))
+                values.append(self._instance(self.stored(value)))
             elif step == facts.AWAIT:
-                held = self.held(value)
+                held = self.stored(value)
                 values.append(held.result if isinstance(held, Pending) else UNKNOWN)
             elif facts.is_call(step):
-                values.append(self.result(self.held(value)))
+                values.append(self.result(self.stored(value)))
             else:
-                values.append(self.member(path, self.held(value), step))
+                values.append(self.member(path, self.stored(value), step))
         return values
 
-    def held(self, value: Value) -> Value:
+    def stored(self, value: Value) -> Value:
         """What a variable or property holds; anything else is itself."""
         if not isinstance(value, Definition):
             return value
@@ -82,7 +83,7 @@ class ModuleNames(Evaluator):
         return self._once((path, name), lambda: self._top(path, name), BOUND)
 
     def lineage(self, path: str, name: str) -> Lineage:
-        unsure = Lineage(((path, name), None), "it inherits from itself")
+        unsure = Lineage((SymbolId(path, name), None), "it inherits from itself")
         return self._once(("lineage", path, name), lambda: self._lineage(path, name), unsure)
 
     def _root(self, path: str, kind: str, argument: str) -> Value:
@@ -108,7 +109,7 @@ class ModuleNames(Evaluator):
         return value if exists(value) else BOUND
 
     def _value(self, path: str, expr: Expr) -> Value:
-        value = self.held(self.evaluate(path, expr))
+        value = self.stored(self.evaluate(path, expr))
         return value if exists(value) and value is not BOUND else UNKNOWN
 
     def _one_of(self, bindings: list[Binding]) -> Value:
@@ -124,10 +125,10 @@ class ModuleNames(Evaluator):
         )
         if bindings:
             return self._one_of(bindings)
-        pack = self._sources.pack(path)
-        if name in pack.ambient_names:
+        language = self._sources.language(path)
+        if name in language.ambient_names:
             return UNKNOWN
-        if pack.unbound_names_fail:
+        if language.unbound_names_fail:
             doubt = doubt or self.modules.doubt(path, name)
             # Importing a submodule binds its name in the package.
             folder, _, file = path.rpartition("/")
@@ -137,7 +138,7 @@ class ModuleNames(Evaluator):
             ):
                 return UNKNOWN
         return Missing(
-            name, None, doubt or self.modules.damage(path, name), not pack.unbound_names_fail
+            name, None, doubt or self.modules.damage(path, name), not language.unbound_names_fail
         )
 
     def _module_member(self, user: str, module: Module, name: str) -> Value:
@@ -145,7 +146,7 @@ class ModuleNames(Evaluator):
         if located.as_data:
             return UNKNOWN
         inner = self.modules.submodule(user, module, name)
-        has_exports = self._sources.pack(user).has_exports
+        has_exports = self._sources.language(user).has_exports
         doubt = ""
         # A declaration file adds types. A Python stub adds nothing that could be imported.
         for path in filter(None, (located.path, located.companion if has_exports else None)):
@@ -189,19 +190,19 @@ class ModuleNames(Evaluator):
             whole = self._bound(path, offered[facts.WHOLE_MODULE])
             if name == "default":
                 return whole
-            found = self.member(user, self.held(whole), name)
+            found = self.member(user, self.stored(whole), name)
             return found if exists(found) or isinstance(whole, Module) else UNKNOWN
         if name == "default" and self._sources.facts(path).outline.commonjs:
             return module
-        return UNKNOWN if name in self._sources.pack(path).implicit_members else None
+        return UNKNOWN if name in self._sources.language(path).implicit_members else None
 
     def _class_member(self, holder: Object | Definition, name: str) -> Value:
         found = self.symbols(holder)
         table = self._sources.facts(holder.path).outline.members.get(holder.name)
         if table is None or not found:
             return UNKNOWN
-        pack = self._sources.pack(holder.path)
-        if name in pack.constructors and isinstance(holder, Object) and holder.how != "super":
+        language = self._sources.language(holder.path)
+        if name in language.constructors and isinstance(holder, Object) and holder.how != "super":
             return UNKNOWN
         lineage = self.lineage(holder.path, holder.name)
         skip = int(isinstance(holder, Object) and holder.how == "super")
@@ -213,12 +214,12 @@ class ModuleNames(Evaluator):
                     return BOUND  # a base that gate cannot see comes first
                 if expr[0] == facts.SYMBOL and len(expr) == 2:
                     member = Definition(entry[0], expr[1], _plain(holder))
-                    if pack.is_typed and self._is_on_the_other_side(holder, member):
+                    if language.is_typed and self._is_on_the_other_side(holder, member):
                         continue
                     return member
                 return _loosened(self._bound(entry[0], expr))
         is_mangled = name.startswith("_") and "__" in name[2:]
-        if _is_special(name) or is_mangled or name in pack.implicit_members:
+        if _is_special(name) or is_mangled or name in language.implicit_members:
             return UNKNOWN
         doubts = (self.modules.damage(entry[0], name) for entry in lineage.classes if entry)
         is_constant = name.isupper() and found[0].flags & facts.ENUMERATION
@@ -226,8 +227,8 @@ class ModuleNames(Evaluator):
         doubt = unseen or next(filter(None, doubts), "")
         # Untyped code may add anything to a plain object, and a class has a `name`.
         is_object = any(symbol.kind not in facts.CONTAINER_KINDS for symbol in found)
-        is_loose = (is_object and not pack.is_typed) or (
-            name in ("name", "length") and pack.has_exports and not isinstance(holder, Object)
+        is_loose = (is_object and not language.is_typed) or (
+            name in ("name", "length") and language.has_exports and not isinstance(holder, Object)
         )
         return Missing(name, holder, doubt, foreign=is_loose or bool(unseen))
 
@@ -242,7 +243,7 @@ class ModuleNames(Evaluator):
         return sides == {how != "class"}
 
     def _lineage(self, path: str, name: str) -> Lineage:
-        classes: list[tuple[str, str] | None] = [(path, name)]
+        classes: list[SymbolId | None] = [SymbolId(path, name)]
         doubt = ""
         for symbol in self._sources.facts(path).named.get(name, ()):
             if symbol.flags & facts.OPEN:
@@ -252,7 +253,7 @@ class ModuleNames(Evaluator):
             elif symbol.flags & facts.WRAPPED:
                 doubt = doubt or f"the type of `{name}` may make it optional"
             for expr in symbol.bases:
-                base = self.held(self.evaluate(path, expr))
+                base = self.stored(self.evaluate(path, expr))
                 if isinstance(base, Definition) and self.is_class(base):
                     inherited = self.lineage(*base.key)
                     classes += inherited.classes

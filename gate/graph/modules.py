@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from gate.graph.sources import Sources
 from gate.graph.values import UNKNOWN, Missing, Module, Value
-from gate.languages import facts
-from gate.languages.facts import Expr
-from gate.languages.pack import Absent, Located
+from gate.syntax import facts
+from gate.syntax.facts import Expr
+from gate.syntax.language import Absent, Located
 
 
 class Binding(NamedTuple):
@@ -22,7 +22,7 @@ class Modules:
     def locate(self, importer: str, specifier: str) -> Value:
         found = self._sources.resolver(importer).locate(importer, specifier)
         if isinstance(found, Located):
-            return Module(found, self._sources.pack(importer).family)
+            return Module(found, self._sources.language(importer).family)
         if found.provided:
             return UNKNOWN
         doubt = found.doubt or (self.doubt(found.package) if found.package else "")
@@ -59,7 +59,7 @@ class Modules:
         """The bindings of a name that star imports bring to a file, and any doubt about them."""
         found: list[Binding] = []
         doubt = ""
-        if name in ("default", facts.WHOLE_MODULE) and self._sources.pack(path).has_exports:
+        if name in ("default", facts.WHOLE_MODULE) and self._sources.language(path).has_exports:
             return found, doubt
         seen, pending = {path}, [path]
         while pending:

@@ -8,12 +8,13 @@ from gate.graph.evaluator import Evaluator, Lineage
 from gate.graph.module_names import ModuleNames
 from gate.graph.sources import Sources
 from gate.graph.values import Definition, Object, Value
-from gate.languages import pack_for
-from gate.languages.facts import Expr
-from gate.languages.pack import Pack
+from gate.model import SymbolId
+from gate.syntax.facts import Expr
+from gate.syntax.language import Language
+from gate.syntax.registry import language_for
 
 if TYPE_CHECKING:
-    from gate.graph.lookups import Lookup
+    from gate.graph.lookup import Lookup
 
 
 class Names(Evaluator):
@@ -27,19 +28,19 @@ class Names(Evaluator):
         return self.typed(path) or self._by_module
 
     def typed(self, path: str) -> "Lookup | None":
-        pack = pack_for(path)
-        return self.lookup(pack) if pack and pack.resolution == "types" else None
+        language = language_for(path)
+        return self.lookup(language) if language and language.resolution == "types" else None
 
-    def lookup(self, pack: Pack) -> "Lookup":
-        if pack.family not in self._by_family:
-            module = import_module(f"gate.graph.lookups.{pack.family}")
-            self._by_family[pack.family] = module.LOOKUP(self._sources, pack)
-        return self._by_family[pack.family]
+    def lookup(self, language: Language) -> "Lookup":
+        if language.family not in self._by_family:
+            module = import_module(f"gate.languages.{language.family}.resolve.lookup")
+            self._by_family[language.family] = module.LOOKUP(self._sources, language)
+        return self._by_family[language.family]
 
-    def twins(self, path: str, name: str) -> Sequence[tuple[str, str]]:
+    def declarations(self, path: str, name: str) -> Sequence[SymbolId]:
         """Every place of one symbol, the chief one first."""
         lookup = self.typed(path) if name else None
-        return lookup.twins(path, name) if lookup else [(path, name)]
+        return lookup.declarations(path, name) if lookup else [SymbolId(path, name)]
 
     def is_class(self, value: Value) -> bool:
         return self._home(value).is_class(value)
@@ -50,8 +51,8 @@ class Names(Evaluator):
     def checked(self, path: str, expr: Expr) -> list[Value]:
         return self.of(path).checked(path, expr)
 
-    def held(self, value: Value) -> Value:
-        return self._home(value).held(value)
+    def stored(self, value: Value) -> Value:
+        return self._home(value).stored(value)
 
     def result(self, callee: Value) -> Value:
         return self._home(callee).result(callee)

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
-from gate import paths
 from gate.graph.graph import Graph
 from gate.graph.values import Definition, Foreign, ImportEdge, Object, Unknown, Value, key_of
-from gate.languages import facts
-from gate.languages.facts import Reference, Symbol
+from gate.model import SymbolId
+from gate.support import paths
+from gate.syntax import facts
+from gate.syntax.facts import Reference, Symbol
 
 _STRENGTH = ("runtime", "deferred", "type")
 
@@ -33,13 +34,13 @@ def strongest_imports(graph: Graph, path: str) -> list[ImportEdge]:
     return sorted({edge.target: edge for edge in reversed(ranked)}.values(), key=lambda e: e.target)
 
 
-def bases(graph: Graph, path: str) -> Iterator[tuple[Symbol, tuple[str, str]]]:
+def bases(graph: Graph, path: str) -> Iterator[tuple[Symbol, SymbolId]]:
     """Each class of a file, with each of its bases that is in the repository."""
     names = graph.names
     for symbol in graph.facts(path).symbols:
-        for base in (names.held(names.evaluate(path, expr)) for expr in symbol.bases):
+        for base in (names.stored(names.evaluate(path, expr)) for expr in symbol.bases):
             if isinstance(base, Definition) or (isinstance(base, Object) and names.typed(path)):
-                yield symbol, names.twins(base.path, base.name)[0]
+                yield symbol, names.declarations(base.path, base.name)[0]
 
 
 def unknown_steps(reference: Reference, values: list[Value]) -> list[int]:
@@ -52,10 +53,10 @@ def unknown_steps(reference: Reference, values: list[Value]) -> list[int]:
     return list(range(max(len(values), reference.written, 2), len(expr)))
 
 
-def is_reachable(graph: Graph, node: tuple[str, str]) -> bool:
+def is_reachable(graph: Graph, node: SymbolId) -> bool:
     """False in a Python module that its name marks as private, unless a package hands it on."""
     path = node[0].removesuffix("/__init__.py")
-    if graph.pack(node[0]).family != "python" or "/_" not in f"/{path}":
+    if graph.language(node[0]).family != "python" or "/_" not in f"/{path}":
         return True
     top = node[1].partition(".")[0]
     folders = (folder for folder in paths.ancestors(node[0]) if "/_" not in f"/{folder}")
@@ -63,7 +64,7 @@ def is_reachable(graph: Graph, node: tuple[str, str]) -> bool:
     return any(key_of(graph.names.top(package, top)) == (node[0], top) for package in packages)
 
 
-def registries(graph: Graph, path: str, symbol: Symbol) -> Iterator[tuple[str, str]]:
+def registries(graph: Graph, path: str, symbol: Symbol) -> Iterator[SymbolId]:
     """A function under `@app.route` is run by way of `app`."""
     for decorator in symbol.decorators:
         root = graph.names.evaluate(path, decorator[:2])

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from gate.graph.evaluator import Evaluator
 from gate.graph.values import Definition, Object, Value
-from gate.languages import facts
-from gate.languages.facts import Call, Parameter, Symbol
-from gate.text import counted, listed
+from gate.model import SymbolId
+from gate.support.text import counted, listed
+from gate.syntax import facts
+from gate.syntax.facts import Call, Parameter, Symbol
 
 Parameters = tuple[Parameter, ...]
 
@@ -78,7 +79,7 @@ def _constructor(
     return Callee(cls, ((),), doubt) if classes else None
 
 
-def _fields(names: Evaluator, classes: tuple[tuple[str, str] | None, ...]) -> Parameters | None:
+def _fields(names: Evaluator, classes: tuple[SymbolId | None, ...]) -> Parameters | None:
     """The parameters of a constructor that is generated from fields."""
     fields: dict[str, Parameter] = {}
     for entry in reversed(classes):

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from gate.graph.graph import Graph
 from gate.graph.values import Definition, Missing, Module, Object, Pending, Value, exists
-from gate.languages import facts
-from gate.languages.facts import Expr, Facts
-from gate.languages.pack import Located
+from gate.syntax import facts
+from gate.syntax.facts import Expr, Facts
+from gate.syntax.language import Located
 
 Slot = tuple[str, str]  # the class that holds it ("" for the top scope, or EXPORTS), and a name
 
@@ -30,9 +30,9 @@ def declaration(found: Facts, owner: str, name: str) -> list[Expr]:
 
 
 def look_up(graph: Graph, path: str, owner: str, name: str) -> Value:
-    pack = graph.pack(path)
+    language = graph.language(path)
     if owner == EXPORTS:
-        return graph.names.member(path, Module(Located(path), pack.family), name)
+        return graph.names.member(path, Module(Located(path), language.family), name)
     if owner:
         on_instance = graph.names.member(path, Object(path, owner, "exact"), name)
         return (
@@ -48,7 +48,7 @@ def look_up(graph: Graph, path: str, owner: str, name: str) -> Value:
 def meaning(graph: Graph, value: Value) -> tuple[object, ...]:
     """All that can bear on code which uses a value."""
     names = graph.names
-    held = names.held(value)
+    held = names.stored(value)
     result = names.result(held)
     seen = (held, result.result if isinstance(result, Pending) else result)
     lineages = [names.lineage(v.path, v.name) for v in seen if isinstance(v, Definition | Object)]

@@ -5,18 +5,18 @@ from collections.abc import Callable, Collection, Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from gate import paths
 from gate.git.snapshot import Snapshot
-from gate.index.cache import Key
-from gate.index.store import Store
-from gate.index.words import WordIndex, declared_in, finder
-from gate.languages import pack_for, pack_named
-from gate.languages.facts import Facts, unparsed
-from gate.languages.pack import Pack, Resolver, Spellings
-from gate.text import from_bytes, to_bytes
+from gate.graph.index.cache import Key
+from gate.graph.index.store import Store
+from gate.graph.index.words import WordIndex, declared_in, finder
+from gate.support import paths
+from gate.support.text import from_bytes, to_bytes
+from gate.syntax.facts import Facts, unparsed
+from gate.syntax.language import Language, Resolver, Spellings
+from gate.syntax.registry import language_for, language_named
 
 if TYPE_CHECKING:
-    from gate.languages.syntax import Parsed
+    from gate.syntax.trees import Parsed
 
 _NOT_SOURCE = Facts(unparsed("it is not analysed"))
 
@@ -38,25 +38,25 @@ class Sources:
 
     def key(self, path: str) -> Key | None:
         """None for what is not parsed: other kinds of file, links and excluded files."""
-        pack = pack_for(path)
-        blob = pack and self.snapshot.blob(path)
-        return (blob, pack.name) if pack and blob and not self._is_excluded(path) else None
+        language = language_for(path)
+        blob = language and self.snapshot.blob(path)
+        return (blob, language.name) if language and blob and not self._is_excluded(path) else None
 
     @cached_property
     def keys(self) -> dict[str, Key]:
-        sources = filter(pack_for, self.snapshot.entries.in_order)
+        sources = filter(language_for, self.snapshot.entries.in_order)
         return {path: key for path in sources if (key := self.key(path))}
 
-    def pack(self, path: str) -> Pack:
-        pack = pack_for(path)
-        assert pack is not None, f"{path} is not source"
-        return pack
+    def language(self, path: str) -> Language:
+        language = language_for(path)
+        assert language is not None, f"{path} is not source"
+        return language
 
     def resolver(self, path: str) -> Resolver:
-        pack = self.pack(path)
-        if pack.family not in self._resolvers:
-            self._resolvers[pack.family] = pack.resolver(self.snapshot)
-        return self._resolvers[pack.family]
+        language = self.language(path)
+        if language.family not in self._resolvers:
+            self._resolvers[language.family] = language.resolver(self.snapshot)
+        return self._resolvers[language.family]
 
     def facts(self, path: str) -> Facts:
         found = self._facts.get(path)
@@ -93,8 +93,12 @@ class Sources:
 
     def family(self, name: str) -> list[str]:
         if name not in self._families:
-            languages = {language for _, language in self.keys.values()}
-            own = {language for language in languages if pack_named(language).family == name}
+            languages = {language_name for _, language_name in self.keys.values()}
+            own = {
+                language_name
+                for language_name in languages
+                if language_named(language_name).family == name
+            }
             self._families[name] = [path for path, key in self.keys.items() if key[1] in own]
         return self._families[name]
 
@@ -131,7 +135,7 @@ class Sources:
         return self._holding[word, family]
 
     def declaring(self, name: str, family: str) -> list[str]:
-        """The files of a family that may declare a name, by `Pack.declares`. None is parsed."""
+        """The files of a family that may declare a name, by `Language.declares`. None is parsed."""
         if family not in self._declaring:
             keys = {path: self.keys[path] for path in self.family(family)}
             held, index = self.store.words(keys.values()), self._declaring.setdefault(family, {})

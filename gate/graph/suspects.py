@@ -14,9 +14,10 @@ from gate.graph.slots import EXPORTS, Slot, declaration, look_up, meaning, slots
 from gate.graph.takers import takers
 from gate.graph.users import UNNAMED_EXPORTS, mentions
 from gate.graph.values import BOUND, Missing, exists
-from gate.languages import facts, pack_for
-from gate.languages.facts import Facts
-from gate.languages.pack import Pack, Spellings
+from gate.syntax import facts
+from gate.syntax.facts import Facts
+from gate.syntax.language import Language, Spellings
+from gate.syntax.registry import language_for
 
 
 @dataclass
@@ -41,27 +42,27 @@ def everything(head: Graph) -> Suspects:
 def find(base: Graph, head: Graph, changed: Iterable[str], origins: Mapping[str, str]) -> Suspects:
     """`changed` holds every path that differs; `origins` the old path of each renamed file."""
     suspects, differing = Suspects(), list(changed)
-    for pack in _families(base, head, differing):
-        if pack.resolution == "modules":
-            _Search(base, head, pack, suspects).run(differing, origins)
-        elif pack.resolution == "types":
+    for language in _families(base, head, differing):
+        if language.resolution == "modules":
+            _Search(base, head, language, suspects).run(differing, origins)
+        elif language.resolution == "types":
             from gate.graph.typed_suspects import Search
 
-            Search(base, head, pack, suspects).run(differing)
+            Search(base, head, language, suspects).run(differing)
     return suspects
 
 
-def _families(base: Graph, head: Graph, changed: list[str]) -> list[Pack]:
+def _families(base: Graph, head: Graph, changed: list[str]) -> list[Language]:
     """A pack of each family that the change could bear on."""
     only_edits_source = all(base.key(path) and head.key(path) for path in changed)
-    is_plain = only_edits_source and not any(head.pack(p).settings.search(p) for p in changed)
-    packs = map(head.pack, changed if is_plain else head.keys)
-    return list({pack.family: pack for pack in packs}.values())
+    is_plain = only_edits_source and not any(head.language(p).settings.search(p) for p in changed)
+    languages = map(head.language, changed if is_plain else head.keys)
+    return list({language.family: language for language in languages}.values())
 
 
 class _Search:
-    def __init__(self, base: Graph, head: Graph, pack: Pack, suspects: Suspects) -> None:
-        self.base, self.head, self.pack, self.suspects = base, head, pack, suspects
+    def __init__(self, base: Graph, head: Graph, language: Language, suspects: Suspects) -> None:
+        self.base, self.head, self.language, self.suspects = base, head, language, suspects
         self._pending: set[str] = set()
         self._compared: set[tuple[str, str, str]] = set()
         self._moved: set[str] = set()  # modules whose importers have been looked for
@@ -71,7 +72,7 @@ class _Search:
 
     @property
     def _family(self) -> list[str]:
-        return self.head.family(self.pack.family)
+        return self.head.family(self.language.family)
 
     def run(self, changed: list[str], origins: Mapping[str, str]) -> None:
         own = [path for path in changed if self._is_own(self.head, path)]
@@ -79,7 +80,7 @@ class _Search:
         self.base.load(origins.get(path, path) for path in own)
         for path in own:
             self._suspect(path, thoroughly=path in origins)
-        if self.pack.may_unsettle(self.base.snapshot, self.head.snapshot, changed):
+        if self.language.may_affect_imports(self.base.snapshot, self.head.snapshot, changed):
             self._follow_files(changed)
         while self._pending:
             for path in sorted(self._pending):
@@ -88,7 +89,7 @@ class _Search:
             self._follow_names()
 
     def _is_own(self, graph: Graph, path: str) -> bool:
-        return graph.key(path) is not None and graph.pack(path).family == self.pack.family
+        return graph.key(path) is not None and graph.language(path).family == self.language.family
 
     def _suspect(self, path: str, thoroughly: bool = False) -> None:
         self.suspects.files.setdefault(path, set())
@@ -100,7 +101,7 @@ class _Search:
         family = self._family
         if not family:
             return
-        unsettled = self.head.resolver(family[0]).unsettled(self.base.snapshot, changed)
+        unsettled = self.head.resolver(family[0]).affected(self.base.snapshot, changed)
         gone = [
             path
             for path in changed
@@ -108,8 +109,8 @@ class _Search:
         ]
         words, folders = set(unsettled.words), set(unsettled.folders)
         for path in (*gone, *unsettled.modules):
-            own = pack_for(path)
-            if self.pack.imports_any_file or (own and own.family == self.pack.family):
+            own = language_for(path)
+            if self.language.imports_any_file or (own and own.family == self.language.family):
                 spellings = self.base.resolver(family[0]).spellings(path)
                 words |= spellings.words
                 folders |= spellings.folders
@@ -159,7 +160,7 @@ class _Search:
                 waiting.pop((owner, name), None)
                 # A constructor is called by its class's name.
                 doubted.update(
-                    (name, *owner.split(".")) if name in self.pack.constructors else (name,)
+                    (name, *owner.split(".")) if name in self.language.constructors else (name,)
                 )
                 if (path, owner, name) not in self._compared:
                     self._compared.add((path, owner, name))
@@ -172,7 +173,7 @@ class _Search:
         leaf, parent = symbols[0].leaf, symbols[0].parent
         kinds = {owner.kind for found in versions for owner in found.named.get(parent, ())}
         is_implied = (
-            leaf in self.pack.constructors
+            leaf in self.language.constructors
             or leaf.endswith("__")
             or any(s.kind in facts.VARIABLE_KINDS and s.parameters is not None for s in symbols)
         )
@@ -207,9 +208,9 @@ class _Search:
         for name in names:
             if owner == EXPORTS and name in UNNAMED_EXPORTS:
                 self._unnamed.add(path)
-            elif not owner and self.pack.taking:
+            elif not owner and self.language.taking:
                 self._by_module.setdefault(path, set()).add(name)
-            elif name not in self.pack.constructors:
+            elif name not in self.language.constructors:
                 self._everywhere.add(name)
 
     def _follow_names(self) -> None:
@@ -218,8 +219,8 @@ class _Search:
         family = self._family
         found = set(self.head.containing(self._everywhere, family))
         for module, words in self._by_module.items():
-            assert self.pack.taking is not None
-            found.update(takers(self.base, self.head, module, words, self.pack.taking))
+            assert self.language.taking is not None
+            found.update(takers(self.base, self.head, module, words, self.language.taking))
         for module in self._unnamed - self._moved:
             importers = self.head.spelling(self.base.resolver(module).spellings(module), family)
             self.head.load(importers)

@@ -7,12 +7,12 @@ must also spell the module, or one that hands it on by a star import or under an
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 
-from gate import paths
 from gate.graph.graph import Graph
 from gate.graph.slots import declaration, look_up, slots
 from gate.graph.values import Module
-from gate.languages.pack import Spellings, Taking
-from gate.text import to_bytes
+from gate.support import paths
+from gate.support.text import to_bytes
+from gate.syntax.language import Spellings, Taking
 
 # Where one file in this many holds a name, or fewer, reading them costs less than sifting them.
 _FEW = 50
@@ -20,7 +20,7 @@ _TOO_FEW_TO_SIFT = 2  # compiling the patterns would cost more
 
 
 def takers(base: Graph, head: Graph, module: str, names: set[str], taking: Taking) -> list[str]:
-    family = head.family(base.pack(module).family)
+    family = head.family(base.language(module).family)
     holding = head.containing(names, family)
     if module in holding:
         holding.remove(module)
@@ -76,6 +76,6 @@ def _aliases(base: Graph, path: str, words: frozenset[str], modules: set[str]) -
     found = base.facts(path)
     for owner, name in slots(found):
         if any(expr[-1].rpartition(".")[2] in words for expr in declaration(found, owner, name)):
-            held = base.names.held(look_up(base, path, owner, name))
+            held = base.names.stored(look_up(base, path, owner, name))
             if isinstance(held, Module) and held.located.path in modules:
                 yield name

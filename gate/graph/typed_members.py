@@ -9,11 +9,10 @@ from gate.graph.evaluator import Evaluator, Lineage
 from gate.graph.signatures import Callee, Parameters, function_callee, misfit
 from gate.graph.sources import Sources
 from gate.graph.values import BOUND, UNKNOWN, Definition, Foreign, Missing, Object, Value
-from gate.languages import facts
-from gate.languages.facts import Call, Expr, Symbol
-from gate.languages.pack import Pack
-
-Key = tuple[str, str]
+from gate.model import SymbolId
+from gate.syntax import facts
+from gate.syntax.facts import Call, Expr, Symbol
+from gate.syntax.language import Language
 
 
 class Site(NamedTuple):
@@ -42,9 +41,9 @@ class TypedMembers(Evaluator):
     # Outside bases that are known to add only these members, and so raise no doubt.
     KNOWN_BASES: ClassVar[dict[str, frozenset[str]]] = {}
 
-    def __init__(self, sources: Sources, pack: Pack) -> None:
+    def __init__(self, sources: Sources, language: Language) -> None:
         super().__init__(sources)
-        self.sources, self.pack = sources, pack
+        self.sources, self.language = sources, language
 
     @abstractmethod
     def value_in(self, path: str, expr: Expr, receiver: Value | None) -> Value:
@@ -52,13 +51,13 @@ class TypedMembers(Evaluator):
 
     # What a language may change.
 
-    def twins(self, path: str, name: str) -> Sequence[Key]:
+    def declarations(self, path: str, name: str) -> Sequence[SymbolId]:
         """Every place of one symbol, the chief one first: partial classes, or a prototype."""
-        return [(path, name)]
+        return [SymbolId(path, name)]
 
-    def parts(self, path: str, name: str) -> Sequence[Key]:
+    def parts(self, path: str, name: str) -> Sequence[SymbolId]:
         """The tables in `Outline.members` that give a class its members."""
-        return self.twins(path, name)
+        return self.declarations(path, name)
 
     def own_class(self, path: str, name: str) -> Value:
         """The class that a member belongs to, which may be declared in another file."""
@@ -68,7 +67,7 @@ class TypedMembers(Evaluator):
         """A value as each of the types that its class extends, in the order of lookup."""
         return [
             self.value_in(path, base, Foreign(name, value.arguments))
-            for path, name in self.twins(value.path, value.name)
+            for path, name in self.declarations(value.path, value.name)
             for symbol in self.symbols(Definition(path, name))
             for base in symbol.bases
         ]
@@ -79,7 +78,7 @@ class TypedMembers(Evaluator):
         """What a name is that no class in the lineage has, or has with arguments that fit."""
         lineage = self.lineage(holder.path, holder.name)
         is_inherited = any(name in self.KNOWN_BASES.get(base, ()) for base in lineage.outside)
-        if is_inherited or name in self.pack.implicit_members or _is_loose(holder):
+        if is_inherited or name in self.language.implicit_members or _is_loose(holder):
             return UNKNOWN
         places = (path for entry in lineage.classes if entry for path, _ in self.parts(*entry))
         damage = next(filter(None, (self.sources.damage(path, name) for path in places)), "")
@@ -91,7 +90,7 @@ class TypedMembers(Evaluator):
 
     def called(self, value: Value) -> Value:
         """What a call of a value runs, for the graph's `calls` edges."""
-        held = self.held(value)
+        held = self.stored(value)
         is_class = isinstance(held, Object) and held.how == "class"
         return Definition(held.path, held.name) if is_class and isinstance(held, Object) else held
 
@@ -110,7 +109,7 @@ class TypedMembers(Evaluator):
         return self.is_class(value) or not facts.CONTAINER_KINDS.isdisjoint(kinds)
 
     def lineage(self, path: str, name: str) -> Lineage:
-        unsure = Lineage(((path, name), None), "it inherits from itself")
+        unsure = Lineage((SymbolId(path, name), None), "it inherits from itself")
         return self._once(("lineage", path, name), lambda: self._lineage(path, name), unsure)
 
     def members_of(self, path: str, name: str) -> dict[str, Expr]:
@@ -165,8 +164,8 @@ class TypedMembers(Evaluator):
             return given[0]
         return replace(bound, how="bound") if isinstance(bound, Object) else UNKNOWN
 
-    def _seen_as(self, value: Object, ancestor: Key, depth: int = 0) -> Object | None:
-        if ancestor in self.twins(value.path, value.name):
+    def _seen_as(self, value: Object, ancestor: SymbolId, depth: int = 0) -> Object | None:
+        if ancestor in self.declarations(value.path, value.name):
             return value
         none: list[Value] = []
         bases = (
@@ -177,9 +176,9 @@ class TypedMembers(Evaluator):
         return way and self._seen_as(way, ancestor, depth + 1)
 
     def _lineage(self, path: str, name: str) -> Lineage:
-        classes: list[Key | None] = [(path, name)]
+        classes: list[SymbolId | None] = [SymbolId(path, name)]
         outside: list[str] = []
-        twins = (s for key in self.twins(path, name) for s in self.symbols(Definition(*key)))
+        twins = (s for key in self.declarations(path, name) for s in self.symbols(Definition(*key)))
         is_open = any(symbol.flags & facts.OPEN for symbol in twins)
         doubt = f"`{name}` may get members that are not written in it" if is_open else ""
         for base in self.bases(Object(path, name, "declared")):
@@ -212,7 +211,7 @@ class TypedMembers(Evaluator):
 
     # Values and calls.
 
-    def held(self, value: Value) -> Value:
+    def stored(self, value: Value) -> Value:
         found = self.symbols(value) if isinstance(value, Definition) else ()
         return value if any(s.parameters is not None for s in found) else self._held(value)
 
@@ -296,7 +295,7 @@ class TypedMembers(Evaluator):
     def _callable(self, value: Definition) -> list[tuple[str, Symbol]]:
         return [
             (path, symbol)
-            for path, name in self.twins(value.path, value.name)
+            for path, name in self.declarations(value.path, value.name)
             for symbol in self.symbols(Definition(path, name))
             if symbol.parameters is not None
         ]
@@ -317,7 +316,9 @@ class TypedMembers(Evaluator):
             return None
         overloads = (*(symbol.parameters or () for symbol in written), *implicit)
         twins = (
-            s for key in self.twins(cls.path, cls.name) for s in self.symbols(Definition(*key))
+            s
+            for key in self.declarations(cls.path, cls.name)
+            for s in self.symbols(Definition(*key))
         )
         doubt = lineage.doubt if any(s.flags & facts.OPEN for s in twins) else ""
         doubt = doubt or self.sources.damage(cls.path, cls.name.rpartition(".")[2])

@@ -19,8 +19,8 @@ from gate.graph.values import (
     Value,
     exists,
 )
-from gate.languages import facts
-from gate.languages.facts import Call, Expr
+from gate.syntax import facts
+from gate.syntax.facts import Call, Expr
 
 
 class TypedNames(TypedMembers):

@@ -10,21 +10,21 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from gate.graph.graph import Graph
-from gate.graph.lookups import Lookup
+from gate.graph.lookup import Lookup
 from gate.graph.users import mentions
 from gate.graph.values import Definition
-from gate.languages import facts
-from gate.languages.facts import Facts, Symbol
-from gate.languages.pack import Pack, Spellings
+from gate.syntax import facts
+from gate.syntax.facts import Facts, Symbol
+from gate.syntax.language import Language, Spellings
 
 if TYPE_CHECKING:
     from gate.graph.suspects import Suspects
 
 
 class Search:
-    def __init__(self, base: Graph, head: Graph, pack: Pack, suspects: "Suspects") -> None:
-        self._base, self._head, self._pack, self._suspects = base, head, pack, suspects
-        self._old, self._new = base.names.lookup(pack), head.names.lookup(pack)
+    def __init__(self, base: Graph, head: Graph, language: Language, suspects: "Suspects") -> None:
+        self._base, self._head, self._language, self._suspects = base, head, language, suspects
+        self._old, self._new = base.names.lookup(language), head.names.lookup(language)
         self._words: set[str] = set()
         self._type_words: set[str] = set()  # those that can lead a dependency elsewhere
         self._noted: set[tuple[str, str]] = set()
@@ -32,11 +32,11 @@ class Search:
 
     def run(self, changed: list[str]) -> None:
         head, suspects = self._head, self._suspects
-        unsettled = self._new.unsettled(self._old, changed)
+        unsettled = self._new.affected(self._old, changed)
         thorough = {path for path in changed if self._is_own(path)} | unsettled.modules
         if unsettled.words or unsettled.folders:
             spellings = Spellings(unsettled.words, unsettled.folders)
-            thorough.update(head.spelling(spellings, head.family(self._pack.family)))
+            thorough.update(head.spelling(spellings, head.family(self._language.family)))
         suspects.thorough.update(filter(head.key, thorough))
         pending, searched = thorough, set[str]()
         while pending:
@@ -45,14 +45,16 @@ class Search:
             for path in sorted(pending):
                 self._compare(path, path in thorough)
             fresh, searched = self._words - searched, set(self._words)
-            pending = set(head.containing(fresh, head.family(self._pack.family)) if fresh else ())
+            pending = set(
+                head.containing(fresh, head.family(self._language.family)) if fresh else ()
+            )
         suspects.words |= self._words
         own = filter(self._is_own, suspects.files)
         suspects.relinked.update(head.containing(self._type_words, own))
 
     def _is_own(self, path: str) -> bool:
         graph = self._head if self._head.key(path) else self._base
-        return graph.key(path) is not None and graph.pack(path).family == self._pack.family
+        return graph.key(path) is not None and graph.language(path).family == self._language.family
 
     def _compare(self, path: str, is_thorough: bool) -> None:
         old, new = self._base.facts(path), self._head.facts(path)
@@ -133,7 +135,7 @@ class Search:
             len(sides) == 1
             and symbol.kind == "method"
             and sides[0].is_class(holder)
-            and len(sides[0].twins(*holder.key)) == 1
+            and len(sides[0].declarations(*holder.key)) == 1
         )
 
     def _note(self, word: str, is_type: bool) -> None:

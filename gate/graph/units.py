@@ -2,15 +2,15 @@
 
 from gate.graph.graph import Graph
 from gate.graph.values import ImportEdge
-from gate.languages.pack import Pack
+from gate.syntax.language import Language
 
 Step = tuple[str, ImportEdge]  # a file, and the import by which its unit depends on another
 
 
 class Units:
-    def __init__(self, graph: Graph, pack: Pack) -> None:
+    def __init__(self, graph: Graph, language: Language) -> None:
         self.graph = graph
-        self.lookup = graph.names.lookup(pack)
+        self.lookup = graph.names.lookup(language)
         self._loads: dict[str, dict[str, Step]] = {}
 
     def leaving(self, path: str) -> dict[str, Step]:

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from gate.graph.graph import Graph, Use
 from gate.graph.values import Definition, Object
-from gate.languages import facts
-from gate.languages.facts import Expr, Reference
+from gate.model import SymbolId
+from gate.syntax import facts
+from gate.syntax.facts import Expr, Reference
 
 UNNAMED_EXPORTS = ("default", facts.WHOLE_MODULE)
 
@@ -21,27 +22,27 @@ def may_reach(expr: Expr, words: set[str]) -> bool:
     return mentions(expr, words) or expr[0] in (facts.REQUIRE, facts.SUPER)
 
 
-def candidates(graph: Graph, targets: Iterable[tuple[str, str]]) -> tuple[list[str], set[str]]:
+def candidates(graph: Graph, targets: Iterable[SymbolId]) -> tuple[list[str], set[str]]:
     """The files that may use some symbols of one family, and the names that they go by."""
-    wanted: set[tuple[str, str]] = set()
-    constructors: set[tuple[str, str]] = set()
+    wanted: set[SymbolId] = set()
+    constructors: set[SymbolId] = set()
     for path, name in targets:
         # A constructor is called by its class's name, or a subclass's.
-        if any(map(graph.pack(path).constructs, graph.facts(path).named.get(name, ()))):
-            owner = (path, name.rpartition(".")[0])
+        if any(map(graph.language(path).constructs, graph.facts(path).named.get(name, ()))):
+            owner = SymbolId(path, name.rpartition(".")[0])
             wanted |= {owner, *descendants(graph, owner)}
-            constructors.update(graph.names.twins(path, name))
+            constructors.update(graph.names.declarations(path, name))
         else:
-            wanted.update(graph.names.twins(path, name))
+            wanted.update(graph.names.declarations(path, name))
     # Nearly every file holds the word `__init__`, so that is not searched for.
     files, words = _candidates(graph, wanted)
     files = sorted({*files, *(path for path, _ in constructors)})
     return files, words | {name.rpartition(".")[2] for _, name in constructors}
 
 
-def users(graph: Graph, target: tuple[str, str]) -> Iterator[tuple[str, Reference, Use]]:
+def users(graph: Graph, target: SymbolId) -> Iterator[tuple[str, Reference, Use]]:
     """Every resolved use of a symbol."""
-    twins = graph.names.twins(*target)
+    twins = graph.names.declarations(*target)
     files, words = candidates(graph, [target])
     for file in files:
         for reference in graph.facts(file).references:
@@ -51,25 +52,29 @@ def users(graph: Graph, target: tuple[str, str]) -> Iterator[tuple[str, Referenc
                 )
 
 
-def callers(graph: Graph, target: tuple[str, str]) -> set[tuple[str, str]]:
+def callers(graph: Graph, target: SymbolId) -> set[SymbolId]:
     """The symbols that call this one. Code at the top of a file has the name ""."""
-    return {(path, reference.owner) for path, reference, use in users(graph, target) if use.is_call}
+    return {
+        SymbolId(path, reference.owner)
+        for path, reference, use in users(graph, target)
+        if use.is_call
+    }
 
 
-def descendants(graph: Graph, cls: tuple[str, str]) -> set[tuple[str, str]]:
+def descendants(graph: Graph, cls: SymbolId) -> set[SymbolId]:
     """Every class in the repository that inherits from one."""
     if cls not in graph.subclasses:
         graph.subclasses[cls] = _descendants(graph, cls)
     return graph.subclasses[cls]
 
 
-def _descendants(graph: Graph, cls: tuple[str, str]) -> set[tuple[str, str]]:
-    found: set[tuple[str, str]] = set()
+def _descendants(graph: Graph, cls: SymbolId) -> set[SymbolId]:
+    found: set[SymbolId] = set()
     fresh = {cls}
     while fresh:
         files, words = _candidates(graph, fresh)
         children = {
-            (file, symbol.name)
+            SymbolId(file, symbol.name)
             for file in files
             for symbol in graph.facts(file).symbols
             if any(mentions(base, words) or base[0] == facts.REQUIRE for base in symbol.bases)
@@ -80,9 +85,9 @@ def _descendants(graph: Graph, cls: tuple[str, str]) -> set[tuple[str, str]]:
     return found
 
 
-def _candidates(graph: Graph, targets: set[tuple[str, str]]) -> tuple[list[str], set[str]]:
+def _candidates(graph: Graph, targets: set[SymbolId]) -> tuple[list[str], set[str]]:
     """The files that may use some symbols, and all the names that the symbols go by."""
-    family = graph.family(graph.pack(min(targets)[0]).family)
+    family = graph.family(graph.language(min(targets)[0]).family)
     words = {name.rpartition(".")[2] for _, name in targets}
     fresh, searched = set(words), set(words) - set(UNNAMED_EXPORTS)
     files = {path for path, _ in targets}
@@ -101,9 +106,7 @@ def _candidates(graph: Graph, targets: set[tuple[str, str]]) -> tuple[list[str],
     return sorted(files), words
 
 
-def _aliases(
-    graph: Graph, path: str, words: set[str], targets: set[tuple[str, str]]
-) -> Iterator[str]:
+def _aliases(graph: Graph, path: str, words: set[str], targets: set[SymbolId]) -> Iterator[str]:
     """The names in a file that stand for one of the targets."""
     found = graph.facts(path)
     for table in (*found.outline.members.values(), found.outline.exports or {}):
@@ -113,6 +116,6 @@ def _aliases(
             )
             if any(mentions(e, words) or e[0] == facts.REQUIRE for e in (expr, *values)):
                 value = graph.names.evaluate(path, expr)
-                for seen in (value, graph.names.held(value)):
+                for seen in (value, graph.names.stored(value)):
                     if isinstance(seen, Definition | Object) and (seen.path, seen.name) in targets:
                         yield from [name] if isinstance(seen, Definition) else []

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
-from gate.languages.facts import Import, When
-from gate.languages.pack import Located
-from gate.records import record
+from gate.model import SymbolId
+from gate.support.records import record
+from gate.syntax.facts import Import, When
+from gate.syntax.language import Located
 
 How = Literal["exact", "declared", "self", "class", "super", "bound"]
 
@@ -58,8 +59,8 @@ class Definition:
     through: Object | Definition | None = None  # the instance or class that it was taken from
 
     @property
-    def key(self) -> tuple[str, str]:
-        return self.path, self.name
+    def key(self) -> SymbolId:
+        return SymbolId(self.path, self.name)
 
 
 @record
@@ -88,8 +89,8 @@ def exists(value: Value) -> bool:
     return value is not UNKNOWN and not isinstance(value, Missing)
 
 
-def key_of(value: Value | None) -> tuple[str, str] | None:
+def key_of(value: Value | None) -> SymbolId | None:
     """The path and lexical name of a symbol, or of a file (whose name is "")."""
     if isinstance(value, Module):
-        return (value.located.path, "") if value.located.path else None
-    return (value.path, value.name) if isinstance(value, Definition | Object) else None
+        return SymbolId(value.located.path, "") if value.located.path else None
+    return SymbolId(value.path, value.name) if isinstance(value, Definition | Object) else None

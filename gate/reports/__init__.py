@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from gate.model import Outcome
 
 if TYPE_CHECKING:
-    from gate.review.values import Review
+    from gate.reports.review.values import Review
 
 FORMATS = ("text", "json", "sarif", "github", "markdown", "html")
 

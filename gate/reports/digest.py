@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gate.model import Finding, Outcome, Related, Report, Severity
-from gate.text import counted
+from gate.support.text import counted
 
 
 class Cause(NamedTuple):

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from gate.review.values import Review
+from gate.reports.review.values import Review
 
 WIDTH = 920
 BOX_WIDTH = 330

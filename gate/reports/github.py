@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from gate.model import Finding, Outcome
 from gate.reports.digest import place_name, summary
-from gate.text import counted, printable, visible
+from gate.support.text import counted, printable, visible
 
 _LEVELS = {"error": "error", "warning": "warning", "note": "notice"}
 _MOST_OF_A_LEVEL = 10  # GitHub drops the rest of a step's annotations without a word

@@ -4,7 +4,7 @@ from collections import Counter
 
 from gate.model import Finding, Outcome
 from gate.reports import digest, drawings, pages
-from gate.review.values import Review
+from gate.reports.review.values import Review
 
 _MOST_CAUSES = 300
 

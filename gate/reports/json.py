@@ -1,7 +1,7 @@
 """The report as JSON; see `schemas/report.schema.json`."""
 
 from gate.model import Outcome
-from gate.text import as_json
+from gate.support.text import as_json
 
 
 def render(outcome: Outcome) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from gate.model import SCOPES, Change, Outcome, Related
 from gate.reports.digest import Cause, causes, cycle_steps, is_added, place_name, summary
 from gate.reports.markup import cell, code, fenced, mermaid_label, prose
-from gate.text import counted
+from gate.support.text import counted
 
 COMMENT_BYTES = 64_000  # of 65,536 characters, leaving room for a footer
 SUMMARY_BYTES = 1_000_000  # of 1 MiB

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from gate.text import printable, visible
+from gate.support.text import printable, visible
 
 _PLAIN_WORD = re.compile(r"\(?(?:[^\W\d_][^\W_]*(?:['-][^\W\d_]+)*|\d[\d,]*)\)?[,;:.?]?")
 _LONGEST = 1000

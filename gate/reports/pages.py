@@ -7,8 +7,8 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from gate._version import VERSION
-from gate.text import counted, visible
+from gate.support.text import counted, visible
+from gate.support.version import VERSION
 
 
 def fill(template: str, **values: Any) -> str:

@@ -5,10 +5,10 @@ import re
 from typing import Any
 from urllib.parse import quote
 
-from gate._version import VERSION
+from gate.audit.rules import catalogue
 from gate.model import Finding, Outcome, Related
-from gate.rules import catalogue
-from gate.text import as_json, counted, to_bytes, visible
+from gate.support.text import as_json, counted, to_bytes, visible
+from gate.support.version import VERSION
 
 _SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
 _MOST_RESULTS = 25_000

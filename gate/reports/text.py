@@ -6,7 +6,7 @@ from click import style
 
 from gate.model import Outcome
 from gate.reports.digest import Cause, causes, place_name, summary
-from gate.text import printable
+from gate.support.text import printable
 
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
 _VERDICT_COLOURS = {"broken": "red", "drift": "yellow", "held": "green"}

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import islice
 from typing import Any, NamedTuple
 
-from gate.text import did_you_mean, listed
+from gate.support.text import did_you_mean, listed
 
 Place = tuple[str | int, ...]
 

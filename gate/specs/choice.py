@@ -4,12 +4,12 @@ import re
 from collections.abc import Container, Sequence
 from typing import Literal, NamedTuple
 
-from gate import paths
-from gate.errors import GateError
 from gate.git.snapshot import Snapshot
 from gate.specs.homes import every_spec, in_folder, read
 from gate.specs.spec import SPEC_FILE, TASKS, Spec
-from gate.text import did_you_mean
+from gate.support import paths
+from gate.support.errors import GateError
+from gate.support.text import did_you_mean
 
 
 class NoSuchSpecError(GateError):

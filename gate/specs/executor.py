@@ -3,10 +3,11 @@
 import re
 from typing import Any, NamedTuple
 
-from gate import limits, paths, schemas
+from gate import schemas
 from gate.git.snapshot import Snapshot
 from gate.schemas import Place
 from gate.specs.spec import REPORT_FILE, Flaw, Spec
+from gate.support import limits, paths
 
 _BLOCK = re.compile(r"(?ms)^(```+|~~~+)[ \t]*ya?ml[ \t]*\n(.*?)(?:^\1|\Z)")
 _MARK = re.compile(r"(?m)^<!-- *\w+:(report|executor)-begin *-->")

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from gate.specs import frontmatter, markdown, prose
 from gate.specs.spec import Format, Mention, Spec, Task
-from gate.text import decode
+from gate.support.text import decode
 
 
 def read_spec(spec_format: Format, documents: Sequence[tuple[str, bytes]]) -> Spec:

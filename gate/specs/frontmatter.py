@@ -5,9 +5,9 @@ from typing import Any
 
 import yaml
 
-from gate.limits import DOCUMENT_BYTES
 from gate.schemas import Place
 from gate.specs.spec import Flaw
+from gate.support.limits import DOCUMENT_BYTES
 
 _OPENING = re.compile(r"\s*^[ \t]*---[ \t]*$", re.MULTILINE)
 _CLOSING = re.compile(r"^[ \t]?(---+|\.\.\.)[ \t]*$", re.MULTILINE)

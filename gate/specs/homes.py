@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from gate import limits, paths
-from gate.errors import GateError
 from gate.git.snapshot import Memo, Snapshot
 from gate.specs.remembered import remembered
 from gate.specs.spec import REPORT_FILE, SPEC_FILE, Flaw, Format, Spec
+from gate.support import limits, paths
+from gate.support.errors import GateError
 
 
 class Home(NamedTuple):

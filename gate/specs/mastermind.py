@@ -6,8 +6,8 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
-from gate import paths
 from gate.specs.spec import Find, Flaw, Named, Spec
+from gate.support import paths
 
 if TYPE_CHECKING:
     from markdown_it.token import Token

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from gate import paths, schemas
+from gate import schemas
 from gate.schemas import Place
 from gate.specs import frontmatter, markdown, mastermind, prose
 from gate.specs.spec import Breaking, Flaw, Format, Grant, Named, Spec
-from gate.text import decode
+from gate.support import paths
+from gate.support.text import decode
 
 _SCOPE_KEYS = ("touches", "creates", "excludes", "expected_docs", "breaking_changes")
 _SCOPE_KEY = re.compile(rf"^({'|'.join(_SCOPE_KEYS)}):", re.MULTILINE)

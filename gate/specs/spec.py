@@ -3,8 +3,8 @@
 from dataclasses import field
 from typing import Literal, NamedTuple
 
-from gate import paths
-from gate.records import record
+from gate.support import paths
+from gate.support.records import record
 
 TASKS = ".gate/tasks"
 SPEC_FILE = "spec.md"

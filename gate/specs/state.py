@@ -8,11 +8,11 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Literal
 
-from gate import paths
-from gate.errors import GateError
 from gate.git.repository import Repository
-from gate.records import record
-from gate.text import decode, to_bytes
+from gate.support import paths
+from gate.support.errors import GateError
+from gate.support.records import record
+from gate.support.text import decode, to_bytes
 
 _SCHEMA = 1
 
@@ -39,7 +39,7 @@ def load(repository: Repository, spec: str) -> State | None:
 
 
 def save(repository: Repository, state: State) -> None:
-    from gate.files import write_whole
+    from gate.support.files import write_whole
 
     text = json.dumps({"schema": _SCHEMA, **asdict(state)}, indent=2) + "\n"
     write_whole(_path(repository, state.spec), text.encode())

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from gate.audit.rules import engine
+from gate.audit.rules.spec_growth import widenings
 from gate.model import Finding, Related, Report
-from gate.policy.config import Policy
-from gate.rules import engine
-from gate.rules.spec_growth import widenings
 from gate.specs import native
+from gate.specs.policy.config import Policy
 from gate.specs.spec import Spec
-from gate.text import to_bytes
+from gate.support.text import to_bytes
 
 
 def judged(report: Report, spec: Spec, approved: str, policy: Policy) -> Report:

@@ -3,12 +3,13 @@
 import shlex
 from collections.abc import Iterator
 
+from gate.audit.rules.wording import quoted
+from gate.audit.scope.declared import candidates, files_of
 from gate.graph.graph import Graph
 from gate.graph.users import callers
-from gate.rules.wording import quoted
-from gate.scope.declared import candidates, files_of
+from gate.model import SymbolId
 from gate.specs.spec import REPORT_FILE, Spec
-from gate.text import counted, listed
+from gate.support.text import counted, listed
 
 _MOST_SYMBOLS = 40
 _MEDIUM, _HIGH = 10, 30  # callers
@@ -18,7 +19,7 @@ def risks(spec: Spec, graph: Graph) -> Iterator[str]:
     touched = [grant for grant in spec.grants if grant.key == "touches"]
     files = sorted({path for grant in touched for path in files_of(grant, graph.snapshot)})
     keys = [
-        (path, name)
+        SymbolId(path, name)
         for grant in touched
         for path in files_of(grant, graph.snapshot)[:_MOST_SYMBOLS]
         for name in (

@@ -7,13 +7,13 @@ import subprocess
 import sys
 from collections.abc import Iterator, Mapping
 
-from gate.comparison import Comparison
-from gate.errors import GateError
+from gate.audit.comparison import Comparison
 from gate.git.repository import Repository
 from gate.model import Observation
 from gate.specs import executor
 from gate.specs.spec import REPORT_FILE
-from gate.text import to_bytes
+from gate.support.errors import GateError
+from gate.support.text import to_bytes
 
 _SECRETS = ("GATE_SIGNING_KEY", "GATE_KEY_PASSPHRASE")
 

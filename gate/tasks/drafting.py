@@ -5,19 +5,20 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from gate import paths
-from gate.diff.symbols import Diff
-from gate.errors import GateError
+from gate.audit.diff.symbols import Diff
+from gate.audit.rules.wording import quoted
+from gate.audit.scope.declared import is_nested, locate
+from gate.audit.scope.inferred import is_planned_source, whole_places
+from gate.audit.scope.naming import Naming
 from gate.graph.graph import Graph
 from gate.graph.users import callers
-from gate.languages import facts, pack_for
-from gate.model import symbol_id
-from gate.rules.wording import quoted
-from gate.scope.declared import is_nested, locate
-from gate.scope.inferred import is_planned_source, whole_places
-from gate.scope.naming import Naming
+from gate.model import SymbolId, symbol_id
 from gate.specs.spec import SPEC_FILE, TASKS, Breaking, Spec, is_document
-from gate.text import did_you_mean, listed
+from gate.support import paths
+from gate.support.errors import GateError
+from gate.support.text import did_you_mean, listed
+from gate.syntax import facts
+from gate.syntax.registry import language_for
 
 _SECTIONS = {
     "Goals": "what is true when this is done, and why it matters",
@@ -56,7 +57,7 @@ class Draft:
         graph, (first, _, name) = self.before, wanted.partition("::")
         is_path = (
             path in graph.snapshot
-            or pack_for(path)
+            or language_for(path)
             or re.search(r"[/\\*]", first)
             or is_document(path)
         )
@@ -69,7 +70,7 @@ class Draft:
         sought = Breaking(name, path if is_path else None)
         if not (found := locate(sought, Spec("", ""), graph)):  # the branch may have added it
             graph, found = now, locate(sought, Spec("", ""), now)
-        found = list({graph.names.twins(*key)[0]: key for key in found}.values())
+        found = list({graph.names.declarations(*key)[0]: key for key in found}.values())
         if len(found) > 1:
             choices = listed((symbol_id(*key) for key in found), "or")
             raise GateError(f"`{wanted}` names {len(found)} symbols; say which: {choices}")
@@ -96,7 +97,7 @@ class Draft:
         for path in {edit.path for edit in edits} - {*self.touches, *self.creates}:
             self.add(path)
 
-    def _note_break(self, diff: Diff, old: tuple[str, str], new_name: str | None) -> None:
+    def _note_break(self, diff: Diff, old: SymbolId, new_name: str | None) -> None:
         path, name = old
         is_public = any(symbol.flags & facts.PUBLIC for symbol in diff.base.facts(path).named[name])
         is_covered = any(e.file == path and is_nested(name, e.name) for e in self.breaking)
@@ -179,7 +180,7 @@ class Draft:
         symbols = self.before.facts(path).named.get(name)
         if not symbols:
             return quoted(name)
-        count = len(callers(self.before, (path, name)))
+        count = len(callers(self.before, SymbolId(path, name)))
         signature = f", signature: {quoted(symbols[-1].signature)}" if symbols[-1].signature else ""
         return f"{{name: {quoted(name)}{signature}, callers: {count}}}"
 

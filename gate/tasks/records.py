@@ -4,12 +4,12 @@ import codecs
 import os
 from collections.abc import Callable
 
-from gate.files import write_whole
 from gate.model import Outcome, symbol_id
 from gate.reports import markdown, markup
 from gate.specs import frontmatter
 from gate.specs.spec import AUDIT_FILE, LESSONS, RELEASE_FILE, Spec
-from gate.text import decode, from_bytes, to_bytes, wide_encoding
+from gate.support.files import write_whole
+from gate.support.text import decode, from_bytes, to_bytes, wide_encoding
 
 _HEADINGS = {"added": "Added", "removed": "Removed", "renamed": "Renamed", "moved": "Moved"}
 _MOST_LISTED = 40

@@ -5,18 +5,18 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from gate import reports
-from gate.audit import audit, verify_spec
-from gate.comparison import Request, compare
-from gate.errors import GateError
+from gate.audit.comparison import Request, compare
+from gate.audit.pipeline import audit, verify_spec
+from gate.audit.scope.naming import Naming
+from gate.audit.workspace import Workspace
 from gate.model import Outcome
-from gate.policy.config import load_policy
-from gate.scope.naming import Naming
 from gate.specs import choice, homes, state
+from gate.specs.policy.config import load_policy
 from gate.specs.spec import AUDIT_FILE, LESSONS, REPORT_FILE, TASKS, Grant, is_record
 from gate.specs.state import State
+from gate.support.errors import GateError
+from gate.support.text import counted, listed, printable
 from gate.tasks import approval, briefing, commands, records
-from gate.text import counted, listed, printable
-from gate.workspace import Workspace
 
 
 @dataclass(frozen=True)

@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from gate.languages import facts
-from gate.languages.facts import Facts
-from gate.languages.pack import Pack, Testing
+from gate.syntax import facts
+from gate.syntax.facts import Facts
+from gate.syntax.language import Language, Testing
 
 if TYPE_CHECKING:
-    from gate.languages.reader import Reader
-    from gate.languages.syntax import Parsed
-    from gate.languages.tokens import Tokenizer
+    from gate.syntax.reader import Reader
+    from gate.syntax.tokens import Tokenizer
+    from gate.syntax.trees import Parsed
 
 PROTOTYPE = facts.ERASED  # a declaration whose definition is elsewhere
 CONDITIONAL = facts.FIRST_OWN_FLAG  # under an `#if` that is no include guard
@@ -33,25 +33,25 @@ SOURCE_ENDINGS = (".c", ".cc", ".cpp", ".cxx", ".c++")
 
 
 def _reader() -> type[Reader]:
-    from gate.languages.c.reader import CReader
+    from gate.languages.c.read.reader import CReader
 
     return CReader
 
 
 def _tokenizer() -> type[Tokenizer]:
-    from gate.languages.c.tokens import CTokenizer
+    from gate.languages.c.read.tokens import CTokenizer
 
     return CTokenizer
 
 
 def _parse_either(source: bytes) -> Parsed:
-    from gate.languages.c.parsing import parse_either
+    from gate.languages.c.read.parsing import parse_either
 
     return parse_either(source)
 
 
 def _parse_cpp(source: bytes) -> Parsed:
-    from gate.languages.c.parsing import parse
+    from gate.languages.c.read.parsing import parse
 
     return parse(source, "cpp")
 
@@ -83,7 +83,7 @@ def _is_case(found: Facts, name: str) -> bool:
     return symbol.kind == "test" or (is_plain and takes_nothing and is_named)
 
 
-C = Pack(
+C = Language(
     name="c",
     family="c",
     grammar="c",

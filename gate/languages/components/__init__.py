@@ -6,12 +6,12 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from gate.languages.pack import Code, Pack, Testing
 from gate.languages.typescript import TYPESCRIPT
+from gate.syntax.language import Code, Language, Testing
 
 if TYPE_CHECKING:
-    from gate.languages.reader import Reader
-    from gate.languages.tokens import Tokenizer
+    from gate.syntax.reader import Reader
+    from gate.syntax.tokens import Tokenizer
 
 
 def _reader() -> type[Reader]:
@@ -32,7 +32,7 @@ def _code(framework: str, source: bytes) -> Code:
     return code_of(framework, source)
 
 
-def _pack(framework: str) -> Pack:
+def _language(framework: str) -> Language:
     return replace(
         TYPESCRIPT,
         name=framework,
@@ -44,4 +44,4 @@ def _pack(framework: str) -> Pack:
     )
 
 
-EXTENSIONS = {".vue": _pack("vue"), ".svelte": _pack("svelte")}
+EXTENSIONS = {".vue": _language("vue"), ".svelte": _language("svelte")}

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gate.languages.syntax import Span
-from gate.text import from_bytes
+from gate.support.text import from_bytes
+from gate.syntax.trees import Span
 
 _ATTRIBUTES = rb"""((?>"[^"]{0,2000}+"|'[^']{0,2000}+'|[^"'<>]){0,2000}+)"""
 _TAG = re.compile(rb"<!--|<([A-Za-z][\w:-]*+)%s>" % _ATTRIBUTES)

@@ -8,10 +8,10 @@ import re
 from collections.abc import Iterator
 
 from gate.languages.components.blocks import Block, blocks, scripts
-from gate.languages.pack import Code
-from gate.languages.syntax import Span
 from gate.languages.typescript import JAVASCRIPT, TSX, TYPESCRIPT
-from gate.text import from_bytes, word_set
+from gate.support.text import from_bytes, word_set
+from gate.syntax.language import Code
+from gate.syntax.trees import Span
 
 _DIALECTS = {"": JAVASCRIPT, "js": JAVASCRIPT, "jsx": JAVASCRIPT, "javascript": JAVASCRIPT} | {
     "ts": TYPESCRIPT,

@@ -5,23 +5,23 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from gate.languages import facts, syntax
 from gate.languages.components.blocks import scripts
-from gate.languages.facts import OPAQUE, SYMBOL
-from gate.languages.pack import Pack
-from gate.languages.reader import Context
-from gate.languages.typescript.reader import ScriptReader
-from gate.text import from_bytes
+from gate.languages.typescript.read.reader import ScriptReader
+from gate.support.text import from_bytes
+from gate.syntax import facts, trees
+from gate.syntax.facts import OPAQUE, SYMBOL
+from gate.syntax.language import Language
+from gate.syntax.reader import Context
 
 _SNIPPET = re.compile(rb"\{#snippet\s+([\w$]+)")
 _ANY_ARGUMENTS = facts.call_step(0, ["*"])
 
 
 class ComponentReader(ScriptReader):
-    def __init__(self, pack: Pack, parsed: syntax.Parsed) -> None:
-        super().__init__(parsed.dialect or pack, parsed)
-        self._is_svelte = pack.name == "svelte"
-        self._scripts = scripts(pack.name, parsed.source)
+    def __init__(self, language: Language, parsed: trees.Parsed) -> None:
+        super().__init__(parsed.dialect or language, parsed)
+        self._is_svelte = language.name == "svelte"
+        self._scripts = scripts(language.name, parsed.source)
         self.is_module = True
 
     def finish(self) -> None:
@@ -40,7 +40,7 @@ class ComponentReader(ScriptReader):
                     )
                 )
                 self.stars.append(module)
-        if not self.pack.is_typed:
+        if not self.language.is_typed:
             # No compiler erases its imports, or holds calls to its functions' parameters.
             self.imports = [
                 item if item.use == "call" else item._replace(use="always") for item in self.imports
@@ -65,7 +65,7 @@ class ComponentReader(ScriptReader):
 
     def _references(self) -> list[tuple[object, ...]]:
         found = super()._references()
-        if self.pack.is_typed:
+        if self.language.is_typed:
             return found
         return [tuple(_untyped(facts.Reference._make(row))) for row in found]
 

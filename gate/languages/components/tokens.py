@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
 from gate.languages.components.blocks import scripts
-from gate.languages.tokens import Hole
-from gate.languages.typescript.tokens import ScriptTokenizer
-from gate.text import from_bytes
+from gate.languages.typescript.read.tokens import ScriptTokenizer
+from gate.support.text import from_bytes
+from gate.syntax.tokens import Hole
 
 
 class ComponentTokenizer(ScriptTokenizer):

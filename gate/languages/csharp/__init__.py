@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from gate.languages.facts import (
+from gate.support.text import word_set
+from gate.syntax.facts import (
     CLOSE_ARGUMENTS,
     FIRST_OWN_FLAG,
     ITEM,
@@ -16,13 +17,12 @@ from gate.languages.facts import (
     Facts,
     Symbol,
 )
-from gate.languages.pack import Pack, Testing
-from gate.text import word_set
+from gate.syntax.language import Language, Testing
 
 if TYPE_CHECKING:
-    from gate.languages.reader import Reader
-    from gate.languages.syntax import Parsed
-    from gate.languages.tokens import Tokenizer
+    from gate.syntax.reader import Reader
+    from gate.syntax.tokens import Tokenizer
+    from gate.syntax.trees import Parsed
 
 # Marks in the index of what a file may declare.
 NAMESPACE, EXTENSION, GLOBAL_USING, FRIENDS = "namespace:", "extension:", "using:", "friends:"
@@ -68,19 +68,19 @@ def count_arguments(expr: Expr, start: int) -> int:
 
 
 def _parse(source: bytes) -> Parsed:
-    from gate.languages.csharp import directives
+    from gate.languages.csharp.read import directives
 
     return directives.parse(source)
 
 
 def _reader() -> type[Reader]:
-    from gate.languages.csharp.reader import CSharpReader
+    from gate.languages.csharp.read.reader import CSharpReader
 
     return CSharpReader
 
 
 def _tokenizer() -> type[Tokenizer]:
-    from gate.languages.csharp.tokens import CSharpTokenizer
+    from gate.languages.csharp.read.tokens import CSharpTokenizer
 
     return CSharpTokenizer
 
@@ -136,7 +136,7 @@ def _is_hook(facts: Facts, name: str) -> bool:
     return is_lifetime or any(map(_HOOK.fullmatch, _attributes(facts, name)))
 
 
-CSHARP = Pack(
+CSHARP = Language(
     name="csharp",
     family="csharp",
     grammar="csharp",

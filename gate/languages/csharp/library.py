@@ -3,7 +3,7 @@
 import re
 
 from gate.languages.csharp import ENUM_BASE, RECORD_BASE
-from gate.text import word_set
+from gate.support.text import word_set
 
 _HOSTING = [
     f"Microsoft.Extensions.{part}"

@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from gate.languages.facts import ITEM, Facts
-from gate.languages.pack import Pack, Testing
+from gate.syntax.facts import ITEM, Facts
+from gate.syntax.language import Language, Testing
 
 if TYPE_CHECKING:
-    from gate.languages.reader import Reader
-    from gate.languages.tokens import Tokenizer
+    from gate.syntax.reader import Reader
+    from gate.syntax.tokens import Tokenizer
 
 # Steps of Go's own, numbered beyond any function's results.
 RANGE_KEY, RANGE_VALUE = f"{ITEM}100", f"{ITEM}101"  # what `for k, v := range x` gives
@@ -31,13 +31,13 @@ _HOOK = re.compile(
 
 
 def _reader() -> type[Reader]:
-    from gate.languages.go.reader import GoReader
+    from gate.languages.go.read.reader import GoReader
 
     return GoReader
 
 
 def _tokenizer() -> type[Tokenizer]:
-    from gate.languages.go.tokens import GoTokenizer
+    from gate.languages.go.read.tokens import GoTokenizer
 
     return GoTokenizer
 
@@ -57,7 +57,7 @@ def _is_case(facts: Facts, name: str) -> bool:
     return bool(_CASE.match(leaf)) and len(symbol.parameters) == (not leaf.startswith("Example"))
 
 
-GO = Pack(
+GO = Language(
     name="go",
     family="go",
     grammar="go",

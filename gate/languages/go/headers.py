@@ -6,8 +6,8 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from gate import paths
-from gate.text import from_bytes, word_set
+from gate.support import paths
+from gate.support.text import from_bytes, word_set
 
 _NAME = rb"([\w\x80-\xff]+)"
 _PACKAGE = re.compile(rb"((?>\s|//[^\n]*+|/\*[\s\S]*?\*/)*+)package\s+" + _NAME)

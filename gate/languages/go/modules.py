@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from gate import paths
 from gate.git.snapshot import Snapshot
-from gate.text import word_set
+from gate.support import paths
+from gate.support.text import word_set
 
 _STANDARD = word_set(
     """

@@ -6,13 +6,13 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from gate.languages.facts import FIRST_OWN_FLAG, Facts
-from gate.languages.pack import Pack, Testing
-from gate.text import word_set
+from gate.support.text import word_set
+from gate.syntax.facts import FIRST_OWN_FLAG, Facts
+from gate.syntax.language import Language, Testing
 
 if TYPE_CHECKING:
-    from gate.languages.reader import Reader
-    from gate.languages.tokens import Tokenizer
+    from gate.syntax.reader import Reader
+    from gate.syntax.tokens import Tokenizer
 
 PACKAGE, WITHIN = "package:", "within:"  # mark a file's package, and those around that
 ENUM_BASE, ANNOTATION_BASE = "(enum)", "(annotation)"  # what these extend without saying so
@@ -25,13 +25,13 @@ _HOOKS = re.compile(
 
 
 def _reader() -> type[Reader]:
-    from gate.languages.java.reader import JavaReader
+    from gate.languages.java.read.reader import JavaReader
 
     return JavaReader
 
 
 def _tokenizer() -> type[Tokenizer]:
-    from gate.languages.java.tokens import JavaTokenizer
+    from gate.languages.java.read.tokens import JavaTokenizer
 
     return JavaTokenizer
 
@@ -63,7 +63,7 @@ def _is_hook(facts: Facts, name: str) -> bool:
     return is_junit3 or any(map(_HOOKS.fullmatch, _annotations(facts, name)))
 
 
-JAVA = Pack(
+JAVA = Language(
     name="java",
     family="java",
     grammar="java",

@@ -8,15 +8,17 @@ from functools import cache, partial
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
-from gate.languages.facts import CALLABLE_KINDS, Facts
-from gate.languages.outlined.table import LANGUAGES, Language
-from gate.languages.pack import NEVER, Code, Pack, Testing
+from gate.languages.outlined.table import OUTLINED_LANGUAGES, Outlined
+from gate.syntax.facts import CALLABLE_KINDS, Facts
+from gate.syntax.language import NEVER, Code, Language, Testing
 
 if TYPE_CHECKING:
-    from gate.languages.reader import Reader
-    from gate.languages.tokens import Tokenizer
+    from gate.syntax.reader import Reader
+    from gate.syntax.tokens import Tokenizer
 
-_BY_ENDING = {ending: language for language in LANGUAGES for ending in language.endings.split()}
+_BY_ENDING = {
+    ending: outlined for outlined in OUTLINED_LANGUAGES for ending in outlined.endings.split()
+}
 ENDINGS = " ".join(_BY_ENDING)
 
 _HOOKS = r"(?i)(oneTime)?(set_?up|tear_?down)(WithError)?|@(Before|After)(Each|All|Class)?"
@@ -26,27 +28,27 @@ _LARGEST = 1 << 20
 _DEEPEST = 60
 
 
-def _reader(language: Language) -> type[Reader]:
+def _reader(outlined: Outlined) -> type[Reader]:
     from gate.languages.outlined.reader import reader_for
 
-    return reader_for(language)
+    return reader_for(outlined)
 
 
-def _tokenizer(language: Language) -> type[Tokenizer]:
+def _tokenizer(outlined: Outlined) -> type[Tokenizer]:
     from gate.languages.outlined.tokens import tokenizer_for
 
-    return tokenizer_for(language, _pack(language))
+    return tokenizer_for(outlined, _language(outlined))
 
 
-def _code(language: Language, source: bytes) -> Code:
-    telltale = rb"(?m)^[ \t]*(?:%s)" % language.telltale.encode()
+def _code(outlined: Outlined, source: bytes) -> Code:
+    telltale = rb"(?m)^[ \t]*(?:%s)" % outlined.telltale.encode()
     if len(source) > _LARGEST:
         return Code(b"", refusal="it is over 1 MiB")
     steps = (1 if brace == b"{" else -1 for brace in re.findall(rb"[{}]", source))
     if max(accumulate(steps, lambda depth, step: max(depth + step, 0)), default=0) > _DEEPEST:
         return Code(b"", refusal="its braces are nested too deeply")
     if not re.search(telltale, source):
-        return Code(b"", refusal=f"it does not look like {language.name}")
+        return Code(b"", refusal=f"it does not look like {outlined.name}")
     return Code(source)
 
 
@@ -56,43 +58,43 @@ def _is_marked(marks: str, facts: Facts, name: str) -> bool:
     return symbol.kind in CALLABLE_KINDS and any(re.fullmatch(marks, word) for word in words)
 
 
-def _testing(language: Language) -> Testing:
-    if not language.frameworks:
+def _testing(outlined: Outlined) -> Testing:
+    if not outlined.frameworks:
         return Testing()
     return Testing(
-        frameworks=tuple(language.frameworks.split(", ")),
-        files=re.compile(language.test_files),
-        folders=re.compile(language.test_folders) if language.test_folders else NEVER,
+        frameworks=tuple(outlined.frameworks.split(", ")),
+        files=re.compile(outlined.test_files),
+        folders=re.compile(outlined.test_folders) if outlined.test_folders else NEVER,
         is_case=lambda facts, name: (
-            facts.named[name][0].kind == "test" or _is_marked(language.cases, facts, name)
+            facts.named[name][0].kind == "test" or _is_marked(outlined.cases, facts, name)
         ),
-        is_inline=language.has_inline_tests,
+        is_inline=outlined.has_inline_tests,
         is_hook=partial(_is_marked, _HOOKS),
     )
 
 
 @cache
-def _pack(language: Language) -> Pack:
-    return Pack(
-        name=language.name,
+def _language(outlined: Outlined) -> Language:
+    return Language(
+        name=outlined.name,
         family="outlined",
-        grammar=language.grammar or language.name,
-        queries=(f"queries/{language.name}.scm",),
-        reader=partial(_reader, language),
-        tokenizer=partial(_tokenizer, language),
-        testing=_testing(language),
+        grammar=outlined.grammar or outlined.name,
+        queries=(f"queries/{outlined.name}.scm",),
+        reader=partial(_reader, outlined),
+        tokenizer=partial(_tokenizer, outlined),
+        testing=_testing(outlined),
         resolution="none",
         has_exports=True,
-        grammar_gaps=tuple((gap.encode(), b" ") for gap in language.gaps),
-        code=partial(_code, language),
+        grammar_gaps=tuple((gap.encode(), b" ") for gap in outlined.gaps),
+        code=partial(_code, outlined),
     )
 
 
-class _Packs(Mapping[str, Pack]):
+class _Languages(Mapping[str, Language]):
     """A pack is made when a file needs it."""
 
-    def __getitem__(self, ending: str) -> Pack:
-        return _pack(_BY_ENDING[ending])
+    def __getitem__(self, ending: str) -> Language:
+        return _language(_BY_ENDING[ending])
 
     def __iter__(self) -> Iterator[str]:
         return iter(_BY_ENDING)
@@ -101,4 +103,4 @@ class _Packs(Mapping[str, Pack]):
         return len(_BY_ENDING)
 
 
-EXTENSIONS = _Packs()
+EXTENSIONS = _Languages()

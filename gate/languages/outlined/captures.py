@@ -9,10 +9,10 @@ from functools import cached_property
 
 from tree_sitter import Node
 
-from gate.languages import syntax
-from gate.languages.pack import Pack
-from gate.languages.syntax import Parsed, Span
-from gate.text import from_bytes
+from gate.support.text import from_bytes
+from gate.syntax import trees
+from gate.syntax.language import Language
+from gate.syntax.trees import Parsed, Span
 
 _BODY = re.compile(r"=|:=|<-|\{|(\w+_)?(body|[bB]lock)|match")
 _FIRST_NAME = re.compile(r"[\w!]+(\.[\w!]+)*(\.:\(?[^\w\s()]+)?|[^\w\s(]+")
@@ -42,10 +42,10 @@ class Statement:
 
 
 class Captures:
-    def __init__(self, pack: Pack, parsed: Parsed) -> None:
+    def __init__(self, language: Language, parsed: Parsed) -> None:
         self._source = parsed.source
         self.nodes: dict[str, list[Node]] = defaultdict(list)
-        self._matches = syntax.matches(pack, parsed.root)
+        self._matches = trees.matches(language, parsed.root)
         for _, match in self._matches:
             for capture, nodes in match.items():
                 self.nodes[capture] += nodes

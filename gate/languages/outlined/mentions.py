@@ -10,10 +10,10 @@ from collections.abc import Iterator, Sequence
 
 from tree_sitter import Node
 
-from gate.languages.facts import NAME, SYMBOL, Expr, Import, Reference, Symbol
 from gate.languages.outlined.captures import Captures, Ranges, Statement, is_comment
-from gate.languages.syntax import Parsed
-from gate.text import from_bytes, to_bytes
+from gate.support.text import from_bytes, to_bytes
+from gate.syntax.facts import NAME, SYMBOL, Expr, Import, Reference, Symbol
+from gate.syntax.trees import Parsed
 
 _ANYTHING = "(any name)"  # what an import binds where its words do not say
 _WORD = re.compile(rb"[\w\x80-\xff]+")

@@ -8,12 +8,12 @@ from typing import ClassVar, NamedTuple
 
 from tree_sitter import Node
 
-from gate.languages import facts, syntax
-from gate.languages.facts import NAME, OPAQUE, SYMBOL, Expr, Outline, Packed, Symbol
 from gate.languages.outlined import mentions
 from gate.languages.outlined.captures import Captures, Definition, Ranges
-from gate.languages.outlined.table import Language
-from gate.languages.reader import Reader
+from gate.languages.outlined.table import Outlined
+from gate.syntax import facts, trees
+from gate.syntax.facts import NAME, OPAQUE, SYMBOL, Expr, Outline, Packed, Symbol
+from gate.syntax.reader import Reader
 
 _RUN = (*facts.CALLABLE_KINDS, *facts.TEST_KINDS, "macro")
 _VALUES = ("variable", "constant", "field")
@@ -36,10 +36,10 @@ class _Around(NamedTuple):
 
 
 class OutlineReader(Reader):
-    LANGUAGE: ClassVar[Language]
+    OUTLINED: ClassVar[Outlined]
 
     def read(self) -> Packed:
-        self._found = found = Captures(self.pack, self.parsed)
+        self._found = found = Captures(self.language, self.parsed)
         self._by_name = {
             found.name(node): is_public
             for is_public, capture in ((True, "public.name"), (False, "private.name"))
@@ -71,11 +71,11 @@ class OutlineReader(Reader):
             name: (SYMBOL, inside, name) if inside else (NAME, name)
             for name in sorted(self._exported)
         }
-        damage = syntax.damage(self.parsed.root, self.CONTAINERS | {self.parsed.root.type})
+        damage = trees.damage(self.parsed.root, self.CONTAINERS | {self.parsed.root.type})
         outline = Outline(members, exports, (), None, "", (), (), damage, "")
         if inside:
             symbols[:1] = self._around_linkage(symbols[0])
-        return facts.pack(imports, outline, symbols, [tuple(row) for row in references])
+        return facts.packed(imports, outline, symbols, [tuple(row) for row in references])
 
     def _read_symbols(self) -> Iterator[Symbol]:
         found = self._found
@@ -99,13 +99,13 @@ class OutlineReader(Reader):
             name = f"{holder}.{leaf}" if holder else leaf
             is_public = outer.is_public and not is_local and self._is_public(definition, outer)
             flags = facts.PUBLIC * is_public | facts.LOCAL * is_local
-            flags |= facts.TEST_ONLY * (kind == "test" and self.LANGUAGE.has_inline_tests)
+            flags |= facts.TEST_ONLY * (kind == "test" and self.OUTLINED.has_inline_tests)
             yield self._symbol(definition, name, outer.name, kind, flags)
             is_inner = is_local or kind in (*_RUN, *_VALUES)
             stack.append(_Around(end, name, kind, is_inner, is_public or kind == "extension"))
 
     def _is_public(self, definition: Definition, outer: _Around) -> bool:
-        found, node, language = self._found, definition.node, self.LANGUAGE
+        found, node, outlined = self._found, definition.node, self.OUTLINED
         if definition.kind in (*facts.TEST_KINDS, "extension", "instance"):
             return False
         if _OVERRIDE.search(self.source, definition.span[0], definition.named_at):
@@ -115,7 +115,7 @@ class OutlineReader(Reader):
         if self._exported and outer.kind in ("", "module") and definition.kind != "module":
             return definition.leaf in self._exported
         names = (definition.leaf, definition.leaf.rpartition(".")[2])
-        is_hidden = language.private and any(re.match(language.private, name) for name in names)
+        is_hidden = outlined.private and any(re.match(outlined.private, name) for name in names)
         if is_hidden or found.has("private", node):
             return False
         if any(found.has("public", part) for part in definition.parts):
@@ -132,7 +132,7 @@ class OutlineReader(Reader):
             if at >= 0 and self._section_starts[at][0] == holder.id:
                 return self._sections[self._section_starts[at]]
             holder = holder.parent
-        return self.LANGUAGE.is_public
+        return self.OUTLINED.is_public
 
     def _symbol(
         self, definition: Definition, name: str, parent: str, kind: str, flags: int
@@ -181,12 +181,12 @@ class OutlineReader(Reader):
 
 
 @cache
-def reader_for(language: Language) -> type[Reader]:
+def reader_for(outlined: Outlined) -> type[Reader]:
     class LanguageReader(OutlineReader):
-        LANGUAGE = language
-        CONTAINERS = frozenset(language.containers.split())
+        OUTLINED = outlined
+        CONTAINERS = frozenset(outlined.containers.split())
         COMMENT = re.compile(
-            rf"""("(?:\\.|[^"\\\n])*"|'[^'\n]*')|(?<!\S){re.escape(language.comment)}[^\n]*"""
+            rf"""("(?:\\.|[^"\\\n])*"|'[^'\n]*')|(?<!\S){re.escape(outlined.comment)}[^\n]*"""
         )
 
     return LanguageReader

@@ -8,12 +8,12 @@ from typing import ClassVar
 from tree_sitter import Node
 
 from gate.languages.outlined.captures import Captures, is_comment
-from gate.languages.outlined.table import Language
-from gate.languages.pack import Pack
-from gate.languages.plain_tokens import PlainTokenizer
-from gate.languages.syntax import Parsed, Span
-from gate.languages.tokens import Item, Tokenizer
-from gate.text import from_bytes
+from gate.languages.outlined.table import Outlined
+from gate.support.text import from_bytes
+from gate.syntax.language import Language
+from gate.syntax.plain_tokens import PlainTokenizer
+from gate.syntax.tokens import Item, Tokenizer
+from gate.syntax.trees import Parsed, Span
 
 _DIRECTIVES = r"^#!|noqa|[nN][oO][lL][iI][nN][tT]|nosemgrep|NOSONAR|codeql\[|@formatter:|@generated"
 _PLAIN_STRING = re.compile(r"""(["'])([^"'\\#$@\n]*)\1""")
@@ -26,8 +26,8 @@ _ONE_OR_A_TUPLE = re.compile("tuple|subscript|destructured|left_assignment|patte
 
 class OutlineTokenizer(PlainTokenizer):
     STRINGS = re.compile("(?i)string|^char|_char|heredoc|regex|sigil")
-    LANGUAGE: ClassVar[Language]
-    PACK: ClassVar[Pack]
+    OUTLINED: ClassVar[Outlined]
+    PACK: ClassVar[Language]
 
     def __init__(self, parsed: Parsed) -> None:
         super().__init__(parsed)
@@ -65,11 +65,11 @@ class OutlineTokenizer(PlainTokenizer):
     def _string(self, text: str) -> str:
         """The text; without its quotes, where their style says nothing."""
         plain = _PLAIN_STRING.fullmatch(text)
-        is_bare = plain and (plain[1] == '"' or "'" in self.LANGUAGE.optional)
+        is_bare = plain and (plain[1] == '"' or "'" in self.OUTLINED.optional)
         return f"'{plain[2]}" if plain and is_bare else f"'\n{text}"
 
     def _only_separates(self, node: Node, parent: str) -> bool:
-        optional = self.LANGUAGE.optional
+        optional = self.OUTLINED.optional
         if node.type == ";":
             is_listed = parent in self.CONTAINERS or parent == self.parsed.root.type
             return is_listed or (";" in optional and "c_style" not in parent)
@@ -86,7 +86,7 @@ class OutlineTokenizer(PlainTokenizer):
         for child in (*node.children, None):
             gap = self.source[position : child.start_byte if child else node.end_byte]
             gap = gap.replace(b"\\\n", b" ")
-            if ";" in self.LANGUAGE.optional:
+            if ";" in self.OUTLINED.optional:
                 gap = gap.replace(b";", b" ")
             items += map(from_bytes, gap.split())
             if child is not None:
@@ -96,14 +96,14 @@ class OutlineTokenizer(PlainTokenizer):
 
 
 @cache
-def tokenizer_for(language: Language, pack: Pack) -> type[Tokenizer]:
-    directives = "|".join(filter(None, (_DIRECTIVES, language.directives)))
-    comment = re.escape(language.comment).encode()
+def tokenizer_for(outlined: Outlined, language: Language) -> type[Tokenizer]:
+    directives = "|".join(filter(None, (_DIRECTIVES, outlined.directives)))
+    comment = re.escape(outlined.comment).encode()
 
     class LanguageTokenizer(OutlineTokenizer):
-        LANGUAGE = language
-        PACK = pack
-        CONTAINERS = frozenset(language.containers.split())
+        OUTLINED = outlined
+        PACK = language
+        CONTAINERS = frozenset(outlined.containers.split())
         DIRECTIVE = re.compile(directives)
         COMMENT_AFTER = re.compile(rb"[ \t]*%s[^\n]*" % comment)
         DIRECTIVE_ABOVE = re.compile(

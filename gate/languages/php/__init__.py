@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from gate.languages.facts import FIRST_OWN_FLAG, PUBLIC, TEST_KINDS, Facts
-from gate.languages.pack import Pack, Testing
+from gate.syntax.facts import FIRST_OWN_FLAG, PUBLIC, TEST_KINDS, Facts
+from gate.syntax.language import Language, Testing
 
 if TYPE_CHECKING:
-    from gate.languages.reader import Reader
-    from gate.languages.tokens import Tokenizer
+    from gate.syntax.reader import Reader
+    from gate.syntax.tokens import Tokenizer
 
 # In the index of declarations, these mark a file's namespace, a property that it sets on some
 # other object, and a file that gives classes further names. All of the index is in lower case.
@@ -29,13 +29,13 @@ _HOOKS = re.compile(r"setUp(BeforeClass)?|tearDown(AfterClass)?|assertP(re|ost)C
 
 
 def _reader() -> type[Reader]:
-    from gate.languages.php.reader import PhpReader
+    from gate.languages.php.read.reader import PhpReader
 
     return PhpReader
 
 
 def _tokenizer() -> type[Tokenizer]:
-    from gate.languages.php.tokens import PhpTokenizer
+    from gate.languages.php.read.tokens import PhpTokenizer
 
     return PhpTokenizer
 
@@ -73,7 +73,7 @@ def _is_hook(facts: Facts, name: str) -> bool:
     return bool(is_named or symbol.flags & MARKED_HOOK)
 
 
-PHP = Pack(
+PHP = Language(
     name="php",
     family="php",
     grammar="php",

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from gate.languages import facts
-from gate.languages.facts import Expr
+from gate.syntax import facts
+from gate.syntax.facts import Expr
 
 CLASS, FUNCTION, CONSTANT = "class", "function", "const"
 

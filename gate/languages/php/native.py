@@ -3,7 +3,7 @@
 import re
 
 from gate.languages.php.names import CLASS, FUNCTION
-from gate.text import word_set
+from gate.support.text import word_set
 
 _FUNCTION_FAMILIES = re.compile(
     r"(apcu?|array|ctype|curl|date|dns|filter|finfo|ftp|gc|gmp|grapheme|hash|iconv|idn|inet|intl"

@@ -6,14 +6,14 @@ import re
 from typing import TYPE_CHECKING
 
 from gate.git.snapshot import Snapshot
-from gate.languages.pack import Pack, Resolver, Taking
 from gate.languages.python import names
 from gate.languages.python.testing import TESTING
+from gate.syntax.language import Language, Resolver, Taking
 
 if TYPE_CHECKING:
-    from gate.languages.reader import Reader
-    from gate.languages.syntax import Parsed
-    from gate.languages.tokens import Tokenizer
+    from gate.syntax.reader import Reader
+    from gate.syntax.tokens import Tokenizer
+    from gate.syntax.trees import Parsed
 
 # PEP 263: a comment on one of the first two lines.
 _COOKIE = re.compile(
@@ -33,30 +33,30 @@ def _declared_encoding(data: bytes) -> str | None:
 
 
 def _reader() -> type[Reader]:
-    from gate.languages.python.reader import PythonReader
+    from gate.languages.python.read.reader import PythonReader
 
     return PythonReader
 
 
 def _tokenizer() -> type[Tokenizer]:
-    from gate.languages.python.tokens import PythonTokenizer
+    from gate.languages.python.read.tokens import PythonTokenizer
 
     return PythonTokenizer
 
 
 def _loading_end(parsed: Parsed) -> int:
-    from gate.languages.python.loading import loading_end
+    from gate.languages.python.read.loading import loading_end
 
     return loading_end(parsed)
 
 
 def _resolver(snapshot: Snapshot) -> Resolver:
-    from gate.languages.python.resolver import PythonResolver
+    from gate.languages.python.resolve.resolver import PythonResolver
 
     return PythonResolver(snapshot)
 
 
-PYTHON = Pack(
+PYTHON = Language(
     name="python",
     family="python",
     grammar="python",

@@ -4,7 +4,7 @@ They are written out, not asked of the running interpreter, so that a report is 
 every version. Each list spans Python 3.8 to 3.14.
 """
 
-from gate.text import word_set
+from gate.support.text import word_set
 
 BUILTINS = word_set(
     """

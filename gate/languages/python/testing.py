@@ -2,8 +2,8 @@
 
 import re
 
-from gate.languages.facts import CALLABLE_KINDS, Facts
-from gate.languages.pack import Testing
+from gate.syntax.facts import CALLABLE_KINDS, Facts
+from gate.syntax.language import Testing
 
 _HOOK = re.compile(
     r"pytest_\w+|pytestmark|collect_ignore(_glob)?|load_tests|__test__|__unittest_skip\w*"

@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from gate.languages.facts import FIRST_OWN_FLAG, ITEM, Facts
-from gate.languages.pack import Pack, Testing
+from gate.syntax.facts import FIRST_OWN_FLAG, ITEM, Facts
+from gate.syntax.language import Language, Testing
 
 if TYPE_CHECKING:
-    from gate.languages.reader import Reader
-    from gate.languages.tokens import Tokenizer
+    from gate.syntax.reader import Reader
+    from gate.syntax.tokens import Tokenizer
 
 VISIBLE = FIRST_OWN_FLAG  # it is `pub` in some degree
 TEST = FIRST_OWN_FLAG << 1
@@ -40,13 +40,13 @@ _DECLARATIONS = {
 
 
 def _reader() -> type[Reader]:
-    from gate.languages.rust.reader import RustReader
+    from gate.languages.rust.read.reader import RustReader
 
     return RustReader
 
 
 def _tokenizer() -> type[Tokenizer]:
-    from gate.languages.rust.tokens import RustTokenizer
+    from gate.languages.rust.read.tokens import RustTokenizer
 
     return RustTokenizer
 
@@ -62,7 +62,7 @@ def _is_case(facts: Facts, name: str) -> bool:
     return any(symbol.flags & TEST for symbol in facts.named[name])
 
 
-RUST = Pack(
+RUST = Language(
     name="rust",
     family="rust",
     grammar="rust",

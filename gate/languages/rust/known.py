@@ -1,6 +1,6 @@
 """What the language, its standard library and a few common crates are known to supply."""
 
-from gate.text import word_set
+from gate.support.text import word_set
 
 STANDARD_CRATES = word_set("std core alloc proc_macro test")
 

@@ -7,28 +7,28 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from gate.git.snapshot import Snapshot
-from gate.languages.pack import Pack, Resolver, Testing
 from gate.languages.typescript import names
+from gate.syntax.language import Language, Resolver, Testing
 
 if TYPE_CHECKING:
-    from gate.languages.reader import Reader
-    from gate.languages.tokens import Tokenizer
+    from gate.syntax.reader import Reader
+    from gate.syntax.tokens import Tokenizer
 
 
 def _reader() -> type[Reader]:
-    from gate.languages.typescript.reader import ScriptReader
+    from gate.languages.typescript.read.reader import ScriptReader
 
     return ScriptReader
 
 
 def _tokenizer() -> type[Tokenizer]:
-    from gate.languages.typescript.tokens import ScriptTokenizer
+    from gate.languages.typescript.read.tokens import ScriptTokenizer
 
     return ScriptTokenizer
 
 
 def _resolver(snapshot: Snapshot) -> Resolver:
-    from gate.languages.typescript.resolver import ScriptResolver
+    from gate.languages.typescript.resolve.resolver import ScriptResolver
 
     return ScriptResolver(snapshot)
 
@@ -65,7 +65,7 @@ _TESTING = Testing(
     # Hooks are bare calls and no symbols, so they show as a change to the suite or file.
 )
 
-TYPESCRIPT = Pack(
+TYPESCRIPT = Language(
     name="typescript",
     family="typescript",
     grammar="typescript",

@@ -1,6 +1,6 @@
 """Names that JavaScript's hosts provide."""
 
-from gate.text import word_set
+from gate.support.text import word_set
 
 # Globals that projects also define for themselves, so that removing the definition or its import
 # may be a move to the host's. Any other unbound name that was bound before is a mistake.

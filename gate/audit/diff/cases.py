@@ -1,0 +1,166 @@
+"""The test cases in one version of a file: what each asserts, and whether it runs."""
+
+from bisect import bisect_left
+from collections import Counter
+from dataclasses import replace
+from functools import cached_property
+from operator import itemgetter
+from typing import NamedTuple, TypeVar
+
+from tree_sitter import Node
+
+from gate.audit.diff.version import Version
+from gate.graph.users import mentions
+from gate.syntax import conventions, facts, trees
+from gate.syntax.facts import Reference, Symbol
+
+T = TypeVar("T")
+Assertion = tuple[str, ...]  # its tokens
+
+
+class Case(NamedTuple):
+    line: int
+    assertions: Counter[Assertion]  # its own, and those of the helpers that it calls
+    is_collected: bool  # as far as its own name and its class's can tell
+    skips: int  # marks on it, or on what encloses it
+
+
+class Cases:
+    def __init__(self, version: Version) -> None:
+        self._version = version
+        language, parsed = version.language, version.tokenizer.parsed
+        language, root = replace(language, grammar=parsed.grammar or language.grammar), parsed.root
+        self._found = (
+            trees.captures(language, ("tests.scm",), root) if language.testing.frameworks else {}
+        )
+
+    @cached_property
+    def cases(self) -> dict[str, Case]:
+        version = self._version
+        if not conventions.may_hold_tests(version.path, version.graph.snapshot):
+            return {}
+        names = (
+            name
+            for name in version.facts.named
+            if version.language.testing.is_case(version.facts, name)
+        )
+        return {
+            n: Case(
+                version.symbol(n).line,
+                self._with_helpers(n),
+                version.language.testing.is_collected(version.facts, n),
+                self._skips(n),
+            )
+            for n in names
+        }
+
+    @cached_property
+    def focused(self) -> dict[str, int]:
+        """The tests and suites that are marked to run alone, with their lines."""
+        return {self._owner(node): node.start_point[0] + 1 for node in self._found.get("focus", ())}
+
+    @cached_property
+    def assertions(self) -> Counter[Assertion]:
+        return Counter(a for case in self.cases.values() for a in case.assertions.elements())
+
+    @cached_property
+    def _assertions(self) -> list[tuple[int, Assertion]]:
+        exits = [(n.end_byte, n.parent.end_byte) for n in self._found.get("exit", ()) if n.parent]
+        exits += [node.byte_range for node in self._found.get("dead", ())]
+        found: list[tuple[int, Assertion]] = []
+        last_end = 0
+        for node in sorted(
+            self._found.get("assertion", ()), key=lambda n: (n.start_byte, -n.end_byte)
+        ):
+            # One chain is one assertion, however many of its links match.
+            is_repeat = (
+                bool(found) and node.start_byte == found[-1][0] and node.end_byte <= last_end
+            )
+            if not is_repeat and not any(start <= node.start_byte < end for start, end in exits):
+                found.append(
+                    (node.start_byte, tuple(self._version.tokenizer.tokens(*node.byte_range)))
+                )
+                last_end = node.end_byte
+        return found
+
+    def _with_helpers(self, name: str) -> Counter[Assertion]:
+        version = self._version
+        # A function that is defined again replaces the first; two tests of one title both run.
+        definitions = version.facts.named[name]
+        own = self._within(definitions if definitions[0].kind == "test" else definitions[-1:])
+        for reference in _inside(self._helper_calls, definitions):
+            for use in version.graph.uses(version.path, reference):
+                path, helper = use.target
+                if use.is_call and path == version.path and not f"{helper}.".startswith(f"{name}."):
+                    own += self._helpers.get(helper, Counter())
+        return own
+
+    @cached_property
+    def _helpers(self) -> dict[str, Counter[Assertion]]:
+        """The functions that assert something."""
+        found = {
+            name: self._within([s for s in symbols if s.kind in facts.CALLABLE_KINDS])
+            for name, symbols in self._version.facts.named.items()
+        }
+        return {name: assertions for name, assertions in found.items() if assertions}
+
+    @cached_property
+    def _helper_calls(self) -> list[tuple[int, Reference]]:
+        """The references that may call one of those. Resolving all would take seconds."""
+        found = self._version.facts
+        words = {name.rpartition(".")[2] for name in self._helpers}
+        words.update(
+            s.parent
+            for n in self._helpers
+            for s in found.named[n]
+            if self._version.language.constructs(s)
+        )
+        for table in found.outline.members.values():
+            words.update([alias for alias, expr in table.items() if mentions(expr, words)])
+        calls = (r for r in found.references if mentions(r.expr, words))
+        return sorted(((r.start, r) for r in calls), key=itemgetter(0))
+
+    def _within(self, symbols: list[Symbol]) -> Counter[Assertion]:
+        return Counter(_inside(self._assertions, symbols))
+
+    def _skips(self, name: str) -> int:
+        count = 0
+        while True:
+            count += self._skipped[name]
+            if not name:
+                return count
+            name = self._version.symbol(name).parent
+
+    @cached_property
+    def _skipped(self) -> Counter[str]:
+        marks = {
+            (self._acted_on(self._owner(node)), node.start_byte)
+            for node in self._found.get("skip", ())
+        }
+        settings = (self._owner(node) for node in self._found.get("skip.all", ()))
+        return Counter(
+            [
+                *(owner for owner, _ in marks),
+                *(self._version.symbol(n).parent for n in settings if n),
+            ]
+        )
+
+    def _acted_on(self, name: str) -> str:
+        """A hook that skips does so for every test beside it."""
+        version = self._version
+        is_hook = name and version.language.testing.is_hook(version.facts, name)
+        return version.symbol(name).parent if is_hook else name
+
+    def _owner(self, node: Node) -> str:
+        around = (
+            s for s in reversed(self._version.facts.symbols) if s.start <= node.start_byte < s.end
+        )
+        return next((symbol.name for symbol in around), "")
+
+
+def _inside(placed: list[tuple[int, T]], symbols: list[Symbol]) -> list[T]:
+    """Of some things in the order of their offsets, those that lie in one of the symbols."""
+    bounds = (
+        [bisect_left(placed, at, key=itemgetter(0)) for at in (s.start, s.end)] for s in symbols
+    )
+    return [placed[index][1] for index in sorted({i for pair in bounds for i in range(*pair)})]

@@ -1,0 +1,41 @@
+"""One changed symbol."""
+
+from dataclasses import dataclass
+
+from gate.audit.diff.version import Link
+from gate.model import ChangeKind, SymbolId
+
+
+@dataclass(frozen=True, eq=False)
+class Edit:
+    """A file's own code, or a file that is not parsed, has the name ""."""
+
+    kind: ChangeKind
+    old: SymbolId | None
+    new: SymbolId | None
+    line: int | None = None
+    reshaped: bool = False  # its decorators or signature differ, its name aside
+    rewritten: bool = False  # its own tokens differ, its name and a file's imports aside
+    gained: tuple[Link, ...] = ()
+    lost: tuple[Link, ...] = ()
+    chmod: bool = False
+    unread: bool = False  # it could not be analysed, so it is judged as a whole file
+
+    @property
+    def key(self) -> SymbolId:
+        key = self.new or self.old
+        assert key is not None
+        return key
+
+    @property
+    def path(self) -> str:
+        return self.key[0]
+
+    @property
+    def name(self) -> str:
+        return self.key[1]
+
+    @property
+    def paths(self) -> list[str]:
+        """The file that it is in now, then the one that it was in, where they differ."""
+        return list(dict.fromkeys(key[0] for key in (self.new, self.old) if key))

@@ -1,0 +1,144 @@
+"""The symbol-level diff of two graphs."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from functools import cached_property
+
+from gate.audit.diff.compare import compare
+from gate.audit.diff.edit import Edit
+from gate.audit.diff.files import FileChange, changed_files
+from gate.audit.diff.pairing import Pairing, Site
+from gate.audit.diff.version import TOP, Version
+from gate.graph.graph import Graph
+from gate.model import ChangeKind, SymbolId
+from gate.support import paths
+from gate.support.text import to_bytes
+from gate.syntax.source import line_at
+
+_MOST_TREES = 100  # of changed files are kept; each takes some thirty times its source
+
+
+class Diff:
+    def __init__(
+        self, base: Graph, head: Graph, declared_renames: Collection[tuple[str, str]] = ()
+    ) -> None:
+        self.base, self.head = base, head
+        self.files = changed_files(base.snapshot, head.snapshot)
+        self.paths = sorted({path for change in self.files for path in change if path})
+        self.origins = {new: old for old, new in self.files if old and new and old != new}
+        head.load(new for _, new in self.files if new)
+        base.load(old for old, _ in self.files if old)
+        self.before = {old: v for old, _ in self.files if old and (v := _version(base, old))}
+        self.after = {new: v for _, new in self.files if new and (v := _version(head, new))}
+        self._pairing = Pairing(declared_renames)
+        self._pairing.run([self._versions(c) for c in self.files if self._is_readable(c)])
+        self._sources = {new: old for old, new in self._pairing.pairs.items()}
+        self.unreadable: dict[str, int] = {}  # the line of each changed region that did not parse
+        self.edits: list[Edit] = []
+        for number, change in enumerate(self.files):
+            self.edits += self._edits(change)
+            for version in self._versions(change) if number >= _MOST_TREES else ():
+                if version:
+                    version.release()
+
+    def base_path(self, path: str) -> str | None:
+        """What a head file was called at the base, if it was there."""
+        return self.origins.get(path, path if path in self.base.snapshot.entries else None)
+
+    @cached_property
+    def successors(self) -> dict[SymbolId, SymbolId]:
+        """The head id of each base symbol that has another one now."""
+        return {old.key: new.key for old, new in self._pairing.pairs.items() if old.key != new.key}
+
+    @cached_property
+    def predecessors(self) -> dict[SymbolId, SymbolId]:
+        return {new: old for old, new in self.successors.items()}
+
+    def _versions(self, change: FileChange) -> tuple[Version | None, Version | None]:
+        return self.before.get(change.old or ""), self.after.get(change.new or "")
+
+    def _is_readable(self, change: FileChange) -> bool:
+        old, new = self._versions(change)
+        is_whole = (old is None) == (change.old is None) and (new is None) == (change.new is None)
+        return is_whole and not (old and new and old.language.family != new.language.family)
+
+    def _edits(self, change: FileChange) -> Iterator[Edit]:
+        old, new = self._versions(change)
+        was, now = (SymbolId(path, TOP) if path else None for path in change)
+        whole_file = _file_kind(change)
+        if not self._is_readable(change):
+            is_same = change.old and change.new and self._entry(change, 0) == self._entry(change, 1)
+            yield Edit(whole_file or "body", was, now, rewritten=not is_same, unread=True)
+            return
+        found = list(self._symbol_edits(old, new))
+        unsure = [edit for edit in found if self._is_unsure(edit, old, new)]
+        if new and unsure and new.facts.outline.damage:
+            self.unreadable[new.path] = self._damaged_line(old, new)
+        yield from (edit for edit in found if edit.name and edit not in unsure)
+        top = next((edit for edit in found if not edit.name and edit not in unsure), None)
+        if unsure:
+            yield Edit(whole_file or "body", was, now, rewritten=True, unread=True)
+        if old and new and self._entry(change, 0)[0] != self._entry(change, 1)[0]:
+            top = replace(top or Edit("body", was, now), kind="body", rewritten=True, chmod=True)
+        if top or (whole_file and not unsure) or not found:
+            top = top or Edit("cosmetic", was, now)
+            yield replace(top, kind=whole_file or top.kind)
+
+    def _entry(self, change: FileChange, side: int) -> tuple[str, str]:
+        return (self.head if side else self.base).snapshot.entries[change[side] or ""]
+
+    def _symbol_edits(self, old: Version | None, new: Version | None) -> Iterator[Edit]:
+        pairs = self._pairing.pairs
+        if new is not None:
+            displaced: set[Site] = set()
+            for site in (Site(new, TOP), *Site(new, TOP).descendants()):
+                source = self._sources.get(site)
+                if source is None:
+                    gained = () if site.name else tuple(new.links)
+                    yield Edit("added", None, site.key, site.line, rewritten=True, gained=gained)
+                elif edit := compare(source, site, pairs, displaced):
+                    yield edit
+        for site in (Site(old, TOP), *Site(old, TOP).descendants()) if old else ():
+            if site not in pairs:
+                yield Edit("removed", site.key, None, site.line, rewritten=True)
+
+    def _is_unsure(self, edit: Edit, old: Version | None, new: Version | None) -> bool:
+        """Whether an edit may be an illusion that a syntax error caused."""
+        sides = [(version, key) for version, key in ((old, edit.old), (new, edit.new)) if version]
+        if not any(version.facts.outline.damage for version, _ in sides):
+            return False
+        if old is None or new is None:
+            return new is not None and not edit.name
+        if _damaged_text(old) == _damaged_text(new):
+            return False  # the same error on both sides throws both off alike
+        for version, key in sides:
+            if key and key[0] == version.path and version.touches_damage(key[1]):
+                return True
+            leaf = to_bytes(edit.name.rpartition(".")[2])
+            is_absent = key is None or edit.kind in ("moved", "renamed")
+            if is_absent and version.facts.outline.damage and leaf in version.source:
+                return True
+        return False
+
+    def _damaged_line(self, old: Version | None, new: Version) -> int:
+        known = _damaged_text(old) if old else []
+        spans = new.facts.outline.damage
+        start = next((a for a, b in spans if new.source[a:b] not in known), spans[0][0])
+        return line_at(new.source, start)
+
+
+def _version(graph: Graph, path: str) -> Version | None:
+    is_parsed = graph.key(path) is not None and not graph.facts(path).outline.skipped
+    return Version(graph, path) if is_parsed else None
+
+
+def _file_kind(change: FileChange) -> ChangeKind | None:
+    if change.old is None or change.new is None:
+        return "added" if change.new else "removed"
+    if change.old == change.new:
+        return None
+    return "renamed" if paths.parent(change.old) == paths.parent(change.new) else "moved"
+
+
+def _damaged_text(version: Version) -> list[bytes]:
+    return [version.source[start:end] for start, end in version.facts.outline.damage]

@@ -1,0 +1,204 @@
+"""Broken references and calls, and which of them the change introduced."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
+from itertools import groupby
+from typing import NamedTuple
+
+from gate.audit.rules.inputs import Inputs
+from gate.graph.graph import Graph, imported
+from gate.graph.signatures import Callee, misfit
+from gate.graph.users import mentions
+from gate.graph.values import Definition, Missing, Value, exists, key_of
+from gate.model import Related
+from gate.syntax import facts
+from gate.syntax.facts import Call, Reference
+
+
+class Fault(NamedTuple):
+    path: str
+    reference: Reference
+    is_import: bool
+    position: int  # of the missing name, or of what is called, in the reference's expression
+    cause: Missing | Callee
+    misfit: str = ""
+    before: Value | None = None  # what stood there at the base, if anything did
+
+    @property
+    def name(self) -> str:
+        if isinstance(self.cause, Callee):
+            return self.cause.target.name
+        return self.cause.name
+
+    @property
+    def is_about_a_module(self) -> bool:
+        return self.position == 1 and self.reference.expr[0] in (facts.MODULE, facts.REQUIRE)
+
+    @property
+    def is_guarded(self) -> bool:
+        expr, written = self.reference.expr, self.reference.written
+        if self.reference.guards & facts.GUARDS_REST and any(
+            map(facts.is_call, expr[written : self.position])
+        ):
+            return True
+        if isinstance(self.cause, Callee):
+            return bool(self.reference.guards & facts.GUARDS_CALL)
+        loads = self.is_import or self.reference.expr[0] in (facts.MODULE, facts.REQUIRE)
+        return bool(
+            self.reference.guards & (facts.GUARDS_NAME | (facts.GUARDS_IMPORT if loads else 0))
+        )
+
+
+def introduced(inputs: Inputs, *, unproved: bool = False) -> list[Fault]:
+    """`unproved` adds new names that are not found, and may well come from outside."""
+    files = sorted(inputs.suspects.files)
+    return [fault for path in files for fault in _introduced(inputs, path, unproved)]
+
+
+def _introduced(inputs: Inputs, path: str, unproved: bool) -> Iterator[Fault]:
+    base, head = inputs.base, inputs.head
+    forebears = inputs.forebears(path)
+    own = inputs.diff.base_path(path)
+    is_changed = path in inputs.diff.after
+    known = set(map(_key, _sites(base, own))) if is_changed and own else set()
+    doubted = inputs.suspects.doubted(path)
+    if path in inputs.suspects.thorough:
+        sites = _sites(head, path)
+    elif is_changed:
+        every = _sites(head, path)
+        sites = [s for s in every if mentions(s[0].expr, doubted) or _key(s) not in known]
+    else:
+        sites = _sites(head, path, lambda expr: mentions(expr, doubted))
+    old_faults = cache(partial(_old_faults, base))
+    for fault in _faults(head, path, sites):
+        before = next(filter(None, (_earlier(base, file, fault) for file in forebears)), None)
+        is_foreign = isinstance(fault.cause, Missing) and fault.cause.foreign
+        if is_foreign and not forebears and head.names.typed(path):
+            before = _earlier(base, path, fault)  # a new file may name what the change removes
+            before = before if isinstance(before, Definition) else None
+        if before is None and is_foreign and not unproved:
+            continue  # only its removal would prove anything
+        if any(_was_there(inputs, fault, partial(old_faults, file)) for file in forebears):
+            continue
+        is_old = not is_changed or _key((fault.reference, fault.is_import)) in known
+        is_old = is_old or inputs.was_hidden(path, fault.reference.start, fault.reference.end)
+        if not is_old and isinstance(fault.cause, Callee) and head.is_for_another(fault.cause):
+            continue
+        # Old code that never resolved is not made wrong by gate learning more about it.
+        if before is not None or not is_old:
+            yield fault._replace(before=before)
+
+
+def _key(site: tuple[Reference, bool]) -> tuple[object, ...]:
+    return site[0].expr, site[0].written, site[0].guards, site[1]
+
+
+def _sites(
+    graph: Graph, path: str, is_wanted: Callable[[facts.Expr], bool] | None = None
+) -> list[tuple[Reference, bool]]:
+    found = graph.facts(path)
+    imports = [
+        Reference(imported(item), 1, item.owner, item.line, item.start, item.end, item.guards)
+        for item in found.imports
+        if is_wanted is None or is_wanted(imported(item))
+    ]
+    uses = found.references_where(is_wanted) if is_wanted else found.references
+    return [*((site, True) for site in imports), *((site, False) for site in uses)]
+
+
+def _faults(graph: Graph, path: str, sites: Iterable[tuple[Reference, bool]]) -> Iterator[Fault]:
+    damage = graph.facts(path).outline.damage
+    for reference, is_import in sites:
+        if any(start <= reference.start < end for start, end in damage):
+            continue
+        expr = reference.expr
+        for position, value in enumerate(graph.names.checked(path, expr), 1):
+            if isinstance(value, Missing):
+                if position >= reference.written:
+                    yield Fault(path, reference, is_import, position, value)
+            elif position + 1 >= reference.written and (
+                found := _misfit(graph, path, expr, position, value)
+            ):
+                yield Fault(path, reference, False, position, *found)
+
+
+def _misfit(
+    graph: Graph, path: str, expr: facts.Expr, position: int, value: Value
+) -> tuple[Callee, str] | None:
+    if position + 1 == len(expr) or not facts.is_call(expr[position + 1]):
+        return None
+    callee = graph.callee(value) if graph.language(path).checks_arguments else None
+    if callee is None or not graph.language(callee.target.path).checks_arguments:
+        return None
+    reason = misfit(callee, Call.of(expr[position + 1]))
+    return (callee, reason) if reason else None
+
+
+def _old_faults(base: Graph, file: str, spellings: frozenset[str]) -> list[Fault]:
+    sites = (s for s in _sites(base, file) if s[1] or mentions(s[0].expr, spellings))
+    return list(_faults(base, file, sites))
+
+
+def _was_there(
+    inputs: Inputs, fault: Fault, old_faults: Callable[[frozenset[str]], list[Fault]]
+) -> bool:
+    """Whether a base file had the same fault, however the code around it has moved."""
+    step = fault.reference.expr[fault.position]
+    spellings = {step, *_leaves(fault.name)}
+    if isinstance(fault.cause, Callee):
+        target = inputs.diff.predecessors.get(fault.cause.target.key, fault.cause.target.key)
+        spellings |= set(target[1].split("."))
+    for old in old_faults(frozenset(spellings)):
+        if old.is_guarded and not fault.is_guarded:
+            continue
+        if isinstance(old.cause, Callee) and isinstance(fault.cause, Callee):
+            is_same = (old.cause.target.key, old.misfit) == (target, fault.misfit)
+        elif isinstance(old.cause, Missing) and isinstance(fault.cause, Missing):
+            # What may have been installed was no fault, unless this is the very same reference.
+            was_fault = old.cause.foreign <= fault.cause.foreign
+            is_same = _leaves(old.name)[-1] == _leaves(fault.name)[-1] and (
+                was_fault or old.reference.expr == fault.reference.expr
+            )
+        else:
+            is_same = False
+        if is_same:
+            return True
+    return False
+
+
+def _leaves(name: str) -> list[str]:
+    """The last part of a name or a specifier, which a move does not alter."""
+    return [name.rpartition("/")[2]] if "/" in name else name.split(".")
+
+
+def _earlier(base: Graph, file: str, fault: Fault) -> Value | None:
+    values = base.names.checked(file, fault.reference.expr)
+    if len(values) < fault.position or not exists(value := values[fault.position - 1]):
+        return None
+    return None if isinstance(fault.cause, Callee) and base.callee(value) is None else value
+
+
+def folded(faults: Iterable[Fault]) -> Iterator[list[Fault]]:
+    """Faults in one file with one cause, in the order of the text; unguarded ones apart."""
+
+    def cause(fault: Fault) -> tuple[str, str, str, bool]:
+        holder = fault.cause.target if isinstance(fault.cause, Callee) else fault.cause.container
+        where = key_of(holder)
+        return fault.path, f"{where}:{fault.name}", fault.misfit, fault.is_guarded
+
+    for _, group in groupby(sorted(faults, key=lambda f: (cause(f), f.reference.start)), cause):
+        yield list(group)
+
+
+def places(graph: Graph, group: list[Fault]) -> list[Related]:
+    lines = dict.fromkeys(_line(graph, fault) for fault in group)
+    return [
+        Related(group[0].path, line, graph.line(group[0].path, line)) for line in list(lines)[:10]
+    ]
+
+
+def _line(graph: Graph, fault: Fault) -> int:
+    reference = fault.reference
+    return (
+        reference.line if fault.is_import else graph.line_of(fault.path, reference, fault.position)
+    )

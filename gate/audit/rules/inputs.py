@@ -1,0 +1,75 @@
+"""What rules are given. They read it and yield findings, and do nothing else."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Literal
+
+from gate.audit.diff.edit import Edit
+from gate.audit.diff.symbols import Diff
+from gate.audit.scope.declared import Declared
+from gate.audit.scope.judge import Judgement
+from gate.graph.graph import Graph
+from gate.graph.suspects import Suspects
+from gate.specs.choice import Chosen
+from gate.specs.policy.config import ConfigError, Policy
+from gate.specs.spec import Spec
+from gate.support.records import record
+
+Command = Literal["check", "audit-spec", "ci"]
+
+
+@record
+class SpecInputs:
+    """One spec, and the code as it was before the work."""
+
+    spec: Spec
+    graph: Graph
+    before_work: bool  # being verified, not audited
+    head: Graph | None = None  # the code with the work so far, where that is another
+
+
+@record
+class Inputs:
+    command: Command
+    diff: Diff
+    task: Diff  # from the task's baseline to the head; `diff` itself where that is the base
+    suspects: Suspects
+    chosen: Sequence[Chosen]
+    scope: Declared
+    judged: dict[Edit, Judgement]
+    is_bounded: bool  # the specs declare a scope, so there can be creep
+    only_specs: bool  # the task has changed nothing but specs so far
+    policy: Policy
+    config_errors: dict[str, ConfigError]  # by side, for a command that carries on without
+    needs_report: bool = False
+
+    @property
+    def base(self) -> Graph:
+        return self.diff.base
+
+    @property
+    def head(self) -> Graph:
+        return self.diff.head
+
+    def forebears(self, path: str) -> list[str]:
+        """The base files that a head file's code came from: itself, then those of moved symbols."""
+        own = self.diff.base_path(path)
+        found = [*([own] if own else []), *sorted(self._donors.get(path, ()))]
+        return [file for file in dict.fromkeys(found) if self.base.key(file)]
+
+    def was_hidden(self, path: str, start: int, end: int) -> bool:
+        """Whether some head code was there at the base too, behind a syntax error."""
+        own = self.diff.base_path(path)
+        if own is None or path not in self.diff.after or not self.base.facts(own).outline.damage:
+            return False
+        code, earlier = self.head.text(path)[start:end], self.base.text(own)
+        return any(
+            code in earlier[first:last] for first, last in self.base.facts(own).outline.damage
+        )
+
+    @cached_property
+    def _donors(self) -> dict[str, set[str]]:
+        donors: dict[str, set[str]] = {}
+        for (old, _), (new, _) in self.diff.successors.items():
+            donors.setdefault(new, set()).add(old)
+        return donors

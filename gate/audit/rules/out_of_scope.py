@@ -1,0 +1,115 @@
+"""`file-out-of-scope`, `symbol-out-of-scope` and `excluded-path`: creep."""
+
+from collections.abc import Iterator, Sequence
+
+from gate.audit.diff.edit import Edit
+from gate.audit.rules.inputs import Inputs
+from gate.audit.rules.wording import described, flow_list, quoted
+from gate.audit.scope.declared import is_nested
+from gate.model import Finding, Related
+from gate.support.text import listed
+
+
+def check(inputs: Inputs) -> Iterator[Finding]:
+    by_file: dict[str, list[Edit]] = {}
+    for edit, judgement in inputs.judged.items():
+        if judgement.scope == "creep":
+            by_file.setdefault(_place(inputs, edit), []).append(edit)
+    for path, edits in by_file.items():
+        related = tuple(
+            Related(edit.path, edit.line, described(edit)) for edit in _outermost(edits)[:20]
+        )
+        first = _outermost(edits)[0]
+        line = first.line if first.path == path else None
+        if found := inputs.scope.exclusion(path):
+            spec, grant = found
+            hint = (
+                f"undo the change, or take `{grant.pattern or '**'}` out of `excludes` at "
+                f"{spec.path}:{grant.line}"
+            )
+            yield Finding(
+                "excluded-path",
+                "error",
+                path,
+                line,
+                None,
+                "the spec excludes this file",
+                hint,
+                related,
+            )
+        elif (non_goal := inputs.scope.non_goal(path)) and (
+            inputs.scope.is_inferred or not inputs.is_bounded
+        ):
+            message = f"the spec rules `{non_goal.written}` out"
+            hint = f"undo the change, or correct {non_goal.document}:{non_goal.line}"
+            yield Finding("excluded-path", "warning", path, line, None, message, hint, related)
+        elif inputs.scope.is_inferred:
+            message = "the spec does not name this file, and nothing ties it to the work"
+            hint = "undo the edit or, if it was meant, name the file in the spec's plan or tasks"
+            yield Finding("file-out-of-scope", "warning", path, line, None, message, hint, related)
+        elif not inputs.scope.names_file(path):
+            message = "the spec does not name this file"
+            yield Finding(
+                "file-out-of-scope",
+                "error",
+                path,
+                line,
+                None,
+                message,
+                _hint(inputs, path, edits),
+                related,
+            )
+        else:
+            message = f"in this file the spec names only {listed(inputs.scope.symbols(path))}"
+            hint = _hint(inputs, path, edits)
+            yield Finding(
+                "symbol-out-of-scope",
+                "error",
+                path,
+                line,
+                first.name or None,
+                message,
+                hint,
+                related,
+            )
+
+
+def _place(inputs: Inputs, edit: Edit) -> str:
+    """For what moved between files, the end that is at fault."""
+    files = edit.paths
+    excluded = (path for path in files if inputs.scope.exclusion(path))
+    unnamed = (path for path in files if not inputs.scope.names_file(path))
+    return next(excluded, None) or next(unnamed, files[0])
+
+
+def _outermost(edits: Sequence[Edit]) -> list[Edit]:
+    """Without the members of what came, went or moved whole."""
+    whole = [e for e in edits if e.kind in ("added", "removed", "moved", "renamed")]
+    if any(not edit.name for edit in whole):
+        return [edit for edit in whole if not edit.name]
+    kept = [
+        e
+        for e in edits
+        if not any(w is not e and w.kind == e.kind and is_nested(e.name, w.name) for w in whole)
+    ]
+    return sorted(kept, key=lambda edit: (edit.line or 0, edit.name))
+
+
+def _hint(inputs: Inputs, path: str, edits: Sequence[Edit]) -> str:
+    if inputs.policy.require_approved_spec:
+        return (
+            "undo the edit, or get a spec that names it merged first: "
+            "only approved specs grant scope"
+        )
+    baseline, edits = inputs.task.base, _outermost(edits)
+    if path not in baseline.snapshot.entries:
+        lines = ["creates:", f"  - {quoted(path)}"]
+    elif not all(edit.name for edit in edits):
+        lines = ["touches:", f"  - {quoted(path)}"]
+    else:
+        lines = []
+        names = [(edit.old if edit.old and edit.old[0] == path else edit.key)[1] for edit in edits]
+        for key, is_old in (("touches", True), ("creates", False)):
+            if group := [name for name in names if (name in baseline.facts(path).named) == is_old]:
+                lines += [f"{key}:", f"  - {{file: {quoted(path)}, symbols: {flow_list(group)}}}"]
+    return "\n".join(["undo the edit or, if it was meant, add this to the spec:", *lines])

@@ -1,0 +1,31 @@
+"""`spec-required`: a file that needs a spec changes without one."""
+
+from collections.abc import Iterator
+
+from gate.audit.rules.inputs import Inputs
+from gate.audit.rules.wording import quoted
+from gate.audit.scope.judge import MERGED
+from gate.model import Finding
+from gate.specs.policy.config import first_match
+from gate.specs.spec import TASKS, is_document
+
+
+def check(inputs: Inputs) -> Iterator[Finding]:
+    own = {path for edit, j in inputs.judged.items() if j is not MERGED for path in edit.paths}
+    for path in sorted(own):
+        pattern = first_match(inputs.policy.require_spec, path)
+        is_spec = path.startswith(f"{TASKS}/") and is_document(path)
+        if pattern is None or is_spec or inputs.scope.names_file(path):
+            continue
+        key = "touches" if path in inputs.task.base.snapshot.entries else "creates"
+        where = "the spec" if inputs.chosen else f"a new spec, {TASKS}/NNN-name/spec.md"
+        message = f"changes to `{pattern or '**'}` need a spec that declares them"
+        yield Finding(
+            "spec-required",
+            "error",
+            path,
+            None,
+            None,
+            message,
+            f"add this to {where}:\n{key}:\n  - {quoted(path)}",
+        )

@@ -1,0 +1,172 @@
+"""What the specs name, resolved against the code."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from gate.audit.diff.edit import Edit
+from gate.git.snapshot import Snapshot
+from gate.graph.graph import Graph
+from gate.model import SymbolId
+from gate.specs.spec import Breaking, Grant, Spec
+from gate.support import paths
+from gate.syntax import conventions, facts
+from gate.syntax.facts import Facts
+
+
+def candidates(found: Facts, name: str) -> list[str]:
+    """The symbols that a name may mean: itself, or else those whose lexical names end in it."""
+    if name in found.named:
+        return [name]
+    spaces = (found.outline.spaces or {}).values()
+    for space in sorted({space.replace("\\", ".") for space in spaces}, key=len, reverse=True):
+        if (inner := name.replace("\\", ".").removeprefix(f"{space}.")) in found.named:
+            return [inner]
+    ending = [full for full in found.named if full.endswith(f".{name}")]
+    return [full for full in ending if not found.named[full][0].flags & facts.LOCAL] or ending
+
+
+def is_nested(name: str, outer: str) -> bool:
+    return name == outer or name.startswith(f"{outer}.")
+
+
+def files_of(grant: Grant, snapshot: Snapshot) -> list[str]:
+    if grant.pattern in snapshot.entries:
+        return [grant.pattern]
+    return sorted(path for path in snapshot.entries if paths.matches(grant.pattern, path, snapshot))
+
+
+def locate(breaking: Breaking, spec: Spec, graph: Graph) -> list[SymbolId]:
+    """The symbols that a `breaking_changes` entry may mean. The spec's own files come first."""
+    if breaking.file is not None:
+        searched = [files_of(Grant("touches", breaking.file), graph.snapshot)]
+    else:
+        touched = [
+            p
+            for grant in spec.grants
+            if grant.key == "touches"
+            for p in files_of(grant, graph.snapshot)
+        ]
+        searched = [touched, list(graph.keys)]
+    for files in searched:
+        holding = graph.containing([breaking.name.rpartition(".")[2]], filter(graph.key, files))
+        graph.load(holding)
+        found = sorted(
+            {
+                SymbolId(p, name)
+                for p in holding
+                for name in candidates(graph.facts(p), breaking.name)
+            }
+        )
+        # Tests are often named after what they test.
+        found = [
+            key for key in found if not conventions.is_test_code(key[0], graph.snapshot)
+        ] or found
+        if found:
+            return [key for key in found if key[1] == breaking.name] or found
+    return []
+
+
+class Declared:
+    """The pooled scope of a change's specs."""
+
+    def __init__(self, specs: Sequence[Spec], baseline: Graph, head: Graph) -> None:
+        self.specs = specs
+        self._baseline, self._head = baseline, head
+        self._grants: dict[str, list[Grant]] = {}
+
+    def __contains__(self, path: object) -> bool:
+        """Whether a path exists on either side, and so is to be taken literally."""
+        return path in self._baseline.snapshot or path in self._head.snapshot
+
+    @property
+    def is_inferred(self) -> bool:
+        """Whether all its bounds are drawn from prose. One declared scope makes all strict."""
+        bounding = [spec for spec in self.specs if spec.has_scope]
+        return bool(bounding) and all(spec.is_inferred for spec in bounding)
+
+    def non_goal(self, path: str) -> Grant | None:
+        return next((g for spec in self.specs for g in spec.non_goals if g.pattern == path), None)
+
+    def exclusion(self, path: str) -> tuple[Spec, Grant] | None:
+        found = (
+            (s, g) for s in self.specs for g in s.excludes if paths.matches(g.pattern, path, self)
+        )
+        return next(found, None)
+
+    def grants(self, path: str) -> list[Grant]:
+        if path not in self._grants:
+            every = (grant for spec in self.specs for grant in spec.grants)
+            self._grants[path] = [g for g in every if paths.matches(g.pattern, path, self)]
+        return self._grants[path]
+
+    def names_file(self, path: str) -> bool:
+        return bool(self.grants(path)) or any(key[0] == path for key in self.breaking)
+
+    def symbols(self, path: str) -> list[str]:
+        """The names that the specs give in a file, as they wrote them."""
+        named = [symbol.name for grant in self.grants(path) for symbol in grant.symbols]
+        return list(
+            dict.fromkeys([*named, *(name for file, name in self.breaking if file == path)])
+        )
+
+    @cached_property
+    def breaking(self) -> dict[SymbolId, Breaking]:
+        entries = ((entry, spec) for spec in self.specs for entry in spec.breaking)
+        return {
+            twin: entry
+            for entry, spec in entries
+            for key in locate(entry, spec, self._baseline)
+            for twin in self._baseline.names.declarations(*key)
+        }
+
+    def breaks(self, key: SymbolId) -> Breaking | None:
+        """The `breaking_changes` entry that covers a symbol of the baseline."""
+        found = (
+            e
+            for (path, name), e in self.breaking.items()
+            if path == key[0] and is_nested(key[1], name)
+        )
+        return next(found, None)
+
+    def reason(self, edit: Edit) -> str | None:
+        """Why an edit is declared, if it is. What changes file must be declared at both ends."""
+        ends = [self._reason(key, edit) for key in (edit.old, edit.new) if key]
+        if edit.old and edit.new and edit.old[0] == edit.new[0]:
+            return ends[0]
+        return ends[-1] if all(ends) else None
+
+    def _reason(self, key: SymbolId, edit: Edit) -> str | None:
+        path, name = key
+        for grant in self.grants(path):
+            if grant.document:
+                return f"{paths.basename(grant.document)}:{grant.line} names `{grant.written}`"
+            if not grant.symbols:
+                return f"`{grant.key}` names `{grant.pattern or '**'}`"
+        for grant in self.grants(path):
+            if edit.unread:
+                return f"`{grant.key}` names the file, and its symbols could not be told apart"
+            for written, full in self._named(grant, path):
+                is_new_parent = edit.kind == "added" and name and is_nested(full, name)
+                if is_nested(name, full) or is_new_parent:
+                    return f"`{grant.key}` names `{written}`"
+        if entry := self.breaks(key):
+            return f"`breaking_changes` names `{entry.name}`"
+        for (file, old), entry in self.breaking.items():
+            if file == path and entry.to and is_nested(name, renamed(old, entry.to)):
+                return f"`breaking_changes` names `{entry.to}`"
+        return None
+
+    def _named(self, grant: Grant, path: str) -> Iterator[SymbolId]:
+        sides = (
+            (self._head, self._baseline) if grant.key == "creates" else (self._baseline, self._head)
+        )
+        for symbol in grant.symbols:
+            found = candidates(sides[0].facts(path), symbol.name) or candidates(
+                sides[1].facts(path), symbol.name
+            )
+            yield from (SymbolId(symbol.name, full) for full in found)
+
+
+def renamed(old: str, to: str) -> str:
+    """A symbol's lexical name once it is renamed, where `to` may leave out its parents."""
+    return ".".join([*old.split(".")[: -len(to.split("."))], to])

@@ -1,0 +1,96 @@
+"""Giving every edit its scope."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gate.audit.diff.edit import Edit
+from gate.audit.diff.symbols import Diff
+from gate.audit.scope.declared import Declared
+from gate.model import ScopeKind, SymbolId
+from gate.specs.policy.config import Policy, first_match
+from gate.specs.spec import Spec, is_record
+from gate.support import paths
+
+
+class Judgement(NamedTuple):
+    scope: ScopeKind
+    reason: str
+    excluded: bool = False
+
+
+MERGED = Judgement("allowed", "it comes with the merge")
+
+
+def judge(
+    diff: Diff, task: Diff, scope: Declared, specs: Sequence[Spec], policy: Policy, is_bounded: bool
+) -> dict[Edit, Judgement]:
+    """Judge `diff`, which is the latest step of `task`. Unless `is_bounded`, nothing is creep."""
+    judged = _judge(diff, scope, specs, policy, is_bounded)
+    if task is diff or all(judgement.scope != "creep" for judgement in judged.values()):
+        return judged
+    # A step may finish what an earlier one began, or undo what it should not have done.
+    overall: dict[SymbolId, list[Judgement]] = {}
+    for edit, judgement in _judge(task, scope, specs, policy, is_bounded).items():
+        for key in {edit.old, edit.new} - {None}:
+            overall.setdefault(key or SymbolId("", ""), []).append(judgement)
+    for edit, judgement in judged.items():
+        whole = [j for key in (edit.new, edit.old) if key for j in overall.get(key, ())]
+        if judgement.scope == "creep" and all(j.scope != "creep" for j in whole):
+            kept = next((j for j in whole if j.scope != "cosmetic"), None)
+            judged[edit] = kept or Judgement(
+                "follow-on", "it restores the code of the task's baseline"
+            )
+    return judged
+
+
+def _judge(
+    diff: Diff, scope: Declared, specs: Sequence[Spec], policy: Policy, is_bounded: bool
+) -> dict[Edit, Judgement]:
+    judged = {edit: _by_name(edit, scope, specs, policy, is_bounded) for edit in diff.edits}
+    undeclared = [edit for edit, j in judged.items() if j.scope == "creep" and not j.excluded]
+    if undeclared and scope.specs:
+        from gate.audit.scope.follow_on import follow_on
+        from gate.audit.scope.work import Work
+
+        work = Work(diff, scope, (edit for edit, j in judged.items() if j.scope == "declared"))
+        judged |= {e: Judgement("follow-on", why) for e, why in follow_on(work, undeclared).items()}
+    if undeclared and scope.is_inferred:
+        from gate.audit.scope.ties import Ties
+
+        creep = {e.path for e, j in judged.items() if j.scope == "creep" and not j.excluded}
+        named = {e.path for e, j in judged.items() if j.scope in ("declared", "follow-on")} - creep
+        tied = Ties(diff, scope.specs).reasons(named, {p for p in creep if not scope.non_goal(p)})
+        for edit in (e for e, j in judged.items() if j.scope == "creep" and e.path in tied):
+            judged[edit] = Judgement("follow-on", tied[edit.path])
+    return judged
+
+
+def _by_name(
+    edit: Edit, scope: Declared, specs: Sequence[Spec], policy: Policy, is_bounded: bool
+) -> Judgement:
+    files = edit.paths
+    if all(any(spec.owns(path) for spec in specs) for path in files):
+        return Judgement("declared", "a document in the spec's own folder")
+    for path in files:
+        if found := scope.exclusion(path):
+            return Judgement(
+                "creep", f"`excludes` names `{found[1].pattern or '**'}`", excluded=True
+            )
+    if edit.kind == "cosmetic":
+        return Judgement("cosmetic", "only comments or formatting differ")
+    if reason := scope.reason(edit):
+        return Judgement("declared", reason)
+    allowed = [first_match(policy.allow, path) for path in files]
+    if None not in allowed:
+        return Judgement("allowed", f"the config allows `{allowed[0]}`")
+    if all(map(is_record, files)):
+        return Judgement("allowed", "a record of past tasks")
+    if non_goal := scope.non_goal(edit.path):
+        return Judgement(
+            "creep", f"{paths.basename(non_goal.document)}:{non_goal.line} rules it out"
+        )
+    if not is_bounded:
+        return Judgement("allowed", "no spec limits this change")
+    if all(map(scope.names_file, files)):
+        return Judgement("creep", "the spec names other symbols in this file")
+    return Judgement("creep", "no spec names this file")

@@ -1,0 +1,86 @@
+"""What one file's change brings in and takes away: its words and phrases, comments aside."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from functools import cached_property
+
+from gate.audit.diff.symbols import Diff
+from gate.audit.diff.version import TOP, Version
+
+WORD = re.compile(r"[A-Za-z_][\w-]*")
+_PATH = re.compile(r"\w[\w-]*(?:[/.][\w-]+)+")
+_PHRASE = 5  # words
+
+Phrase = tuple[str, ...]
+
+
+class Novelty:
+    def __init__(self, diff: Diff, path: str, changed: Collection[str]) -> None:
+        """`changed` holds the names, old and new, of the file's changed symbols."""
+        self._diff, self._changed = diff, changed
+        self._old_path, self._path = diff.base_path(path) or path, path
+
+    @cached_property
+    def texts(self) -> tuple[str, str]:
+        before, after = self._diff.base.snapshot, self._diff.head.snapshot
+        return before.text(self._old_path) or "", after.text(self._path) or ""
+
+    @cached_property
+    def _pieces(self) -> tuple[Counter[str], Counter[str]]:
+        """The tokens that it has fewer of, and more of. A file that is not parsed has lines."""
+        versions = (self._diff.before.get(self._old_path), self._diff.after.get(self._path))
+        old, new = (
+            Counter(self._tokens(version) if version else text.split("\n"))
+            for version, text in zip(versions, self.texts, strict=True)
+        )
+        return old - new, new - old
+
+    def _tokens(self, version: Version) -> Iterable[str]:
+        names = [name for name in self._changed if name == TOP or name in version.facts.named]
+        found = [token for name in names for token in version.tokens(name)]
+        found += version.linkage_tokens() if TOP in names else []
+        return (token for token in found if token[:1] != "\0")
+
+    @cached_property
+    def _counts(self) -> tuple[Counter[str], Counter[str]]:
+        old, new = (Counter(WORD.findall(" ".join(side.elements()))) for side in self._pieces)
+        return old - new, new - old
+
+    @property
+    def fewer(self) -> Collection[str]:
+        return self._counts[0].keys()
+
+    @property
+    def more(self) -> Collection[str]:
+        return self._counts[1].keys()
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether it is a new source file with nothing but comments or a docstring in it."""
+        is_new = self._path in self._diff.after and self._diff.base_path(self._path) is None
+        return is_new and not self._pieces[1]
+
+    @cached_property
+    def words(self) -> set[str]:
+        """Those that the file gains or loses altogether."""
+        old, new = (set(WORD.findall(text)) for text in self.texts)
+        return {*self.fewer} - new | {*self.more} - old
+
+    @cached_property
+    def phrases(self) -> set[Phrase]:
+        """Those that are new in its strings, or in a file that is not parsed."""
+        old, new = (
+            {phrase for piece in side for phrase in phrases(re.findall(r"[^\W_]+", piece))}
+            for side in self._pieces
+        )
+        return new - old
+
+    @cached_property
+    def paths(self) -> set[str]:
+        old, new = (set(_PATH.findall("\n".join(side))) for side in self._pieces)
+        return new - old
+
+
+def phrases(words: Sequence[str]) -> set[Phrase]:
+    return set(zip(*(words[start:] for start in range(_PHRASE)), strict=False))

@@ -1,0 +1,1 @@
+"""The whole graph, as the records that `gate export` prints."""

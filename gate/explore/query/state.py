@@ -1,0 +1,146 @@
+"""`status`, and the audits as the server offers them."""
+
+import contextlib
+import os
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Annotated
+
+from click import unstyle
+
+from gate.explore.history.companions import Companion
+from gate.explore.query.asking import About, Limit
+from gate.explore.query.codebase import Codebase
+from gate.model import Change, ChosenSpec, Finding, Outcome, Report, Revision, Verdict
+from gate.support.text import counted
+
+Since = Annotated[str | None, About("The base is where HEAD left this revision, not HEAD.", "REV")]
+Staged = Annotated[bool, About("Audit what git is about to commit, not the files.")]
+Spec = Annotated[str, About("A spec file or folder.", "PATH")]
+Specs = Annotated[Sequence[str], About("Spec files or folders; else gate finds them.", "PATH")]
+
+
+@dataclass(frozen=True)
+class CacheState:
+    path: str
+    bytes: int
+    error: str | None
+
+
+@dataclass(frozen=True)
+class Status:
+    head: str | None
+    files: int
+    indexed: int
+    languages: dict[str, int]
+    cache: CacheState
+    policy: str | None
+    open_specs: tuple[str, ...]
+
+    def lines(self) -> Iterator[str]:
+        cache, languages = self.cache, self.languages.items()
+        rows = {
+            "head": self.head or "no commits yet",
+            "sources": ", ".join(f"{count:,} {name}" for name, count in languages) or "none",
+            "indexed": f"{self.indexed:,} of {counted(self.files, 'file')}",
+            "cache": f"{cache.path} ({cache.error or f'{cache.bytes / 1e6:.1f} MB'})",
+            "policy": self.policy or "the defaults",
+            "open specs": ", ".join(self.open_specs) or "none",
+        }
+        return (f"{name:12}{value}" for name, value in rows.items())
+
+
+@dataclass(frozen=True)
+class Audited:
+    """A report, with its longest lists cut. The verdict is that of the whole."""
+
+    verdict: Verdict
+    base: Revision
+    head: Revision
+    specs: tuple[ChosenSpec, ...]
+    findings: tuple[Finding, ...]
+    changes: tuple[Change, ...]
+    truncated: bool
+
+    def lines(self) -> Iterator[str]:
+        from gate import reports
+
+        shown = Report(self.base, self.head, self.specs, self.findings, self.changes)
+        *rest, last = unstyle(reports.render(Outcome(shown), "text")).splitlines()
+        yield from rest
+        yield f"{self.verdict}; the lists were cut, so raise the limit" if self.truncated else last
+
+
+@dataclass(frozen=True)
+class Verified(Audited):
+    companions: tuple[Companion, ...]  # files that usually change with the spec's, and it omits
+
+    def lines(self) -> Iterator[str]:
+        yield from super().lines()
+        yield from (f"history: the spec leaves out a usual companion: {c}" for c in self.companions)
+
+
+def status(code: Codebase) -> Status:
+    """Show the source files, the cache, the policy and the open specs. Use to get set up."""
+    from gate.specs import choice
+
+    keys, cache, size = list(code.audited_keys().values()), code.store.cache, 0
+    present = cache.present(keys)
+    with contextlib.suppress(OSError):
+        size = os.path.getsize(cache.path)
+    return Status(
+        code.git.head if code.git else None,
+        len(keys),
+        sum(key in present for key in keys),
+        dict(sorted(Counter(language for _, language in keys).items())),
+        CacheState(cache.path, size, cache.fault),
+        code.policy.path,
+        tuple(spec.path for spec in choice.open_specs(code.snapshot)),
+    )
+
+
+def check(
+    code: Codebase,
+    *,
+    since: Since = None,
+    staged: Staged = False,
+    specs: Specs = (),
+    limit: Limit = 100,
+) -> Audited:
+    """Audit the change so far: scope, broken references and cycles. Use after editing."""
+    from gate.audit.comparison import Request, compare
+    from gate.audit.pipeline import audit
+    from gate.audit.workspace import Workspace
+
+    request = Request("check", since, None, staged, _places(code, specs))
+    with Workspace(code.start) as workspace:
+        return _cut(audit(workspace, compare(workspace.repository, request)).report, limit)
+
+
+def verify_spec(code: Codebase, spec: Spec, *, since: Since = None, limit: Limit = 100) -> Verified:
+    """Whether a spec agrees with the code. Use after writing a spec, and before starting on it."""
+    from gate.audit import pipeline
+    from gate.audit.workspace import Workspace
+    from gate.explore.history import hints
+
+    with Workspace(code.start) as workspace:
+        report = pipeline.verify_spec(workspace, _places(code, [spec])[0], since)
+        left_out = tuple(hints.for_spec(workspace, report))
+    return Verified(**vars(_cut(report, limit)), companions=left_out)
+
+
+def _places(code: Codebase, given: Sequence[str]) -> list[str]:
+    return [os.path.join(code.root, code.path(path)) for path in given]
+
+
+def _cut(report: Report, limit: int) -> Audited:
+    findings = sorted(report.findings, key=lambda f: ("error", "warning", "note").index(f.severity))
+    changes = sorted(report.changes, key=lambda change: change.scope != "creep")
+    is_cut = max(len(findings), len(changes)) > limit
+    kept = (
+        (tuple(findings[:limit]), tuple(changes[:limit]))
+        if is_cut
+        else (report.findings, report.changes)
+    )
+    return Audited(report.verdict, report.base, report.head, report.specs, *kept, is_cut)

@@ -1,0 +1,1 @@
+"""The questions of `gate.explore.query`, as MCP tools."""

@@ -1,0 +1,1 @@
+"""Where gate meets git's hooks, CI services and other tools' settings."""

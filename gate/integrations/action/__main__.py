@@ -1,0 +1,23 @@
+import sys
+
+from gate.integrations.action import check, landing, trusted
+from gate.integrations.action.job import Job, announce
+from gate.support.errors import GateError
+
+_MODES = {"check": check.run, "trusted": trusted.run, "seal": landing.run}
+
+
+def main() -> int:
+    try:
+        with Job() as job:
+            if job.mode not in _MODES:
+                raise GateError(f"`mode` is `{job.mode}`; use check, trusted or seal")
+            return _MODES[job.mode](job)
+    except Exception as error:  # a failure of gate itself is never a pass
+        message = str(error) if isinstance(error, GateError) else f"gate itself failed ({error!r})"
+        announce("error", message)
+        return 2
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,36 @@
+"""`check` mode: audit the change that started this workflow."""
+
+import os
+
+from gate import reports
+from gate.audit.comparison import Request
+from gate.integrations.action import pulls
+from gate.integrations.action.job import Job, announce, given, log
+from gate.integrations.ci import request as ci_request
+from gate.integrations.ci.events import NoChangeError
+from gate.support.errors import GateError
+
+
+def run(job: Job) -> int:
+    request = Request(branch=_queued_branch(job))
+    try:
+        request = ci_request.complete(job.repository, request, job.remote)
+    except NoChangeError:
+        if not given("since"):
+            raise
+        # The head is a commit: earlier steps may have left files in the working tree.
+        request = Request(since=given("since"), head="HEAD")
+        request = ci_request.complete(job.repository, request, job.remote)
+    result = job.audit(request)
+    log(reports.render(result.outcome, "github"))
+    return 0 if job.conclude([result]) else 1
+
+
+def _queued_branch(job: Job) -> str | None:
+    """A merge queue renames the branch, whose own name may choose its spec."""
+    entry = pulls.queued(os.environ.get("GITHUB_REF"))
+    try:
+        return entry and pulls.by_number(job.api, entry.number).branch
+    except GateError as error:
+        announce("warning", f"the pull request's branch name chose no spec: {error}")
+        return None

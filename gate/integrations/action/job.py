@@ -1,0 +1,162 @@
+"""One run of the action: its inputs, its audits, and the files and outputs that it leaves."""
+
+import os
+import secrets
+import sys
+import tempfile
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple, Self
+
+import click
+
+from gate import reports
+from gate.audit.comparison import Request, compare
+from gate.audit.pipeline import audit
+from gate.audit.workspace import Workspace
+from gate.evidence import envelope, keeping, keys, seal, statement
+from gate.evidence.keeping import Bundle
+from gate.git.remote import Remote
+from gate.integrations.action.api import Api
+from gate.model import Outcome, Override
+from gate.reports import github, markdown
+from gate.reports.review.gather import gather
+from gate.support.errors import GateError
+from gate.support.files import write_whole
+from gate.support.text import as_json, counted
+from gate.tasks.commands import claimed
+
+_VERDICTS = ("broken", "drift", "held")
+_MOST_SUMMARIES = 20
+
+
+class Result(NamedTuple):
+    outcome: Outcome
+    bundle: Bundle
+    paths: Mapping[str, str]  # by output name
+
+
+def given(name: str) -> str:
+    return os.environ.get(f"GATE_INPUT_{name.upper().replace('-', '_')}", "").strip()
+
+
+def log(text: str) -> None:
+    sys.stdout.buffer.write(click.unstyle(text).encode())
+    sys.stdout.flush()
+
+
+def announce(level: str, message: str) -> None:
+    log(github.command(level, " ".join(message.split()), title="gate") + "\n")
+
+
+def _flag(name: str) -> bool:
+    value = given(name).lower()
+    if value not in ("", "true", "false"):
+        raise GateError(f"`{name}` is `{value}`; make it true or false")
+    return value == "true"
+
+
+class Job:
+    def __init__(self) -> None:
+        self.mode = given("mode") or "check"
+        self._strict, self._all_specs = _flag("strict"), _flag("all-specs")
+        self._key = keys.signing_key(None)
+        os.environ.pop(keys.KEY_VARIABLE, None)  # no other program needs it
+        if self._key is None and given("timestamp-url"):
+            raise GateError("`timestamp-url` stamps a signature; give `signing-key` too")
+        # What is signed must not rest on a cache that an earlier step could have filled.
+        self._workspace = Workspace(given("working-directory") or ".", cached=False)
+        self.repository = self._workspace.repository
+        self.remote = Remote(self.repository)
+        if token := given("token"):
+            self.remote.authorize(os.environ.get("GITHUB_SERVER_URL", "https://github.com"), token)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *failure: object) -> None:
+        self._workspace.__exit__(*failure)
+
+    @cached_property
+    def api(self) -> Api:
+        url, name = (os.environ.get(f"GITHUB_{key}") for key in ("API_URL", "REPOSITORY"))
+        if not (url and name and given("token")):
+            raise GateError("GitHub's API cannot be used without a `token`; give one")
+        return Api(url, name, given("token"))
+
+    @cached_property
+    def _folder(self) -> str:
+        chosen = given("output-directory")
+        return os.path.abspath(chosen or tempfile.mkdtemp("", "gate-", os.getenv("RUNNER_TEMP")))
+
+    def audit(self, request: Request, override: Override | None = None) -> Result:
+        request = replace(
+            request,
+            command="ci",
+            committed=True,
+            all_specs=self._all_specs,
+            needs_report=_flag("require-executor-report"),
+        )
+        if found := request.range:
+            self.remote.fill([found.base, found.head, found.fork])
+        comparison = compare(self.repository, request)
+        report, inputs = audit(self._workspace, comparison)
+        is_needed = not report.passes(strict=self._strict)
+        outcome = Outcome(
+            report, self._strict, override if is_needed else None, tuple(claimed(comparison))
+        )
+        sealed = self._signed(seal.seal(self.repository, request, comparison, outcome))
+        path = envelope.place_in(self._folder, comparison.base.tree, comparison.head.tree)
+        bundle = keeping.parse(path, sealed.to_bytes())
+        stem = path.removesuffix(".json")
+        files = {
+            "bundle": (path, sealed.to_bytes()),
+            "report": (f"{stem}.report.json", statement.canonical_report(bundle.predicate)),
+            "predicate": (f"{stem}.predicate.json", as_json(bundle.predicate).encode()),
+            "sarif": (f"{stem}.sarif", reports.render(outcome, "sarif").encode()),
+            "html": (f"{stem}.html", reports.render(outcome, "html", gather(inputs)).encode()),
+        }
+        for file, content in files.values():
+            write_whole(file, content)
+        return Result(outcome, bundle, {name: file for name, (file, _) in files.items()})
+
+    def _signed(self, sealed: envelope.Envelope) -> envelope.Envelope:
+        if self._key is None:
+            return sealed
+        signature = keys.signature(sealed, self._key)
+        if url := given("timestamp-url"):
+            from gate.evidence import timestamps
+
+            try:
+                signature = signature._replace(timestamps=(timestamps.stamp(signature.value, url),))
+            except GateError as error:  # someone else's outage must not stop every merge
+                announce("warning", f"the signature has no timestamp: {error}")
+        return sealed.with_signatures([signature])
+
+    def conclude(self, results: Sequence[Result]) -> bool:
+        """Write the summary and the outputs. Of several results, the outputs name the gravest."""
+        ranked = sorted(
+            results, key=lambda r: (r.outcome.passed, _VERDICTS.index(r.outcome.report.verdict))
+        )
+        shown = ranked[:_MOST_SUMMARIES]
+        pages = [markdown.render(r.outcome, markdown.SUMMARY_BYTES // len(shown)) for r in shown]
+        if len(ranked) > len(shown):
+            pages.append(f"{counted(len(ranked) - len(shown), 'more step')} left out.\n")
+        _append("GITHUB_STEP_SUMMARY", "\n".join(pages))
+        outcome, _, paths = ranked[0]
+        outputs = {
+            "verdict": outcome.report.verdict,
+            "passed": str(outcome.passed).lower(),
+            "folder": self._folder,
+            **paths,
+        }
+        end = secrets.token_hex(16)
+        _append("GITHUB_OUTPUT", "".join(f"{k}<<{end}\n{v}\n{end}\n" for k, v in outputs.items()))
+        return outcome.passed
+
+
+def _append(variable: str, text: str) -> None:
+    if path := os.environ.get(variable):
+        with open(path, "ab") as file:
+            file.write(text.encode())

@@ -1,0 +1,91 @@
+"""Pull requests: finding them, and reporting on them."""
+
+import os
+import re
+from typing import Any, Literal, NamedTuple
+
+from gate.integrations.action.api import Api, ApiError
+from gate.integrations.ci.events import commit_id, field, text
+
+_MARKER = "<!-- gate -->"
+_QUEUED = re.compile(r"(?:refs/heads/)?gh-readonly-queue/(.+)/pr-(\d+)-([0-9a-f]+)")
+
+
+class Pull(NamedTuple):
+    number: int
+    head: str
+    branch: str
+    target: str
+    labels: frozenset[str]
+
+
+class Queued(NamedTuple):
+    target: str
+    number: int
+    base: str
+
+
+def queued(branch: str | None) -> Queued | None:
+    """What the name of a merge queue's branch says."""
+    found = _QUEUED.fullmatch(branch or "")
+    return found and Queued(found[1], int(found[2]), commit_id(found[3]) or "")
+
+
+def by_number(api: Api, number: int) -> Pull:
+    return _pull(api.get(f"pulls/{number}"))
+
+
+def open_at(api: Api, owner: str, branch: str, head: str) -> list[Pull]:
+    """An event's own list of pull requests is empty for forks."""
+    found = map(_pull, api.each("pulls", state="open", head=f"{owner}:{branch}"))
+    return [pull for pull in found if pull.head == head]
+
+
+def that_landed(api: Api, commit: str, target: str) -> Pull | None:
+    merged = (
+        _pull(item) for item in api.each(f"commits/{commit}/pulls") if text(item, "merged_at")
+    )
+    return next((pull for pull in merged if pull.target == target), None)
+
+
+def _pull(data: Any) -> Pull:
+    number, head = field(data, "number"), commit_id(text(data, "head.sha"))
+    branch, target = text(data, "head.ref"), text(data, "base.ref")
+    if not (isinstance(number, int) and head and branch and target):
+        raise ApiError(None, "GitHub's answer is not a pull request; run it again")
+    labels = frozenset((text(label, "name") or "").lower() for label in data.get("labels") or ())
+    return Pull(number, head, branch, target, labels)
+
+
+def run_url() -> str | None:
+    server, name, run = (
+        os.environ.get(f"GITHUB_{key}") for key in ("SERVER_URL", "REPOSITORY", "RUN_ID")
+    )
+    return f"{server}/{name}/actions/runs/{run}" if server and name and run else None
+
+
+def post_status(
+    api: Api,
+    commit: str,
+    target: str,
+    state: Literal["pending", "success", "failure", "error"],
+    description: str,
+) -> None:
+    """A status belongs to a commit, so its name says which branch's policy it was judged by."""
+    plain = description.encode("ascii", "replace").decode()
+    body = {"state": state, "context": f"gate/trusted ({target})", "description": plain[:140]}
+    link = {"target_url": url} if (url := run_url()) else {}
+    api.write("POST", f"statuses/{commit}", body | link, repeatable=True)
+
+
+def keep_comment(api: Api, pull: Pull, markdown: str) -> None:
+    link = f" [The page for reviewers, and the bundle]({url})." if (url := run_url()) else ""
+    body = {"body": f"{_MARKER}\n{markdown}\n<sub>For {pull.head}.{link}</sub>\n"}
+    for comment in api.each(f"issues/{pull.number}/comments"):
+        # Anyone can write the marker.
+        if (text(comment, "body") or "").startswith(_MARKER) and (
+            text(comment, "user.type") == "Bot" or text(comment, "user.login") == api.own_login()
+        ):
+            api.write("PATCH", f"issues/comments/{int(comment['id'])}", body, repeatable=True)
+            return
+    api.write("POST", f"issues/{pull.number}/comments", body, repeatable=False)

@@ -1,0 +1,1 @@
+"""Reading one file of C and C++ into facts and tokens."""

@@ -1,0 +1,1 @@
+"""Resolving imports and names across the files of C and C++."""

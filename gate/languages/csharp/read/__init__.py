@@ -1,0 +1,1 @@
+"""Reading one file of C# into facts and tokens."""

@@ -1,0 +1,111 @@
+"""Where a change to C# reaches further than the names of the symbols that it edits."""
+
+from collections.abc import Iterator, Sequence
+
+from gate.graph.values import Definition, Object
+from gate.languages import csharp
+from gate.languages.csharp.resolve.extensions import ANY_TYPE
+from gate.languages.csharp.resolve.names import CSharpNames
+from gate.languages.csharp.resolve.projects import MARKUP
+from gate.syntax import facts
+from gate.syntax.language import Affected
+
+_EVERYTHING = Affected(folders=frozenset([""]))
+
+
+def affected(base: CSharpNames, head: CSharpNames, changed: Sequence[str]) -> Affected:
+    is_configured = any(head.language.settings.search(p) or p.endswith(MARKUP) for p in changed)
+    if is_configured and base.projects.all != head.projects.all:
+        return _EVERYTHING
+    words: set[str] = set()
+    files: set[str] = set()
+    for path in (path for path in changed if path.endswith(".cs")):
+        if _is_friendly(base, path) != _is_friendly(head, path):
+            return _EVERYTHING
+        if set(base.spaces.usings_in(path)) != set(head.spaces.usings_in(path)):
+            homes = head.projects.homes(path)
+            if not homes:
+                return _EVERYTHING
+            files.update(f for f in head.sources.family("csharp") if head.projects.homes(f) & homes)
+        spaces = {
+            n
+            for side in (base, head)
+            for name in side.spaces.own(path, "namespaces")
+            for n in _prefixes(name)
+        }
+        words.update(
+            n.rpartition(".")[2] for n in spaces if base.spaces.exists(n) != head.spaces.exists(n)
+        )
+        for name in {*base.sources.facts(path).named, *head.sources.facts(path).named}:
+            if _shape(base, path, name) != _shape(head, path, name):
+                is_rebased = _ancestry(base, path, name) != _ancestry(head, path, name)
+                for side in (base, head):
+                    words.update(_other_names(side, Definition(path, name), is_rebased))
+    return Affected(frozenset(files), frozenset(words))
+
+
+def _is_friendly(side: CSharpNames, path: str) -> bool:
+    return path in side.spaces.marked(csharp.FRIENDS)
+
+
+def _prefixes(space: str) -> list[str]:
+    parts = space.split(".")
+    return [".".join(parts[: count + 1]) for count in range(len(parts))]
+
+
+def _shape(side: CSharpNames, path: str, name: str) -> object:
+    symbols = side.sources.facts(path).named.get(name, ())
+    return [
+        (
+            s.kind,
+            s.flags,
+            s.parameters,
+            s.value,
+            [side.value_in(path, b, None) for b in s.bases],
+            side.site(path, name),
+        )
+        for s in symbols
+    ]
+
+
+def _ancestry(side: CSharpNames, path: str, name: str) -> object:
+    """What one declaration makes its class inherit."""
+    symbols = side.symbols(Definition(path, name)) if side.is_class(Definition(path, name)) else []
+    return [side.value_in(path, base, None) for symbol in symbols for base in symbol.bases]
+
+
+def _other_names(side: CSharpNames, symbol: Definition, is_rebased: bool) -> Iterator[str]:
+    """The words, other than its own name, by which code may reach a symbol that has changed."""
+    found = side.symbols(symbol)
+    if not found:
+        return
+    *owners, leaf = symbol.name.split(".")
+    if any(s.flags & csharp.EXTENDS for s in found):
+        yield leaf
+    if found[0].flags & facts.CONSTRUCTOR and owners:
+        leaf = owners[-1]
+    elif not side.is_type(symbol):
+        return
+    yield from [leaf.removesuffix("Attribute")] if leaf.endswith("Attribute") else []
+    usings = side.spaces.global_usings(frozenset(side.projects.all)) + side.spaces.global_usings(
+        frozenset()
+    )
+    named = [using for using in usings if leaf in using.expr]
+    yield from (using.alias for using in named if using.alias != "*")
+    if not side.is_class(symbol):
+        return
+    yield leaf  # a `using static` brings its members, and no use of those spells it
+    lineage = side.lineage(*symbol.key)
+    is_partial = side.flags(symbol) & csharp.PARTIAL
+    own = side.members_of(*symbol.key) if any(using.is_static for using in named) else ()
+    yield from (name for name in own if name.isidentifier())
+    for entry in filter(None, lineage.classes[1:] if is_partial and is_rebased else ()):
+        yield from (name for name in side.members_of(*entry) if name.isidentifier())
+    yield from (s.leaf for s in side.extensions_in(symbol.path) if s.parent == symbol.name)
+    for path in side.spaces.marked(csharp.EXTENSION) if is_rebased else ():
+        holder = Object(*symbol.key, "declared")
+        yield from (
+            s.leaf
+            for s in side.extensions_in(path)
+            if side.applies(path, s, holder) not in (None, ANY_TYPE)
+        )

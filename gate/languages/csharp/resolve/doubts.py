@@ -1,0 +1,173 @@
+"""Why a fault in C# may be none: no build has the code, or the name comes from elsewhere now."""
+
+import re
+from collections.abc import Iterator
+
+from gate.graph.signatures import Callee
+from gate.graph.typed_members import ANY, Site
+from gate.graph.values import Definition, Missing, Module, Object, Value, exists
+from gate.languages.csharp import library
+from gate.languages.csharp.resolve.names import CSharpNames
+from gate.support import paths
+from gate.syntax import facts
+from gate.syntax.facts import Reference
+
+_DESCRIPTIONS = (".proto", ".tt", ".g4", ".fs", ".vb")  # any word in them may become a type
+
+
+class Doubts:
+    def __init__(self, base: CSharpNames, head: CSharpNames, path: str, use: Reference) -> None:
+        self._base, self._head, self._path, self._use = base, head, path, use
+        self._projects = head.projects
+        self._site = (
+            Site(path, *facts.place_of(use.expr[0]))
+            if facts.is_named(use.expr)
+            else head.site(path, use.owner)
+        )
+
+    def about(self, cause: Missing | Callee, before: Value, position: int) -> Iterator[str]:
+        yield self._unbuilt()
+        yield self._conditional(position)
+        if isinstance(cause, Callee):
+            yield self._plugin(cause.target)
+            return
+        if position == 1 and not self._was_surely_a_type(before):
+            yield self._inherited(cause.name)
+        is_call = facts.is_call("".join(self._use.expr[position + 1 :][:1]))
+        is_member = isinstance(cause.container, Object | Definition)
+        if not is_member:
+            yield self._elsewhere(cause.name, before)
+        if exists(before) and (not is_member or (is_call and position > 1)):
+            yield self._plugin(before)
+            yield self._from_outside(before)
+
+    # The place.
+
+    def _unbuilt(self) -> str:
+        projects, homes = self._projects.all, self._projects.homes(self._path)
+        if not all(projects[name].is_readable for name in self._projects.seen_from(homes)):
+            return "a project file could not be read"
+        if not self._projects.is_surely_built(self._path):
+            return "it may be that no project compiles this file"
+        defined = {name for home in homes for name in projects[home].defines}
+        defined.update(self._head.spaces.own(self._path, "defines"))
+        for condition in sorted(self._conditions(self._path, self._use.start)):
+            if not all(
+                n in defined or library.BUILD_SYMBOLS.fullmatch(n) for n in _needs(condition)
+            ):
+                return f"it may be that no build has `{condition}`"
+        return ""
+
+    def _conditions(self, path: str, at: int) -> set[str]:
+        branches = self._head.spaces.own(path, "conditions")
+        return {condition for start, end, condition in branches if start <= at < end}
+
+    def _conditional(self, position: int) -> str:
+        """In the builds that lack a type or an alias, its name means something from outside."""
+        head, expr = self._head, self._use.expr
+        places = [
+            (value.path, symbol.start, symbol.name)
+            for value in head.trace(self._path, expr)[:position]
+            if isinstance(value, Definition | Object)
+            for symbol in head.symbols(value)
+            if symbol.kind in facts.CLASS_KINDS
+        ]
+        imports = head.sources.facts(self._path).imports
+        places += [(self._path, i.start, i.alias) for i in imports if i.alias == expr[1]]
+        here = self._conditions(self._path, self._use.start)
+        name = next((name for path, at, name in places if self._conditions(path, at) - here), "")
+        return f"only some builds have this `{name}`" if name else ""
+
+    # The name.
+
+    def _was_surely_a_type(self, before: Value) -> bool:
+        if isinstance(before, Module):
+            return True
+        following = self._base.trace(self._path, self._use.expr)[1:2]
+        return self._base.is_type(before) and all(map(exists, following))
+
+    def _inherited(self, name: str) -> str:
+        """A bare name may be that of a member which gate cannot see."""
+        head, site = self._head, self._site
+        if self._use.expr[0][0] != facts.NAME:
+            return ""
+        absent = (head.absent_member(site, cls, name, ANY) for cls in head.enclosing(site))
+        doubts = (found.doubt for found in absent if isinstance(found, Missing))
+        return next(filter(None, doubts), "") or head.static_doubt(site)
+
+    def _elsewhere(self, name: str, before: Value) -> str:
+        """Why a type or namespace that no C# file declares may be there all the same."""
+        head, sources = self._head, self._head.sources
+        for path in (*head.spaces.marked(name), *head.spaces.marked(f"{name}Attribute")):
+            if reason := head.hidden(path, name):
+                return reason
+        word = re.compile(rf"\b{re.escape(name)}\b")
+        for path in head.spaces.other_sources:
+            is_described = path.endswith(_DESCRIPTIONS) and word.search(
+                sources.snapshot.text(path) or ""
+            )
+            if paths.stem(path) == name or is_described:
+                return f"{path} may supply it"
+        seen = self._projects.seen_from(self._projects.homes(self._path))
+        generates = any(self._projects.all[project].generates for project in seen)
+        if isinstance(before, Module):
+            return "the build may generate its types" if generates else ""
+        if not isinstance(before, Definition):
+            return ""
+        if before.path in sources.snapshot.entries and sources.facts(before.path).outline.skipped:
+            return f"{before.path} is no longer analysed"
+        header = self._base.sources.text(before.path)[:1000]
+        is_generated = re.search(rb"(?i)<auto-?generated", header) or before.path.endswith(".g.cs")
+        return "the build may generate it" if is_generated else ""
+
+    def _plugin(self, target: Value) -> str:
+        """A package that is named after a namespace may well add to it, and extend its types."""
+        is_method = isinstance(target, Definition) and isinstance(target.through, Object)
+        if not is_method and not isinstance(target, Module):
+            return ""
+        root = self._space(target).partition(".")[0].lower()
+        packages = sorted(self._projects.packages(self._path))
+        named = (p for p in packages if p.partition(".")[0] == root and not library.is_known(p))
+        return next((f"the package `{package}` may supply it" for package in named), "")
+
+    def _from_outside(self, before: Value) -> str:
+        """Why what is gone from the repository may come from a library now."""
+        base, is_type = self._base, self._base.is_type(before)
+        is_polyfill = library.is_reserved(self._space(before)) and (
+            is_type or isinstance(before, Module)
+        )
+        if is_polyfill or (
+            isinstance(before, Definition) and before.name in library.OFTEN_SUPPLIED
+        ):
+            return "it may come from .NET itself now"
+        if base.projects.homes(self._path):
+            gained = self._projects.packages(self._path) - base.projects.packages(self._path)
+            if gained:
+                return f"the package `{min(gained)}` may supply it"
+        if base.projects.is_exact(self._path) and not self._projects.is_exact(self._path):
+            return "its project has references that gate cannot follow"
+        kept = {using.spelled for _, usings in base.spaces.around(self._site) for using in usings}
+        fresh = set(self._head.outside_usings(self._site)) - kept
+        return f"`using {min(fresh)}` may supply it" if fresh else ""
+
+    def _space(self, value: Value) -> str:
+        if isinstance(value, Definition):
+            side = self._base if self._base.symbols(value) else self._head
+            return side.site(*value.key).space
+        return value.located.name if isinstance(value, Module) else ""
+
+
+def _needs(condition: str) -> Iterator[str]:
+    """The symbols that a condition may need to be defined: those that it does not negate."""
+    negated, pending = [False], False
+    for token in re.findall(r"!(?!=)|[()]|\w+", condition):
+        if token == "!":
+            pending = not pending
+            continue
+        if token == "(":
+            negated.append(negated[-1] != pending)
+        elif token == ")":
+            negated = negated[:-1] or [False]
+        elif negated[-1] == pending:
+            yield token
+        pending = False

@@ -1,0 +1,1 @@
+"""Reading one file of Go into facts and tokens."""

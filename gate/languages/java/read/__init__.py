@@ -1,0 +1,1 @@
+"""Reading one file of Java into facts and tokens."""

@@ -1,0 +1,1 @@
+"""Reading one file of PHP into facts and tokens."""

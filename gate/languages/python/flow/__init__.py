@@ -1,0 +1,1 @@
+"""Reading how values move through one file of Python, for `export`."""

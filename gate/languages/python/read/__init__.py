@@ -1,0 +1,1 @@
+"""Reading one file of Python into facts and tokens."""

@@ -1,0 +1,108 @@
+"""Python's expressions, annotations and patterns, as far as names go."""
+
+import re
+
+from tree_sitter import Node
+
+from gate.syntax import facts
+from gate.syntax.facts import INSTANCE, OPAQUE
+from gate.syntax.reader import Reader
+from gate.syntax.scopes import Scope, Value, Written
+from gate.syntax.trees import operand, operands
+
+# An annotation that names one class, perhaps generic, optional or quoted.
+_ONE_CLASS = re.compile(
+    r"""["']?(?:(?:\w+\.)?(?:Optional|Final|ClassVar)\[["']?)?(?:None\|)?
+    (?P<name>[^\W\d][\w.]*)(?:\[[^|]*\])??["']?(?:\|None)?\]?["']?""",
+    re.VERBOSE,
+)
+_SPREADS = {"list_splat": "*", "parenthesized_list_splat": "*", "dictionary_splat": "**"}
+
+
+class Expressions(Reader):
+    CHAINS = frozenset({"attribute", "call"})
+
+    def unroll(self, node: Node, consume: bool = False) -> list[str]:
+        steps: list[str] = []
+        mark, text, plain = self.consumed.add, self.text, self._ascii
+        while True:
+            kind = node.type
+            if kind == "identifier":
+                steps.append(plain[node.start_byte : node.end_byte] if plain else text(node))
+                break
+            if kind == "attribute":
+                name, node = node.child(node.child_count - 1), node.child(0)
+                mark(name.id)
+                steps.append(
+                    (plain[name.start_byte : name.end_byte] if plain else text(name)) or "?"
+                )
+            elif kind == "call":
+                arguments, node = node.child(node.child_count - 1), node.child(0)
+                steps.append(self._call(arguments))
+            elif kind in ("await", "parenthesized_expression") and (inner := operand(node)):
+                steps += [facts.AWAIT] if kind == "await" else []
+                node = inner
+            else:
+                steps.append("")
+                break
+            if consume:
+                mark(node.id)
+        steps.reverse()
+        return steps
+
+    def _call(self, arguments: Node) -> str:
+        if arguments.type != "argument_list":
+            return "(1"  # a bare generator
+        if not arguments.named_child_count:
+            return "(0"
+        positional, rest = 0, []
+        for argument in arguments.named_children:
+            kind = argument.type
+            if kind == "keyword_argument":
+                rest.append(self.text(argument.child(0)) or "**")
+            elif kind in _SPREADS:
+                rest.append(_SPREADS[kind])
+            elif not argument.is_extra:
+                positional += 1
+        return facts.call_step(positional, rest) if rest else f"({positional}"
+
+    def annotated(self, annotation: Node | None, scope: Scope) -> Value:
+        """The value that an annotation describes."""
+        if annotation is None or annotation.end_byte - annotation.start_byte > 300:
+            return OPAQUE
+        found = _ONE_CLASS.fullmatch("".join(self.text(annotation).split()))
+        if not found or found["name"] in self.language.ambient_names or found["name"] == "None":
+            return OPAQUE
+        names = [part or "?" for part in found["name"].split(".")]
+        return Written(scope, len(self.source), [*names, INSTANCE])
+
+    def literal(self, node: Node | None) -> str | None:
+        """The text of a plain string."""
+        if node is None or node.type != "string":
+            return None
+        parts = node.named_children[1:-1]
+        if any(part.type != "string_content" for part in parts):
+            return None
+        return "".join(map(self.text, parts))
+
+    def targets(self, pattern: Node) -> list[Node]:
+        """The names and attributes that a pattern assigns, in order."""
+        if pattern.type == "identifier":
+            return [pattern]
+        found, pending = [], [pattern]
+        while pending:
+            node = pending.pop()
+            if node.type in ("identifier", "attribute"):
+                found.append(node)
+            elif node.type != "subscript":
+                pending += reversed(operands(node))
+        return found
+
+    def first_call(self, node: Node, name: str) -> list[Node]:
+        """The arguments of the call of `name` in a chain."""
+        while node.type in ("call", "attribute") and (inner := node.child(0)):
+            called = inner.child_by_field_name("attribute") or inner
+            if node.type == "call" and self.text(called) == name:
+                return operands(node.child_by_field_name("arguments"))
+            node = inner
+        return []

@@ -1,0 +1,149 @@
+"""What a Python project's manifests say of its source roots and dependencies."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from gate.git.snapshot import Snapshot
+from gate.support import limits, paths
+
+MANIFESTS = ("pyproject.toml", "setup.cfg", "setup.py")
+SETTINGS = (*MANIFESTS, "pytest.ini", "tox.ini", "requirements.txt")
+
+_REQUIREMENT = re.compile(r"\s*([A-Za-z0-9][\w.-]*)")
+# `setup.py` is never run; only its usual literal forms are read.
+_SETUP_FOLDERS = re.compile(r"package_dir\s*=\s*\{([^{}]*)\}")
+_SETUP_PAIR = re.compile(r"""["']([\w.]*)["']\s*:\s*["']([^"']+)["']""")
+_SETUP_ROOT = re.compile(r"""find_(?:namespace_)?packages\(\s*(?:where\s*=\s*)?["']([^"']+)""")
+_SETUP_REQUIRES = re.compile(r"install_requires\s*=\s*\[(.*?)\]\s*[,)]", re.DOTALL)
+
+
+class Project(NamedTuple):
+    name: str
+    roots: tuple[str, ...]  # folders whose packages it installs
+    test_roots: tuple[str, ...]  # folders that only its own test runs put on the path
+    packages: tuple[tuple[str, str], ...]  # packages whose folder has another name
+    dependencies: frozenset[str]
+
+
+def import_name(requirement: str) -> str:
+    found = _REQUIREMENT.match(requirement)
+    return re.sub(r"[-.]", "_", found[1].lower()) if found else ""
+
+
+def read_project(snapshot: Snapshot, folder: str) -> Project:
+    def text(name: str) -> str:
+        return snapshot.text(paths.child(folder, name)) or ""
+
+    toml, setup = _toml(text("pyproject.toml")), text("setup.py")
+    ini = _ini(text("setup.cfg"), text("tox.ini"), text("pytest.ini"))
+    folders = {
+        **_table(toml, "tool", "setuptools", "package-dir"),
+        **dict(_SETUP_PAIR.findall("".join(_SETUP_FOLDERS.findall(setup)))),
+        **dict(_pairs(ini.get(("options", "package_dir"), ""))),
+    }
+    renamed = {name: place for name, place in folders.items() if name and isinstance(place, str)}
+    roots = [
+        *_strings(folders.get("")),
+        *_declared_roots(toml),
+        *ini.get(("options.packages.find", "where"), "").split(),
+        *_SETUP_ROOT.findall(setup),
+        "src",
+        ".",
+    ]
+    test_roots = [
+        *_strings(_at(toml, "tool", "pytest", "ini_options", "pythonpath")),
+        *_strings(_at(toml, "tool", "pytest", "pythonpath")),
+        *ini.get(("pytest", "pythonpath"), "").split(),
+        *ini.get(("tool:pytest", "pythonpath"), "").split(),
+    ]
+    requirements = [
+        *_requirements(toml),
+        *ini.get(("options", "install_requires"), "").split("\n"),
+        *re.findall(r"""["']([^"']+)["']""", "".join(_SETUP_REQUIRES.findall(setup))),
+        *text("requirements.txt").split("\n"),
+    ]
+    names = [
+        *_strings(_at(toml, "project", "name")),
+        *_strings(_at(toml, "tool", "poetry", "name")),
+    ]
+    name = import_name(names[0] if names else ini.get(("metadata", "name"), ""))
+    return Project(
+        name,
+        tuple(dict.fromkeys(paths.join(folder, root) for root in roots)),
+        tuple(paths.join(folder, root) for root in test_roots),
+        tuple((package, paths.join(folder, place)) for package, place in sorted(renamed.items())),
+        frozenset(map(import_name, requirements)) - {"", name},
+    )
+
+
+def _declared_roots(toml: dict[str, Any]) -> Iterator[str]:
+    tool = _table(toml, "tool")
+    yield from _strings(_at(tool, "setuptools", "packages", "find", "where"))
+    yield from _strings(_at(tool, "pdm", "build", "package-dir"))
+    yield from _strings(_at(tool, "maturin", "python-source"))
+    yield from _strings(_at(tool, "uv", "build-backend", "module-root"))
+    included = _at(tool, "poetry", "packages")
+    for package in included if isinstance(included, list) else ():
+        yield from _strings(_at(package, "from"))
+    for build in (_at(tool, "hatch", "build", "targets", "wheel"), _at(tool, "hatch", "build")):
+        yield from (paths.parent(place.rstrip("/")) for place in _strings(_at(build, "packages")))
+        yield from _strings(_at(build, "sources"))
+    yield from map(paths.parent, _strings(_at(tool, "scikit-build", "wheel", "packages")))
+
+
+def _requirements(toml: dict[str, Any]) -> Iterator[str]:
+    yield from _strings(_at(toml, "project", "dependencies"))
+    for groups in (
+        _table(toml, "project", "optional-dependencies"),
+        _table(toml, "dependency-groups"),
+    ):
+        for group in groups.values():
+            yield from _strings(group)
+    yield from _table(toml, "tool", "poetry", "dependencies")
+
+
+def _toml(text: str) -> dict[str, Any]:
+    try:
+        return limits.load_toml(text)
+    except ValueError:
+        return {}
+
+
+def _ini(*texts: str) -> dict[tuple[str, str], str]:
+    settings: dict[tuple[str, str], str] = {}
+    for text in texts:
+        if re.search("package_dir|where|pythonpath|install_requires", text):
+            import configparser
+
+            parser = configparser.RawConfigParser(strict=False)
+            try:
+                parser.read_string(text)
+            except configparser.Error:
+                continue
+            settings |= {(s, key): value for s in parser for key, value in parser[s].items()}
+    return settings
+
+
+def _pairs(text: str) -> Iterator[tuple[str, str]]:
+    for line in re.split("[\n,]", text):
+        name, equals, place = line.partition("=")
+        if equals:
+            yield name.strip(), place.strip()
+
+
+def _at(data: Any, *keys: str) -> Any:
+    for key in keys:
+        data = data.get(key) if isinstance(data, dict) else None
+    return data
+
+
+def _table(data: Any, *keys: str) -> dict[str, Any]:
+    found = _at(data, *keys)
+    return found if isinstance(found, dict) else {}
+
+
+def _strings(value: Any) -> list[str]:
+    return [
+        item for item in (value if isinstance(value, list) else [value]) if isinstance(item, str)
+    ]

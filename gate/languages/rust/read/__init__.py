@@ -1,0 +1,1 @@
+"""Reading one file of Rust into facts and tokens."""

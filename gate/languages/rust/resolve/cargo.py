@@ -1,0 +1,113 @@
+"""Cargo's packages: their targets, their edition, and what they call their dependencies."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, NamedTuple
+
+from gate.git.snapshot import Snapshot
+from gate.support import limits, paths
+
+MANIFEST = "Cargo.toml"
+
+_TARGETS = {"bin": "src/bin", "test": "tests", "example": "examples", "bench": "benches"}
+_DEPENDENCIES = ("build-dependencies", "build_dependencies", "dev-dependencies", "dev_dependencies")
+
+Table = dict[str, Any]
+
+
+class Package(NamedTuple):
+    folder: str
+    name: str  # of its library, as code spells it
+    library: str
+    roots: frozenset[str]  # the first file of each target that the manifest names
+    searched: frozenset[str]  # the folders in which Cargo finds more targets
+    is_2015: bool
+    # By the name that code uses: the folder of one in the repository, and whether it is renamed.
+    dependencies: dict[str, tuple[str | None, bool]]
+
+    def has_root(self, path: str) -> bool:
+        folder = paths.parent(path)
+        is_main = paths.basename(path) == "main.rs" and paths.parent(folder) in self.searched
+        return path in self.roots or folder in self.searched or is_main
+
+
+class Packages:
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._snapshot = snapshot
+        self.at = cache(self._at)
+        self._manifest = cache(self._read)
+
+    def around(self, path: str) -> Iterator[Package]:
+        """The packages whose folders hold a file, nearest first."""
+        return filter(None, map(self.at, paths.ancestors(path)))
+
+    def _read(self, folder: str) -> Table:
+        try:
+            return limits.load_toml(self._snapshot.text(paths.child(folder, MANIFEST)) or "")
+        except ValueError:
+            return {}
+
+    def _at(self, folder: str) -> Package | None:
+        manifest = self._manifest(folder)
+        package, library = _table(manifest, "package"), _table(manifest, "lib")
+        if not package:
+            return None
+        home = self._workspace(folder)
+        edition = package.get("edition", "2015")
+        if isinstance(edition, dict):
+            edition = _table(self._manifest(home), "workspace", "package").get("edition")
+        first = _text(library, "path") or "src/lib.rs"
+        roots = [first, "src/main.rs", _text(package, "build") or "build.rs"]
+        for kind, usual in _TARGETS.items():
+            for target in manifest[kind] if isinstance(manifest.get(kind), list) else ():
+                stem, path = f"{usual}/{_text(target, 'name')}", _text(target, "path")
+                roots += [path] if path else [f"{stem}.rs", f"{stem}/main.rs"]
+        searched = (f for f in _TARGETS.values() if package.get(_switch(f), True))
+        return Package(
+            folder,
+            (_text(library, "name") or _text(package, "name")).replace("-", "_"),
+            paths.join(folder, first),
+            frozenset(paths.join(folder, root) for root in roots),
+            frozenset(paths.join(folder, usual) for usual in searched),
+            edition == "2015",
+            dict(self._dependencies(folder, home)),
+        )
+
+    def _workspace(self, folder: str) -> str:
+        if named := _text(_table(self._manifest(folder), "package"), "workspace"):
+            return paths.join(folder, named)
+        above = (folder, *paths.ancestors(folder))
+        return next((f for f in above if "workspace" in self._manifest(f)), folder)
+
+    def _dependencies(
+        self, folder: str, home: str
+    ) -> Iterator[tuple[str, tuple[str | None, bool]]]:
+        manifest, workspace = self._manifest(folder), self._manifest(home)
+        patched = _table(workspace, "patch", "crates-io")
+        for kind in (*_DEPENDENCIES, "dependencies"):
+            for section in (*_table(manifest, "target").values(), manifest):
+                for name, entry in _table(section, kind).items():
+                    base = folder
+                    if isinstance(entry, dict) and entry.get("workspace"):
+                        base, entry = home, _table(workspace, "workspace", "dependencies", name)
+                    real, path = _text(entry, "package"), _text(entry, "path")
+                    if not path:
+                        base, path = home, _text(patched.get(real or name), "path")
+                    place = paths.join(base, path) if path else None
+                    yield name.replace("-", "_"), (place, bool(real))
+
+
+def _table(value: object, *keys: str) -> Table:
+    for key in keys:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value if isinstance(value, dict) else {}
+
+
+def _text(table: object, key: str) -> str:
+    value = _table(table).get(key)
+    return value if isinstance(value, str) else ""
+
+
+def _switch(folder: str) -> str:
+    """The key that stops Cargo from looking for targets in a folder."""
+    return "autobins" if folder == _TARGETS["bin"] else f"auto{folder}"

@@ -1,0 +1,1 @@
+"""Reading one file of TypeScript and JavaScript into facts and tokens."""

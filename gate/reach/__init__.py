@@ -1,1 +1,0 @@
-"""Layers over the graph, for queries alone: other repositories, compilers, labels and resources."""

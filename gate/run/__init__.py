@@ -1,0 +1,1 @@
+"""The one sequence behind every entry point: compare, audit, observe, seal."""

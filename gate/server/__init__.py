@@ -1,1 +1,0 @@
-"""The questions of `gate.query`, as MCP tools."""

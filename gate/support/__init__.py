@@ -1,0 +1,1 @@
+"""Plumbing that knows nothing of audits: errors, text, paths, files and limits."""

@@ -1,0 +1,184 @@
+"""What the rest of gate needs from a language."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
+
+from gate.git.snapshot import Snapshot
+from gate.support.records import record
+from gate.syntax.facts import CONSTRUCTOR, Facts, Import, Symbol, When
+
+if TYPE_CHECKING:
+    from gate.syntax.reader import Reader
+    from gate.syntax.tokens import Tokenizer
+    from gate.syntax.trees import Parsed
+
+
+class Located(NamedTuple):
+    """Where a specifier leads."""
+
+    path: str | None = None  # None for a namespace, which is folders with no file of its own
+    folders: tuple[str, ...] = ()  # where its submodules are
+    companion: str | None = None  # a declaration file that describes it
+    as_data: bool = False  # the file is named, but not loaded as code
+    shared: bool = False  # a namespace to which installed packages may add
+    name: str = ""  # that of a namespace or an inline module, which no file or folder stands for
+
+
+class Absent(NamedTuple):
+    """A specifier that leads to no file."""
+
+    expected: tuple[str, ...] = ()  # paths that would have answered; none for an outside package
+    doubt: str = ""  # why it may exist all the same
+    foreign: bool = False  # it may well be installed, so only its removal proves anything
+    provided: bool = False  # known to come from outside: the standard library, or a dependency
+    package: str | None = None  # the file of the package in which it was looked for
+
+
+class Spellings(NamedTuple):
+    """A file that imports some module holds one of these words, or lies in one of these folders."""
+
+    words: frozenset[str]
+    folders: frozenset[str] = frozenset()
+
+
+class Affected(NamedTuple):
+    """Where imports may lead elsewhere after files come, go, or configure the language anew."""
+
+    modules: frozenset[str] = frozenset()  # base files whose importers need another look
+    words: frozenset[str] = frozenset()
+    folders: frozenset[str] = frozenset()  # every file below these
+
+
+class Taking(NamedTuple):
+    """Regular expressions for how text gets at a `<MODULE>`. They err towards matching."""
+
+    one_name: tuple[bytes, ...]  # takes `<NAME>` from it
+    whole_module: tuple[bytes, ...]  # takes all its names, or gives it another
+
+
+class Code(NamedTuple):
+    """The part of a file that a grammar is given."""
+
+    text: bytes  # every byte of code is where the file has it
+    dialect: Language | None = None  # whose grammar and queries to use, where the file itself says
+    refusal: str = ""  # why the file is not to be read at all
+
+
+class Resolver(Protocol):
+    """One language's import rules, applied to one snapshot."""
+
+    def locate(self, importer: str, specifier: str) -> Located | Absent: ...
+
+    def submodule(self, package: Located, name: str) -> Located | Absent:
+        """The module that is reached as an attribute of a package."""
+
+    def target(self, importer: str, statement: Import) -> Located | Absent:
+        """The module that an import names most specifically."""
+
+    def also_loaded(self, importer: str, target: str) -> Sequence[str]:
+        """Other files that importing `target` runs."""
+
+    def when(self, importer: str, statement: Import, flags: Callable[[], int]) -> When:
+        """When an import takes effect. `flags` gives those of the symbol that it names."""
+
+    def spellings(self, path: str) -> Spellings: ...
+
+    def affected(self, base: Snapshot, changed: Iterable[str]) -> Affected: ...
+
+
+class NoImports:
+    """The resolver of a language whose imports are not followed by specifier."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        pass
+
+    def locate(self, importer: str, specifier: str) -> Located | Absent:
+        return Absent(provided=True)
+
+    def submodule(self, package: Located, name: str) -> Located | Absent:
+        return Absent(provided=True)
+
+    def target(self, importer: str, statement: Import) -> Located | Absent:
+        return Absent(provided=True)
+
+    def also_loaded(self, importer: str, target: str) -> Sequence[str]:
+        return ()
+
+    def when(self, importer: str, statement: Import, flags: Callable[[], int]) -> When:
+        return statement.when
+
+    def spellings(self, path: str) -> Spellings:
+        return Spellings(frozenset())
+
+    def affected(self, base: Snapshot, changed: Iterable[str]) -> Affected:
+        return Affected()
+
+
+NEVER = re.compile("(?!)")
+
+
+@record
+class Testing:
+    """How a language's test frameworks mark things, beyond the captures of `tests.scm`."""
+
+    frameworks: tuple[str, ...] = ()  # none, where there is no `tests.scm`
+    files: re.Pattern[str] = NEVER  # names of test files
+    folders: re.Pattern[str] = NEVER  # names of test folders, beyond those that all languages use
+    runner_files: re.Pattern[str] = NEVER  # names of files that configure the runner
+    is_case: Callable[[Facts, str], bool] = lambda facts, name: False
+    # A case that the runner finds where it stands.
+    is_collected: Callable[[Facts, str], bool] = lambda facts, name: True
+    # It acts on tests that do not ask for it.
+    is_hook: Callable[[Facts, str], bool] = lambda facts, name: False
+    is_inline: bool = False  # tests stand in source files too, marked with `facts.TEST_ONLY`
+    needs_name: bool = True  # a runner collects only files that are named as test files
+
+
+@record
+class Language:
+    name: str
+    family: str  # its folder; packs of one family share a resolver, and import each other
+    grammar: str
+    queries: tuple[str, ...]  # files in the family's folder
+    reader: Callable[[], type[Reader]]  # loaded only when something must be parsed
+    tokenizer: Callable[[], type[Tokenizer]]
+    testing: Testing = Testing()
+    # How names resolve: through `modules` that `resolver` locates; by the `types` and namespaces
+    # of `graph/lookups/FAMILY.py`; or not at all, where a pack gives only symbols.
+    resolution: Literal["modules", "types", "none"] = "none"
+    resolver: Callable[[Snapshot], Resolver] = NoImports
+    cycle_units: str = "files"
+    cycles_fail: bool = False  # a cycle breaks the build, or may break loading
+    # Reading up to this offset gives the same `runtime` imports as reading the whole file.
+    loading_end: Callable[[Parsed], int] | None = None
+    constructors: tuple[str, ...] = ()
+    ambient_names: frozenset[str] = frozenset()  # names that need no definition
+    implicit_members: frozenset[str] = frozenset()  # names that every object has
+    has_exports: bool = False  # a file offers only what it exports, and not every top-level name
+    is_typed: bool = False  # a compiler holds code to the members that its types declare
+    checks_arguments: bool = False  # a call that does not fit its signature fails
+    unbound_names_fail: bool = False  # every global is either in the file or in `ambient_names`
+    imports_any_file: bool = False  # not only source: JSON, styles, images
+    settings: re.Pattern[str] = NEVER  # paths of the files that configure its imports
+    # The names that some source may declare, erring towards more; see `Sources.declaring`.
+    declares: Callable[[bytes], Iterable[bytes]] = lambda source: ()
+    code: Callable[[bytes], Code] = Code
+    declared_encoding: Callable[[bytes], str | None] = lambda data: None
+    # Valid syntax that the grammar does not know, and the byte that hides it; see `syntax.parse`.
+    grammar_gaps: tuple[tuple[bytes, bytes], ...] = ()
+    # In place of `grammar_gaps`, where what must be masked takes more than patterns to find.
+    parse: Callable[[bytes], Parsed] | None = None
+    taking: Taking | None = None  # only where there are no exports, and any top name will do
+
+    def constructs(self, symbol: Symbol) -> bool:
+        return symbol.leaf in self.constructors or bool(symbol.flags & CONSTRUCTOR)
+
+    def may_affect_imports(self, base: Snapshot, head: Snapshot, changed: Iterable[str]) -> bool:
+        """False where a change only edits files, and none of them a setting."""
+        return any(
+            base.blob(path) is None or head.blob(path) is None or self.settings.search(path)
+            for path in changed
+        )

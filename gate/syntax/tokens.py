@@ -1,0 +1,141 @@
+"""Code as tokens, without what a formatter may change.
+
+Two pieces of code with equal tokens differ only cosmetically. Each syntax node is bracketed by
+markers, so structure is compared and the punctuation that merely spells it can be dropped.
+"""
+
+import re
+from bisect import bisect_right
+from collections.abc import Sequence
+from typing import ClassVar, NamedTuple
+
+from tree_sitter import Node
+
+from gate.support.text import from_bytes
+from gate.syntax.trees import Parsed, Span
+
+# Source never holds a NUL by the time it is parsed, so no token can pass for a marker.
+OPEN = "\0("
+CLOSE = "\0)"
+
+ACCESSORS = (".", "?.", "->", "?->")
+
+Item = Node | str
+
+
+class Hole(NamedTuple):
+    """A range whose tokens are replaced by others."""
+
+    start: int
+    end: int
+    tokens: tuple[str, ...] = ()
+
+
+class Tokenizer:
+    CONTAINERS: ClassVar[frozenset[str]]  # nodes whose children are statements or members
+    PUNCTUATION: ClassVar[frozenset[str]] = frozenset({"(", ")", ",", ";"})
+    TRANSPARENT: ClassVar[frozenset[str]]  # nodes that add no structure
+    SYNONYMS: ClassVar[dict[str, str]] = {}
+    DIRECTIVE: ClassVar[re.Pattern[str]]  # comments that tools obey
+    COMMENT_AFTER: ClassVar[re.Pattern[bytes]]
+    DIRECTIVE_ABOVE: ClassVar[re.Pattern[bytes] | None] = None  # a line about the next one
+    FUNCTION_LITERALS: ClassVar[frozenset[str]]
+    ARGUMENTS: ClassVar[frozenset[str]]
+
+    def __init__(self, parsed: Parsed) -> None:
+        self.parsed = parsed
+        self.source = parsed.source
+
+    def rewrite(self, node: Node, parent: str) -> Sequence[Item] | None:
+        """What stands for a node, where that is not simply its marked children."""
+        raise NotImplementedError
+
+    def linkage(self) -> list[Span]:
+        """The top-level statements that do nothing but import or export."""
+        raise NotImplementedError
+
+    def is_comment(self, node: Node) -> bool:
+        return node.type == "comment"
+
+    def text(self, node: Node) -> str:
+        return from_bytes(self.source[node.start_byte : node.end_byte])
+
+    @classmethod
+    def extent(cls, source: bytes, start: int, end: int) -> Span:
+        """A statement's range, with the directive comments that apply to it."""
+        after = cls.COMMENT_AFTER.match(source, end)
+        if after and cls.DIRECTIVE.search(from_bytes(after[0].lstrip(b" \t;,"))):
+            end = after.end()
+        while cls.DIRECTIVE_ABOVE and start:
+            line_start = source.rfind(b"\n", max(0, start - 200), start)
+            above = source.rfind(b"\n", max(0, line_start - 400), max(0, line_start)) + 1
+            found = line_start > 0 and cls.DIRECTIVE_ABOVE.fullmatch(source, above, start)
+            if not found:
+                break
+            start = found.start(1)
+        return start, end
+
+    def node_at(self, start: int, end: int) -> Node:
+        """The outermost node within the range, or else the smallest around it."""
+        node = self.parsed.root.descendant_for_byte_range(start, end) or self.parsed.root
+        while (outer := node.parent) and outer.start_byte >= start and outer.end_byte <= end:
+            node = outer
+        return node
+
+    def tokens(self, start: int, end: int, holes: Sequence[Hole] = ()) -> list[str]:
+        """The tokens from `start` to `end`. Holes must be in order, and not overlap."""
+        found: list[str] = []
+        hole_starts = [hole.start for hole in holes]
+        filled = -1
+        top = self.node_at(start, end)
+        pending: list[tuple[Item, str]] = [(top, top.parent.type if top.parent else "")]
+        while pending:
+            item, parent = pending.pop()
+            if isinstance(item, str):
+                found.append(item)
+                continue
+            first, last = item.byte_range
+            if last <= start or first >= end:
+                continue
+            kind = item.type
+            index = bisect_right(hole_starts, first) - 1
+            if index >= 0 and last <= holes[index].end and kind not in self.CONTAINERS:
+                if index > filled:
+                    found += holes[index].tokens
+                    filled = index
+                continue
+            inside = first >= start and last <= end
+            items = self._expand(item, parent) if inside else item.children
+            passed_on = parent if kind in self.TRANSPARENT else kind
+            pending += [(child, passed_on) for child in reversed(items)]
+        found += [
+            from_bytes(self.source[first:last]).strip()
+            for first, last in self.parsed.masked
+            if start <= first < end
+            and self.source[first:last].strip()
+            and not any(h.start <= first < h.end for h in holes)
+        ]
+        return found
+
+    def _expand(self, node: Node, parent: str) -> Sequence[Item]:
+        kind = node.type
+        if self.is_comment(node):
+            text = self.text(node)
+            return ["".join(text.split())] if self.DIRECTIVE.search(text) else ()
+        rewritten = self.rewrite(node, parent)
+        if rewritten is not None:
+            return rewritten
+        if not node.child_count:
+            return () if kind in self.PUNCTUATION else [self.text(node)]
+        if kind in self.TRANSPARENT or kind in self.CONTAINERS:
+            return node.children
+        return self.marked(self.SYNONYMS.get(kind, kind), node.children)
+
+    @staticmethod
+    def marked(kind: str, items: Sequence[Item]) -> list[Item]:
+        return [OPEN + kind, *items, CLOSE]
+
+
+def words(tokens: Sequence[str]) -> set[str]:
+    """The identifiers in some code, those inside strings included: annotations may be quoted."""
+    return set(re.findall(r"[\w$]+", " ".join(token for token in tokens if token[:1] != "\0")))

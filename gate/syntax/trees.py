@@ -1,0 +1,155 @@
+"""Parsing with tree-sitter, and running a language's queries."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+from importlib.machinery import PathFinder
+from itertools import filterfalse
+from operator import attrgetter
+from typing import Any, NamedTuple, cast
+
+from tree_sitter import Language as Grammar
+from tree_sitter import Node, Parser, Query, QueryCursor
+
+from gate.syntax import bounds, registry
+from gate.syntax.language import Language
+
+Span = tuple[int, int]
+
+_IS_EXTRA = attrgetter("is_extra")
+_PACK = "tree_sitter_language_pack"
+
+
+class Parsed(NamedTuple):
+    source: bytes
+    root: Node
+    masked: tuple[Span, ...]  # text that was hidden from the grammar
+    dialect: Language | None = None  # as in `Code`
+    refusal: str = ""
+    grammar: str = ""  # where it is not the pack's own, as for C++ in a `.h` file
+
+
+@cache
+def _grammar(grammar: str) -> Grammar:
+    with suppress(ImportError):
+        return Grammar(_binding(grammar).language())
+    import tree_sitter_language_pack
+
+    return tree_sitter_language_pack.get_language(cast(Any, grammar))
+
+
+def _binding(grammar: str) -> Any:
+    """A grammar's module, without the pack's own `__init__`, which is ten times slower to load."""
+    language = PathFinder.find_spec(_PACK)
+    homes = language.submodule_search_locations if language else None
+    folders = [os.path.join(home, "bindings") for home in homes or ()]
+    found = PathFinder.find_spec(f"{_PACK}.bindings.{grammar}", folders)
+    if not (found and found.loader and (module := found.loader.create_module(found))):
+        raise ImportError(grammar)
+    found.loader.exec_module(module)
+    return module
+
+
+def parser_for(grammar: str) -> Parser:
+    return Parser(_grammar(grammar))
+
+
+@cache
+def _query(grammar: str, family: str, files: tuple[str, ...]) -> Query:
+    text = []
+    for name in files:
+        with open(os.path.join(registry.FOLDER, family, name), encoding="utf-8") as file:
+            text.append(file.read())
+    return Query(_grammar(grammar), "\n".join(text))
+
+
+def captures(
+    language: Language, files: tuple[str, ...], root: Node, end: int | None = None
+) -> dict[str, list[Node]]:
+    cursor = QueryCursor(_query(language.grammar, language.family, files))
+    if end is not None:
+        cursor.set_byte_range(0, end)
+    return cursor.captures(root)
+
+
+def matches(
+    language: Language, root: Node
+) -> list[tuple[dict[str, str | None], dict[str, list[Node]]]]:
+    """Each match, in the order of the patterns. Those of one pattern share its `#set!` table."""
+    query = _query(language.grammar, language.family, language.queries)
+    settings = [dict(query.pattern_settings(index)) for index in range(query.pattern_count)]
+    found = sorted(QueryCursor(query).matches(root), key=lambda match: match[0])
+    return [(settings[index], match) for index, match in found]
+
+
+def parse(language: Language, source: bytes) -> Parsed:
+    """The source's tree, which is empty if the source is past a limit."""
+    refusal = bounds.text_refusal(source)
+    if not refusal:
+        parsed = _parse(language, source)
+        if not (refusal := bounds.tree_refusal(parsed.root)):
+            return parsed
+    return Parsed(source, parser_for(language.grammar).parse(b"").root_node, (), None, refusal)
+
+
+def _parse(language: Language, source: bytes) -> Parsed:
+    """Parse the source. If that fails, try again with syntax newer than the grammar masked.
+
+    Each match of one of `Language.grammar_gaps` has its first group overwritten in place, so every
+    offset stays as it is. A mask is kept only if it makes for fewer errors.
+    """
+    if language.parse:
+        return language.parse(source)
+    text, dialect, refusal = language.code(source)
+    text = decodable(text)
+    language = dialect or language
+    parser = parser_for(language.grammar)
+    best = Parsed(source, parser.parse(text).root_node, (), dialect, refusal)
+    for pattern, filler in language.grammar_gaps:
+        spans = [gap.span(1) for gap in re.finditer(pattern, text)] if best.root.has_error else []
+        if spans:
+            mended = bytearray(text)
+            for start, end in spans:
+                mended[start:end] = filler * (end - start)
+            root = parser.parse(bytes(mended)).root_node
+            if _error_weight(root) < _error_weight(best.root):
+                best, text = best._replace(root=root, masked=(*best.masked, *spans)), bytes(mended)
+    return best
+
+
+def decodable(text: bytes) -> bytes:
+    """With `_` for each byte that is not UTF-8, since a query's `#match?` decodes what it tests."""
+    if text.isascii():
+        return text
+    return re.sub("[\udc80-\udcff]", "_", text.decode("utf-8", "surrogateescape")).encode()
+
+
+def damage(root: Node, containers: frozenset[str]) -> tuple[Span, ...]:
+    """The statements that hold a syntax error. `containers` are the nodes that list statements."""
+    return tuple(sorted({statement.byte_range for _, statement in _errors(root, containers)}))
+
+
+def _error_weight(root: Node) -> int:
+    return sum(1 + node.end_byte - node.start_byte for node, _ in _errors(root, frozenset()))
+
+
+def _errors(root: Node, containers: frozenset[str]) -> Iterator[tuple[Node, Node]]:
+    pending = [(root, root)] if root.has_error else []
+    while pending:
+        node, statement = pending.pop()
+        faulty = [] if node.is_error else [child for child in node.children if child.has_error]
+        if not faulty:
+            yield node, statement
+        lists_statements = node.type in containers
+        pending += [(child, child if lists_statements else statement) for child in faulty]
+
+
+def operands(node: Node | None) -> list[Node]:
+    """A node's named children, without comments."""
+    return list(filterfalse(_IS_EXTRA, node.named_children)) if node else []
+
+
+def operand(node: Node | None) -> Node | None:
+    return next(filterfalse(_IS_EXTRA, node.named_children), None) if node else None
