@@ -93,7 +93,9 @@ def _fields(names: Evaluator, classes: tuple[SymbolId | None, ...]) -> Parameter
             for symbol in symbols:
                 if symbol.kind in ("field", "constant") and symbol.parameters:
                     _, kind, optional = symbol.parameters[0]
-                    fields[name] = (name, kind, optional or name in fields or len(symbols) > 1)
+                    fields[name] = Parameter(
+                        name, kind, optional or name in fields or len(symbols) > 1
+                    )
     return None if any(kind == "rest" for _, kind, _ in fields.values()) else tuple(fields.values())
 
 

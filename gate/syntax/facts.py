@@ -4,11 +4,13 @@ import marshal
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import repeat
+from operator import itemgetter
 from typing import Any, Literal, NamedTuple, TypeVar
 
-# An expression is a root, the root's argument, and the steps taken from there:
+# An expression is a root (such as `NAME`), the root's subject, and the steps taken from there:
 # `tax.rate(region)` is (NAME, "tax", "rate", "(1"). A file's own scopes are already applied,
-# so a local variable has been replaced by what it holds.
+# so a local variable has been replaced by what it holds. It is a plain tuple, which loads from the
+# cache with no work; read it with `root`, `subject`, `steps` and the functions beside them.
 Expr = tuple[str, ...]
 
 NAME = "n"  # a name in the file's top scope
@@ -19,7 +21,9 @@ SELF = "i"  # an instance of the named class of this file, or of a subclass
 CLASS = "c"  # that class itself, or a subclass
 SUPER = "p"  # the parents of that class
 TYPE = "t"  # as `NAME`, where only a type will do; both may carry their place, see `placed`
-PARAMETER = "v"  # a value of a type parameter, by its owner and index; its bound is its argument
+PARAMETER = (
+    "v"  # a value of a type parameter, by its owner and index; its bound is its type argument
+)
 FOREIGN = "f"  # a value of a built-in type, such as "[]", "map", "tuple" or "func"
 OPAQUE: Expr = ("?", "")  # a value of which nothing is known
 
@@ -65,15 +69,22 @@ DISTINCT = 1 << 16  # a type that is no mere alias, and has members of its own
 OVERRIDES = 1 << 17  # it says that a base has it too
 FIRST_OWN_FLAG = 1 << 20  # from here on, a language's reader and lookup agree on the meaning
 
-# A parameter is its name, its kind and whether it may be left out.
 ParameterKind = Literal["positional", "either", "keyword", "rest", "keywords"]
-Parameter = tuple[str, ParameterKind, bool]
+ParameterRow = tuple[str, ParameterKind, bool]  # a `Parameter`, as the cache holds it
 
 CLASS_KINDS = frozenset({"class", "interface", "enum", "struct", "trait", "union"})
 CONTAINER_KINDS = CLASS_KINDS | {"namespace", "module", "impl"}
 VARIABLE_KINDS = frozenset({"constant", "variable", "field", "property"})
 CALLABLE_KINDS = frozenset({"function", "method"})
 TEST_KINDS = frozenset({"test", "suite"})
+
+
+class Parameter(NamedTuple):
+    """One parameter of a function."""
+
+    name: str
+    kind: ParameterKind
+    optional: bool
 
 
 class Call(NamedTuple):
@@ -91,6 +102,74 @@ class Call(NamedTuple):
         return cls(int(count), keywords, "*" in rest, "**" in rest)
 
 
+# The parts of an expression. These run in C, and so suit a hot loop.
+root: Callable[[Expr], str] = itemgetter(0)
+subject: Callable[[Expr], str] = itemgetter(1)  # the name, symbol or specifier that it starts from
+steps: Callable[[Expr], Expr] = itemgetter(slice(2, None))
+parts: Callable[[Expr], Expr] = itemgetter(slice(1, None))  # the subject, then the steps
+start: Callable[[Expr], Expr] = itemgetter(slice(2))  # the expression without its steps
+last: Callable[[Expr], str] = itemgetter(-1)  # the last step, or else the subject
+SUBJECT, FIRST_STEP = 1, 2  # their positions
+
+
+def root_kind(expr: Expr) -> str:
+    """Its root, without the place that a `NAME` or a `TYPE` may carry."""
+    return expr[0][0]
+
+
+def is_opaque(expr: Expr) -> bool:
+    return expr[0] == OPAQUE[0]
+
+
+def is_imported(expr: Expr) -> bool:
+    return expr[0] in (MODULE, REQUIRE)
+
+
+def symbol_name(expr: Expr) -> str:
+    """The symbol of this file that an expression is, with no step taken; otherwise ""."""
+    return expr[1] if expr[0] == SYMBOL and len(expr) == 2 else ""
+
+
+def step_after(expr: Expr, position: int) -> str:
+    """The step that follows a position, or "" at the end."""
+    return expr[position + 1] if position + 1 < len(expr) else ""
+
+
+def is_called(expr: Expr, position: int = SUBJECT) -> bool:
+    return position + 1 < len(expr) and expr[position + 1][:1] == "("
+
+
+def call_after(expr: Expr, position: int = SUBJECT) -> Call | None:
+    """The call made of what stands at a position, if there is one."""
+    return Call.of(expr[position + 1]) if is_called(expr, position) else None
+
+
+def calls_method(expr: Expr) -> bool:
+    """Whether any step but the first is a call."""
+    return any(map(is_call, expr[3:]))
+
+
+def of_name(name: str, *taken: str) -> Expr:
+    return (NAME, name, *taken)
+
+
+def of_symbol(name: str, *taken: str) -> Expr:
+    return (SYMBOL, name, *taken)
+
+
+def of_module(specifier: str, *taken: str) -> Expr:
+    return (MODULE, specifier, *taken)
+
+
+def item_step(index: int) -> str:
+    return f"{ITEM}{index}"
+
+
+def item_index(step: str) -> int | None:
+    """The number of an `ITEM` step, or None for any other step."""
+    return int(step[1:]) if step[:1] == ITEM else None
+
+
 def call_step(positional: int, rest: Sequence[str] = ()) -> str:
     """The step for a call. `rest` holds its keywords, and `*` or `**` for each spread."""
     return f"({positional} {' '.join(rest)}" if rest else f"({positional}"
@@ -104,13 +183,13 @@ def is_name(step: str) -> bool:
     return step[:1] not in _NOT_NAMES
 
 
-def placed(root: str, space: str, container: str) -> str:
+def placed(kind: str, space: str, container: str) -> str:
     """`NAME` or `TYPE`, with the namespace and the class that the name is written in."""
-    return f"{root}{space} {container}"
+    return f"{kind}{space} {container}"
 
 
-def place_of(root: str) -> tuple[str, str]:
-    space, _, container = root[1:].partition(" ")
+def place_of(placed_root: str) -> tuple[str, str]:
+    space, _, container = placed_root[1:].partition(" ")
     return space, container
 
 
@@ -118,14 +197,14 @@ def is_named(expr: Expr) -> bool:
     return expr[0][0] in (NAME, TYPE)
 
 
-def then(expr: Expr, *steps: str) -> Expr:
-    return OPAQUE if expr[0] == OPAQUE[0] else (*expr, *steps)
+def then(expr: Expr, *taken: str) -> Expr:
+    return OPAQUE if expr[0] == OPAQUE[0] else (*expr, *taken)
 
 
 def bracketed(types: Sequence[Expr]) -> Expr:
     """The steps that give a type its arguments."""
-    steps = [step for expr in types for step in (NEXT_ARGUMENT, *expr)]
-    return (OPEN_ARGUMENTS, *steps[1:], CLOSE_ARGUMENTS) if types else ()
+    listed = [step for expr in types for step in (NEXT_ARGUMENT, *expr)]
+    return (OPEN_ARGUMENTS, *listed[1:], CLOSE_ARGUMENTS) if types else ()
 
 
 def built_in(name: str, *types: Expr) -> Expr:
@@ -138,6 +217,8 @@ def is_alias(expr: Expr) -> bool:
 
 
 class Symbol(NamedTuple):
+    """One definition in a file."""
+
     name: str  # lexical, such as `Cart.total`; overloads share one
     parent: str  # the symbol that encloses it in the text, or ""
     kind: str
@@ -148,9 +229,14 @@ class Symbol(NamedTuple):
     signature: str
     flags: int
     decorators: tuple[Expr, ...]
-    parameters: tuple[Parameter, ...] | None
+    parameter_rows: tuple[ParameterRow, ...] | None
     value: Expr  # what a variable holds, or a function returns
     bases: tuple[Expr, ...]
+
+    @property
+    def parameters(self) -> tuple[Parameter, ...] | None:
+        rows = self.parameter_rows
+        return tuple(_rows(Parameter, rows)) if rows else None if rows is None else ()
 
     @property
     def leaf(self) -> str:
@@ -176,6 +262,8 @@ class Import(NamedTuple):
 
 
 class Reference(NamedTuple):
+    """One use of a name, with the steps taken from it."""
+
     expr: Expr
     written: int  # index of the first part of `expr` that stands at this place in the text
     owner: str

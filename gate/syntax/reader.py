@@ -63,7 +63,7 @@ class Draft:
     signature: str
     flags: int
     decorators: Sequence[Value] = ()
-    parameters: tuple[facts.Parameter, ...] | None = None
+    parameters: tuple[facts.ParameterRow, ...] | None = None
     value: Value = OPAQUE
     bases: Sequence[Value] = ()
 
@@ -354,7 +354,7 @@ class Reader:
                 d.signature,
                 d.flags,
                 tuple(map(settle, d.decorators)),
-                d.parameters,
+                d.parameters and tuple(map(tuple, d.parameters)),  # type: ignore[arg-type]
                 settle(d.value),
                 tuple(map(settle, d.bases)),
             )

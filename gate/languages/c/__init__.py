@@ -24,7 +24,7 @@ CPP_RULES = facts.FIRST_OWN_FLAG << 2  # it may have overloads and default argum
 POINTER = "*"  # the built-in type of a pointer or an array, in C++
 ARROW, ADDRESS, STAR = (f"{facts.ITEM}{n}" for n in range(3))  # steps: `x->`, `&x` and `*x`
 MAY_COPY = "**"  # in a call: its one argument may be an object to copy
-ANY_ARGUMENTS: tuple[facts.Parameter, ...] = (("", "rest", True),)
+ANY_ARGUMENTS: tuple[facts.Parameter, ...] = (facts.Parameter("", "rest", True),)
 
 # In the index, these mark what a file includes: as it is written, and by the file's name alone.
 INCLUDES, INCLUDES_FILE = "#", "/"

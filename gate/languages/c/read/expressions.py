@@ -152,10 +152,10 @@ class CExpressions(MacroReader):
                 # A lone word in capitals may be a macro for any number of parameters.
                 is_macro = not field("declarator") and len(written) > 2 and written.isupper()
                 if is_macro or declarator.is_pack or "initializer_list" in written:
-                    found.append((name, "rest", True))
+                    found.append(facts.Parameter(name, "rest", True))
                 elif written != "void" or field("declarator"):
                     label = name or f"#{len(found) + 1}"
-                    found.append((label, "positional", kind.startswith("optional")))
+                    found.append(facts.Parameter(label, "positional", kind.startswith("optional")))
         is_unsaid = not self.is_cpp and not operands(given)
         return ANY_ARGUMENTS if is_unsaid else tuple(found)
 

@@ -52,14 +52,14 @@ class CSharpBindings(CSharpExpressions):
                 name, written = map(node.child_by_field_name, ("name", "type"))
                 marks = [self.text(c) for c in node.children if c.type in ("attribute_list", "=")]
                 is_optional = any(mark == "=" or "Optional" in mark for mark in marks)
-                parameter: facts.Parameter = (self.take(name), "either", is_optional)
+                parameter = facts.Parameter(self.take(name), "either", is_optional)
                 if parameter[0] == "__arglist":
-                    parameter = (parameter[0], "rest", True)
+                    parameter = facts.Parameter(parameter.name, "rest", True)
                 found.append((parameter, self.type_of(written, context), node))
         # The grammar gives a `params` parameter no node of its own.
         if given and (name := given.child_by_field_name("name")):
             value = self.declared_type(given.child_by_field_name("type"), context)
-            found.append(((self.take(name), "rest", True), value, name))
+            found.append((facts.Parameter(self.take(name), "rest", True), value, name))
         return found
 
     def bind_parameters(self, given: Node | None, context: Context) -> list[Given]:

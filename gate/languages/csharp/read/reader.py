@@ -216,7 +216,9 @@ class CSharpReader(CSharpBindings):
         for (name, _, _), value, _ in self._primary.get(cls, ()):
             self.declare(name, value, scope)
 
-    def _signature_of(self, given: Node | None, found: list[Given]) -> tuple[facts.Parameter, ...]:
+    def _signature_of(
+        self, given: Node | None, found: list[Given]
+    ) -> tuple[facts.ParameterRow, ...]:
         parameters = tuple(parameter for parameter, _, _ in found)
         if given and self.is_conditional(*given.byte_range):
             return (*parameters[:1], ("", "rest", True), ("", "keywords", True))

@@ -31,7 +31,7 @@ class GoBindings(GoExpressions):
             for name, value, _ in (entry for entries in found for entry in entries):
                 self.declare(name, value, context.scope, body.start_byte)
         return tuple(
-            (name or "_", "rest" if is_rest else "positional", is_rest)
+            facts.Parameter(name or "_", "rest" if is_rest else "positional", is_rest)
             for name, _, is_rest in (found[0] if found else ())
         )
 

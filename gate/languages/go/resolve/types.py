@@ -215,7 +215,7 @@ class GoTypes(GoDeclarations):
         others = (s.parameters for other in self.variants(held) for s in self.symbols(other))
         overloads = tuple(dict.fromkeys((*callee.overloads, *(p for p in others if p is not None))))
         if isinstance(held.through, Definition):  # `Cart.Total(cart)`
-            receiver: facts.Parameter = ("receiver", "positional", False)
+            receiver = facts.Parameter("receiver", "positional", False)
             overloads = tuple((receiver, *parameters) for parameters in overloads)
         return callee._replace(overloads=overloads)
 

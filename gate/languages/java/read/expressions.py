@@ -121,12 +121,12 @@ class JavaExpressions(TypedReader):
         for node in operands(given):
             if node.type == "formal_parameter":
                 name, value = self.variable(node, node, context)
-                found.append((name, "positional", False))
+                found.append(facts.Parameter(name, "positional", False))
             elif node.type == "spread_parameter":
                 *before, declarator = (p for p in operands(node) if p.type not in _ANNOTATIONS)
                 name = self.take(declarator.child_by_field_name("name"))
                 value = facts.built_in("[]", self.type_of(before[-1] if before else None, context))
-                found.append((name, "rest", True))
+                found.append(facts.Parameter(name, "rest", True))
             else:
                 continue
             self.declare(name, value, context.scope)

@@ -93,9 +93,11 @@ class PhpVariables(PhpNamespaces):
             value = self.type_of(node.child_by_field_name("type"), context)
             if node.type == "variadic_parameter":
                 value = facts.built_in("[]", value)
-                found.append((name, "rest", True))
+                found.append(facts.Parameter(name, "rest", True))
             else:
-                found.append((name, "either", bool(node.child_by_field_name("default_value"))))
+                found.append(
+                    facts.Parameter(name, "either", bool(node.child_by_field_name("default_value")))
+                )
             if value == OPAQUE:
                 value = self.documented(documented.get(name), node.start_byte, context)
             # phpspec passes a stand-in for the type that a parameter declares.

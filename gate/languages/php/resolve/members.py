@@ -233,7 +233,7 @@ class PhpMembers(Lookup):
 def _accepted(parameters: Parameters) -> Parameters:
     """Any function takes more arguments than it lists; a variadic one takes any names too."""
     is_variadic = any(kind == "rest" for _, kind, _ in parameters)
-    return (*parameters, ("", "keywords" if is_variadic else "rest", True))
+    return (*parameters, facts.Parameter("", "keywords" if is_variadic else "rest", True))
 
 
 def _loosened(member: Definition) -> Definition:

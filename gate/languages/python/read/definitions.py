@@ -182,7 +182,7 @@ class Definitions(Variables):
         for parameter in operands(node):
             form = parameter.type
             if form == "positional_separator":
-                found = [(name, "positional", optional) for name, _, optional in found]
+                found = [Parameter(name, "positional", optional) for name, _, optional in found]
                 continue
             if form == "keyword_separator":
                 usual = "keyword"
@@ -199,7 +199,7 @@ class Definitions(Variables):
                 value = self.annotated(parameter.child_by_field_name("type"), scope.parent)
             text = self.consume(name)
             scope.bind(text, value)
-            found.append((text, kind, form.endswith("default_parameter")))
+            found.append(Parameter(text, kind, form.endswith("default_parameter")))
         return tuple(found)
 
 

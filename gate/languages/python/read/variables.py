@@ -94,11 +94,11 @@ class Variables(Expressions):
         if re.search(r"\binit\s*=\s*False", text):
             return ()
         if annotation.endswith("KW_ONLY") or re.search(r"\b(init|kw_only)\s*=|\*\*", text):
-            return ((leaf, "rest", True),)
+            return (Parameter(leaf, "rest", True),)
         optional = default is not None
         if re.match(r"(dataclasses\.)?field\(", text):
             optional = "default" in text
-        return ((leaf, "either", optional),)
+        return (Parameter(leaf, "either", optional),)
 
     def list_names(self, items: list[Node] | None) -> None:
         listed = [self.literal(item) for item in items or ()]

@@ -195,7 +195,7 @@ class RustReader(RustImports):
             draft.flags |= facts.RECEIVER if label == "self" else 0
             is_rest = part.type == "variadic_parameter"
             is_optional = is_rest or self.attributes_on(part).is_conditional
-            found.append((label, "rest" if is_rest else "positional", is_optional))
+            found.append(facts.Parameter(label, "rest" if is_rest else "positional", is_optional))
         draft.parameters = tuple(found)
         draft.value = self.declared_type(field("return_type"), inner)
         if any(c.type == "function_modifiers" and "async" in self.text(c) for c in node.children):

@@ -70,7 +70,7 @@ class Functions(Expressions):
             )
             is_rest = pattern.type == "rest_pattern"
             shown = names[0] if names and (is_rest or pattern.type != "object_pattern") else "{…}"
-            found.append((shown, "rest" if is_rest else "positional", optional))
+            found.append(Parameter(shown, "rest" if is_rest else "positional", optional))
         return tuple(found)
 
     def _may_be_void(self, annotation: Node | None, scope: Scope) -> bool:
