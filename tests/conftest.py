@@ -1,8 +1,29 @@
+import gc
+import os
+import tempfile
+
 import pytest
 
 pytest.register_assert_rewrite("tests.support", "tests.bundles")
 
+
+def _use_memory_for_temporary_files(folder="/dev/shm"):
+    """A container's may be small, or may not let hooks run."""
+    if "TMPDIR" not in os.environ and os.access(folder, os.W_OK):
+        disk = os.statvfs(folder)
+        if disk.f_bavail * disk.f_frsize > 2**31 and not disk.f_flag & os.ST_NOEXEC:
+            os.environ["TMPDIR"] = tempfile.tempdir = folder
+
+
+_use_memory_for_temporary_files()
+
 from tests.support import Repo, tool  # noqa: E402
+
+
+def pytest_collection_finish():
+    """As in gate's own process, the collector runs seldom, and passes over what is loaded."""
+    gc.freeze()
+    gc.set_threshold(400_000, 10, 10)
 
 
 @pytest.fixture

@@ -5,10 +5,13 @@ import os
 import shutil
 import subprocess
 import sysconfig
+import time
 from pathlib import Path
 from textwrap import dedent
 
 import pytest
+
+from tests import in_process
 
 ROOT = Path(__file__).resolve().parent.parent
 GATE = Path(shutil.which("gate", path=sysconfig.get_path("scripts")))
@@ -21,7 +24,8 @@ ENVIRONMENT = {
 } | {
     "PATH": f"{GATE.parent}{os.pathsep}{os.environ['PATH']}",
     "GIT_CONFIG_GLOBAL": os.devnull,
-    "GIT_CONFIG_NOSYSTEM": "1",
+    "GIT_CONFIG_SYSTEM": str(ROOT / "tests" / "gitconfig"),
+    "GIT_TEMPLATE_DIR": "",
     "GIT_AUTHOR_NAME": "Test",
     "GIT_AUTHOR_EMAIL": "test@example.com",
     "GIT_COMMITTER_NAME": "Test",
@@ -71,19 +75,24 @@ class Repo:
         repo.git("init", "-qb", "main", *options)
         return repo
 
-    def run(self, *argv, cwd="", env=None):
+    def run(self, *argv, cwd="", env=None, stdin="", own_process=False):
+        """gate runs in this process, unless it is asked or needs to have its own."""
+        argv, env = list(map(os.fspath, argv)), env or {}
+        if argv[0] == str(GATE) and not own_process and in_process.can_run(env):
+            return in_process.run(argv, self.path / cwd, ENVIRONMENT | env, stdin)
         return subprocess.run(
-            [os.fspath(argument) for argument in argv],
+            argv,
             cwd=self.path / cwd,
-            env=ENVIRONMENT | (env or {}),
+            env=ENVIRONMENT | env,
+            input=stdin,
             capture_output=True,
             encoding="utf-8",
             errors="surrogateescape",
             timeout=240,
         )
 
-    def git(self, *arguments):
-        done = self.run("git", *arguments)
+    def git(self, *arguments, **options):
+        done = self.run("git", *arguments, **options)
         assert done.returncode == 0, done.stderr
         return done.stdout.strip()
 
@@ -109,6 +118,25 @@ class Repo:
         self.git("add", "--all", "--force")
         self.git("commit", "-qm", "Step", "--allow-empty")
         return self.git("rev-parse", "HEAD")
+
+    def load(self, *commits):
+        """Give an empty repository a line of (branch, files) commits, and check out the last.
+
+        Far cheaper than `commit`. Text is kept as it is, and None deletes.
+        """
+        stream = []
+        for number, (branch, files) in enumerate(commits, 1):
+            stream.append(f"commit refs/heads/{branch}\nmark :{number}\n")
+            stream.append(f"committer Test <test@example.com> {int(time.time())} +0000\n")
+            stream.append("data 5\nStep\n" + (f"from :{number - 1}\n" if number > 1 else ""))
+            for name, text in files.items():
+                path = json.dumps(name, ensure_ascii=False)
+                if text is None:
+                    stream.append(f"D {path}\n")
+                else:
+                    stream.append(f"M 100644 inline {path}\ndata {len(text.encode())}\n{text}\n")
+        self.git("fast-import", "--quiet", stdin="".join(stream))
+        self.git("checkout", "-qf", branch, "--")
 
     def clone(self, name, *options):
         self.git("clone", "-q", *options, self.path.as_uri(), self.path.parent / name)

@@ -11,7 +11,7 @@ from tests.support import ROOT, blocking
 CASES = [
     case
     for file in sorted((ROOT / "tests" / "cases").glob("*.yaml"))
-    for case in yaml.safe_load(file.read_bytes())
+    for case in yaml.load(file.read_bytes(), yaml.CSafeLoader)
 ]
 
 
@@ -28,11 +28,8 @@ def test_imports(repo, case):
 
 @pytest.mark.parametrize("case", [c for c in CASES if "verdict" in c], ids=lambda c: c["id"])
 def test_audit(repo, case):
-    repo.commit(exactly(case["base"]))
-    repo.git("switch", "-qc", case.get("branch", "work"))
-    for step in ("earlier", "head"):
-        if step in case:
-            repo.commit(exactly(case[step]))
+    steps = [case[step] for step in ("earlier", "head") if step in case]
+    repo.load(("main", case["base"]), *((case.get("branch", "work"), files) for files in steps))
     report = repo.report(*shlex.split(case.get("run", "check --since main --head HEAD")))
     assert blocking(report) == sorted(map(tuple, case.get("findings", []))), case["why"]
     assert report["verdict"] == case["verdict"]

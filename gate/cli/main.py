@@ -33,10 +33,16 @@ def main() -> NoReturn:
     gc.set_threshold(400_000, 10, 10)  # a run makes many small tuples, and little garbage
     sys.setswitchinterval(0.0005)  # or a thread that has parsed a file waits 5 ms for the next
     _prepare_for_faults()
+    ending.append(exit_status(sys.argv[1:]))
+    sys.exit(ending[0])
+
+
+def exit_status(arguments: list[str]) -> int:
+    """Run one command line, and leave the process's own settings alone."""
     try:
         # Not `gate.main()`: it ends a closed pipe or an interruption with 1, a verdict here.
         gate._main_shell_completion({}, "gate")
-        with gate.make_context("gate", sys.argv[1:]) as context:
+        with gate.make_context("gate", arguments) as context:
             status = gate.invoke(context)
         sys.stdout.flush()
     except click.exceptions.Exit as done:
@@ -66,8 +72,7 @@ def main() -> NoReturn:
         status = _fail(
             f"gate itself failed ({error!r}); set GATE_DEBUG=1 for a traceback, and report it"
         )
-    ending.append(status or 0)
-    sys.exit(ending[0])
+    return status or 0
 
 
 def _prepare_for_faults() -> None:
