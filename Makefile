@@ -14,7 +14,7 @@ test: $(VENV)/.dev
 	$(BIN)/pytest -q -n auto
 
 docs: $(VENV)/.dev
-	$(BIN)/python -m gate.audit.rules.catalogue > docs/rules.md
+	$(BIN)/python -m gate.audit.rules.catalogue
 	$(BIN)/python -m gate.integrations.install.files
 	$(BIN)/python -m gate.explore.server.tools > gate/schemas/tools.json
 

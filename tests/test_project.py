@@ -81,9 +81,7 @@ def test_the_rules_are_explained_from_one_source(repo):
     )
     explained = repo.gate("explain", "new-cycle").stdout
     assert (
-        rules["new-cycle"]["details"] in explained
-        and "Before:" in explained
-        and "After:" in explained
+        rules["new-cycle"].details in explained and "Before:" in explained and "After:" in explained
     )
     assert len(repo.gate("explain").stdout.splitlines()) == len(rules)
     assert "did you mean `new-cycle`?" in repo.refusal("explain", "new-cycles")

@@ -56,10 +56,10 @@ def _rule(name: str, entry: catalogue.Entry) -> dict[str, Any]:
     return {
         "id": name,
         "name": name.title().replace("-", ""),
-        "shortDescription": {"text": entry["summary"]},
-        "fullDescription": {"text": " ".join(entry["details"].split("\n\n")[0].split())},
+        "shortDescription": {"text": entry.summary},
+        "fullDescription": {"text": " ".join(entry.details.split("\n\n")[0].split())},
         "help": {"text": catalogue.as_text(name), "markdown": catalogue.section(entry)},
-        "defaultConfiguration": {"level": re.split(r"\W", entry["default"])[0]},
+        "defaultConfiguration": {"level": entry.severity},
     }
 
 

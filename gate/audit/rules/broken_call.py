@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from gate.audit.rules.faults import Fault, folded, places
+from gate.audit.rules.faults import folded, places
 from gate.audit.rules.inputs import Inputs
 from gate.audit.rules.proof import doubt_about_call
 from gate.graph.signatures import Callee
 from gate.model import Finding, Related
 
 
-def check(inputs: Inputs, faults: list[Fault]) -> Iterator[Finding]:
+def check(inputs: Inputs) -> Iterator[Finding]:
     head = inputs.head
-    for group in folded(fault for fault in faults if isinstance(fault.cause, Callee)):
+    for group in folded(fault for fault in inputs.faults if isinstance(fault.cause, Callee)):
         judged = [
             (doubt_about_call(inputs, f, f.cause), f)
             for f in group[:20]

@@ -14,8 +14,8 @@ from gate.support.text import listed, nearest
 from gate.syntax import facts
 
 
-def check(inputs: Inputs, faults: list[Fault]) -> Iterator[Finding]:
-    for group in folded(fault for fault in faults if isinstance(fault.cause, Missing)):
+def check(inputs: Inputs) -> Iterator[Finding]:
+    for group in folded(fault for fault in inputs.faults if isinstance(fault.cause, Missing)):
         judged = [
             (doubt_about_name(inputs, f, f.cause), f)
             for f in group[:20]

@@ -5,53 +5,32 @@ from dataclasses import replace
 from importlib import import_module
 from typing import cast
 
-from gate.audit.rules import faults, incomplete, new_cycle, reach
 from gate.audit.rules.inputs import Inputs, SpecInputs
+from gate.audit.rules.table import RULES
 from gate.model import Finding, Severity
 from gate.specs.policy.config import Policy
 from gate.support import paths
-from gate.syntax import conventions
 
 _ORDER = ("error", "warning", "note")
-_NOTES_BY_DEFAULT = frozenset({"owners-affected"})
-_SPEC_RULES = ("spec_form", "spec_names", "snapshot_drift", "spec_prose")
-
-
-def _run(modules: Iterable[str], *arguments: object) -> Iterator[Finding]:
-    """Rules are imported only when they could fire, since start-up is most of a hook's time."""
-    for name in modules:
-        yield from import_module(f"gate.audit.rules.{name}").check(*arguments)
-
-
-def verify(inputs: SpecInputs) -> Iterator[Finding]:
-    return _run(_SPEC_RULES[:1] if inputs.spec.flaws else _SPEC_RULES, inputs)
 
 
 def audit(inputs: Inputs) -> Iterator[Finding]:
-    for rule in (new_cycle, incomplete, reach):
-        yield from rule.check(inputs)
-    if found := faults.introduced(inputs):
-        yield from _run(("dangling_reference", "broken_call"), inputs, found)
+    yield from _run("change", inputs)
     for chosen in inputs.chosen:
         if chosen.source == "head":
             yield from verify(
                 SpecInputs(chosen.spec, inputs.task.base, inputs.only_specs, inputs.head)
             )
-    policy, head = inputs.policy, inputs.head.snapshot
-    could_fire = {
-        **dict.fromkeys(
-            ("out_of_scope", "undeclared_removal", "unfinished", "spec_growth", "false_claim"),
-            inputs.chosen,
-        ),
-        "unit_cycle": any(
-            inputs.head.language(p).resolution == "types" for p in inputs.suspects.files
-        ),
-        "test_weakened": any(conventions.may_hold_tests(path, head) for path in inputs.diff.paths),
-        "spec_required": policy.require_spec,
-        "import_denied": policy.deny or policy.layers,
-        "policy_changed": inputs.command == "ci",
-    }
-    yield from _run((name for name, could in could_fire.items() if could), inputs)
+
+
+def verify(inputs: SpecInputs) -> Iterator[Finding]:
+    return _run("spec", inputs)
+
+
+def _run(subject: str, inputs: Inputs | SpecInputs) -> Iterator[Finding]:
+    wanted = (rule.module for rule in RULES if rule.subject == subject and rule.can_fire(inputs))
+    for module in dict.fromkeys(wanted):
+        yield from import_module(f"gate.audit.rules.{module}").check(inputs)
 
 
 def apply(policy: Policy, findings: Iterable[Finding]) -> tuple[Finding, ...]:
@@ -75,14 +54,20 @@ def in_order(findings: Iterable[Finding]) -> tuple[Finding, ...]:
 
 
 def _weighed(policy: Policy, finding: Finding) -> Finding:
-    # A finding without proof stays a note, whatever the rule's severity.
-    if finding.severity == "note" and finding.rule not in _NOTES_BY_DEFAULT:
+    waivers = (each for each in policy.waive if each.rule == finding.rule)
+    waiver = next((each for each in waivers if paths.matches(each.path, finding.path)), None)
+    if (waiver is None and finding.rule not in policy.severity) or _lacks_proof(finding):
         return finding
-    for waiver in policy.waive:
-        if waiver.rule == finding.rule and paths.matches(waiver.path, finding.path):
-            return replace(
-                finding, severity="note", message=f"{finding.message} (waived: {waiver.reason})"
-            )
-    return replace(
-        finding, severity=cast(Severity, policy.severity.get(finding.rule, finding.severity))
-    )
+    if waiver:
+        message = f"{finding.message} (waived: {waiver.reason})"
+        return replace(finding, severity="note", message=message)
+    return replace(finding, severity=cast(Severity, policy.severity[finding.rule]))
+
+
+def _lacks_proof(finding: Finding) -> bool:
+    """A note from a graver rule has no proof, and stays a note whatever the policy says."""
+    if finding.severity != "note":
+        return False
+    from gate.audit.rules import catalogue
+
+    return catalogue.entry(finding.rule).severity != "note"

@@ -20,8 +20,6 @@ _HINT = "do the work, or correct the report"
 
 
 def check(inputs: Inputs) -> Iterator[Finding]:
-    if inputs.command == "check" or inputs.only_specs:
-        return
     for spec in (entry.spec for entry in inputs.chosen):
         path = spec.beside(REPORT_FILE)
         # One that the task has not written tells of earlier work.

@@ -11,7 +11,7 @@ from gate.support import paths
 
 def check(inputs: Inputs) -> Iterator[Finding]:
     policy, head = inputs.policy, inputs.head
-    for path in sorted(inputs.suspects.files) if policy.deny or policy.layers else ():
+    for path in sorted(inputs.suspects.files):
         reported: set[object] = set()
         for edge in head.imports(path):
             breach = _breach(policy, path, edge.target)

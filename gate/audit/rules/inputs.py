@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from gate.audit.diff.edit import Edit
 from gate.audit.diff.symbols import Diff
@@ -14,6 +14,10 @@ from gate.specs.choice import Chosen
 from gate.specs.policy.config import ConfigError, Policy
 from gate.specs.spec import Spec
 from gate.support.records import record
+from gate.syntax import conventions
+
+if TYPE_CHECKING:
+    from gate.audit.rules.faults import Fault
 
 Command = Literal["check", "audit-spec", "ci"]
 
@@ -30,6 +34,8 @@ class SpecInputs:
 
 @record
 class Inputs:
+    """One change, with the specs and the policy that it is judged by."""
+
     command: Command
     diff: Diff
     task: Diff  # from the task's baseline to the head; `diff` itself where that is the base
@@ -50,6 +56,21 @@ class Inputs:
     @property
     def head(self) -> Graph:
         return self.diff.head
+
+    @cached_property
+    def faults(self) -> "list[Fault]":
+        """The broken references and calls that the change introduces."""
+        from gate.audit.rules.faults import introduced
+
+        return introduced(self)
+
+    @cached_property
+    def creep(self) -> list[Edit]:
+        return [edit for edit, judgement in self.judged.items() if judgement.scope == "creep"]
+
+    @cached_property
+    def touches_tests(self) -> bool:
+        return any(conventions.may_hold_tests(path, self.head.snapshot) for path in self.diff.paths)
 
     def forebears(self, path: str) -> list[str]:
         """The base files that a head file's code came from: itself, then those of moved symbols."""

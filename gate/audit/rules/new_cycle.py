@@ -19,6 +19,10 @@ _MOST_CANDIDATES = 50  # imports whose cycles are compared for the shortest
 
 
 def check(inputs: Inputs) -> Iterator[Finding]:
+    if any(inputs.head.language(p).resolution == "types" for p in inputs.suspects.files):
+        from gate.audit.rules import unit_cycle
+
+        yield from unit_cycle.check(inputs)
     files = [
         p for p in sorted(inputs.suspects.files) if inputs.head.language(p).resolution == "modules"
     ]

@@ -12,9 +12,8 @@ from gate.support.text import listed
 
 def check(inputs: Inputs) -> Iterator[Finding]:
     by_file: dict[str, list[Edit]] = {}
-    for edit, judgement in inputs.judged.items():
-        if judgement.scope == "creep":
-            by_file.setdefault(_place(inputs, edit), []).append(edit)
+    for edit in inputs.creep:
+        by_file.setdefault(_place(inputs, edit), []).append(edit)
     for path, edits in by_file.items():
         related = tuple(
             Related(edit.path, edit.line, described(edit)) for edit in _outermost(edits)[:20]

@@ -11,8 +11,6 @@ _HINT = "have the owners of the policy review it; this run used the base's polic
 
 
 def check(inputs: Inputs) -> Iterator[Finding]:
-    if inputs.command != "ci":
-        return
     base, head = inputs.base.snapshot, inputs.head.snapshot
     broken = inputs.config_errors.get("head")
     if broken:

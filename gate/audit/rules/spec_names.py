@@ -12,6 +12,10 @@ from gate.support.text import did_you_mean, listed, nearest
 
 
 def check(inputs: SpecInputs) -> Iterator[Finding]:
+    if inputs.before_work:
+        from gate.audit.rules import spec_prose
+
+        yield from spec_prose.check(inputs)
     spec, graph = inputs.spec, inputs.graph
     created = [
         grant.pattern for grant in spec.grants if grant.key == "creates" and not grant.symbols

@@ -15,8 +15,6 @@ from gate.syntax.registry import language_for
 
 def check(inputs: SpecInputs) -> Iterator[Finding]:
     spec = inputs.spec
-    if not inputs.before_work:
-        return
     yield from _finds(inputs)
     if spec.has_scope:
         return

@@ -21,8 +21,6 @@ _ONLY_LOOKS = re.compile(
 
 
 def check(inputs: Inputs) -> Iterator[Finding]:
-    if inputs.command == "check":
-        return
     for spec in inputs.scope.specs:
         if inputs.only_specs:
             message = "nothing but specs has changed, so this one was only verified"

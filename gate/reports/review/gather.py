@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from gate.audit.diff.edit import Edit
 from gate.audit.pipeline import change_of
-from gate.audit.rules import reach
+from gate.audit.rules import blast
 from gate.audit.rules.inputs import Inputs
 from gate.audit.scope.declared import candidates, is_nested
 from gate.model import SCOPES, Change
@@ -23,11 +23,11 @@ _MOST_MEASURED = 60  # changed symbols; each costs a search
 
 def gather(inputs: Inputs) -> Review:
     changes = {edit: change_of(edit, judgement) for edit, judgement in inputs.judged.items()}
-    altered = sorted(reach.altered(inputs), key=lambda edit: (not edit.reshaped, edit.key))
+    altered = sorted(blast.altered(inputs), key=lambda edit: (not edit.reshaped, edit.key))
     reached = [
         Reach(changes[edit], dict(sorted(Counter(path for path, _ in users).items())))
         for edit in altered[:_MOST_MEASURED]
-        if (users := reach.untouched_users(inputs, edit))
+        if (users := blast.untouched_users(inputs, edit))
     ]
     files = {path for entry in reached for path in entry.users}
     return Review(

@@ -1,0 +1,63 @@
+"""Every rule, in the order that `gate explain` lists them.
+
+A rule is a line here, a module beside this one whose `check(inputs)` yields its findings, and its
+text in `text/NAME.toml`. The module is imported only when the line's condition holds, since
+start-up is most of a hook's time; so a condition reads the inputs, and imports nothing.
+"""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+if TYPE_CHECKING:
+    from gate.audit.rules.inputs import Inputs, SpecInputs
+
+
+class Rule(NamedTuple):
+    """A rule's name, what it looks at, when it can fire, and the module that checks it."""
+
+    name: str
+    subject: Literal["change", "spec"]
+    can_fire: Callable[[Any], object]
+    module: str
+
+
+def on_change(name: str, can_fire: "Callable[[Inputs], object]", module: str = "") -> Rule:
+    """`module` is for rules that share one pass; otherwise it is named as the rule is."""
+    return Rule(name, "change", can_fire, module or name.replace("-", "_"))
+
+
+def on_spec(name: str, can_fire: "Callable[[SpecInputs], object]", module: str = "") -> Rule:
+    return Rule(name, "spec", can_fire, module or name.replace("-", "_"))
+
+
+def always(_: object) -> bool:
+    return True
+
+
+RULES = (
+    on_change("new-cycle", always),
+    on_change("dangling-reference", lambda it: it.faults),
+    on_change("broken-call", lambda it: it.faults),
+    on_change("file-out-of-scope", lambda it: it.creep, "out_of_scope"),
+    on_change("symbol-out-of-scope", lambda it: it.creep, "out_of_scope"),
+    on_change("excluded-path", lambda it: it.creep, "out_of_scope"),
+    on_change("undeclared-removal", lambda it: it.chosen),
+    on_change("unfinished", lambda it: it.chosen and it.command != "check"),
+    on_change("test-weakened", lambda it: it.touches_tests),
+    on_change("spec-amended", lambda it: it.chosen, "spec_growth"),
+    on_change("broad-scope", lambda it: it.chosen, "spec_growth"),
+    on_change("policy-changed", lambda it: it.command == "ci"),
+    on_change("spec-required", lambda it: it.policy.require_spec),
+    on_change("import-denied", lambda it: it.policy.deny or it.policy.layers),
+    on_change("radius-exceeded", lambda it: it.policy.max_blast_radius is not None),
+    on_change("owners-affected", lambda it: any(edit.reshaped for edit in it.diff.edits)),
+    on_change("false-claim", lambda it: it.chosen and it.command != "check" and not it.only_specs),
+    on_change("incomplete", always),
+    on_spec("snapshot-drift", lambda it: not it.spec.flaws),
+    on_spec("blast-radius", lambda it: not it.spec.flaws, "snapshot_drift"),
+    on_spec("invalid-spec", always, "spec_form"),
+    on_spec("empty-section", always, "spec_form"),
+    on_spec("missing-file", lambda it: not it.spec.flaws, "spec_names"),
+    on_spec("missing-symbol", lambda it: not it.spec.flaws, "spec_names"),
+    on_spec("ambiguous-symbol", lambda it: not it.spec.flaws, "spec_names"),
+)
