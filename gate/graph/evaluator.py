@@ -23,12 +23,34 @@ class Lineage(NamedTuple):
     outside: tuple[str, ...] = ()  # bases from outside whose members are known
 
 
-class Evaluator(ABC):
-    def __init__(self, sources: Sources) -> None:
-        self._sources = sources
-        self._memo: dict[Hashable, object] = {}
+class Memo:
+    """Remembers answers, and cuts off questions that lead back to themselves."""
+
+    def __init__(self) -> None:
+        self.known: dict[Hashable, object] = {}
         self._active: set[Hashable] = set()
         self._cuts = 0
+
+    def once(self, key: Hashable, compute: Callable[[], T], on_cycle: T) -> T:
+        if key in self.known:
+            return cast(T, self.known[key])
+        if key in self._active or len(self._active) > _MAX_DEPTH:
+            self._cuts += 1
+            return on_cycle
+        cuts = self._cuts
+        self._active.add(key)
+        value = compute()
+        self._active.remove(key)
+        # A result that was cut short depends on where the question began, so it is not kept.
+        if cuts == self._cuts:
+            self.known[key] = value
+        return value
+
+
+class Evaluator(ABC):
+    def __init__(self, sources: Sources) -> None:
+        self.sources = sources
+        self.memo = Memo()
 
     @abstractmethod
     def trace(self, path: str, expr: Expr) -> list[Value]:
@@ -62,7 +84,7 @@ class Evaluator(ABC):
         return values[-1] if len(values) == len(expr) - 1 else UNKNOWN
 
     def symbols(self, definition: Definition | Object) -> list[Symbol]:
-        return self._sources.facts(definition.path).named.get(definition.name, [])
+        return self.sources.facts(definition.path).named.get(definition.name, [])
 
     def flags(self, value: Value) -> int:
         """The flags that all of a symbol's definitions share."""
@@ -80,19 +102,4 @@ class Evaluator(ABC):
         return next((c for c in lineage.classes if c and name in self.members_of(*c)), None)
 
     def members_of(self, path: str, name: str) -> dict[str, Expr]:
-        return self._sources.facts(path).outline.members.get(name, {})
-
-    def _once(self, key: Hashable, compute: Callable[[], T], on_cycle: T) -> T:
-        if key in self._memo:
-            return cast(T, self._memo[key])
-        if key in self._active or len(self._active) > _MAX_DEPTH:
-            self._cuts += 1
-            return on_cycle
-        cuts = self._cuts
-        self._active.add(key)
-        value = compute()
-        self._active.remove(key)
-        # A result that was cut short depends on where the question began, so it is not kept.
-        if cuts == self._cuts:
-            self._memo[key] = value
-        return value
+        return self.sources.facts(path).outline.members.get(name, {})

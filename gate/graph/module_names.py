@@ -49,7 +49,7 @@ class ModuleNames(Evaluator):
         """What a variable or property holds; anything else is itself."""
         if not isinstance(value, Definition):
             return value
-        return self._once(("held", value), lambda: self._held(value), UNKNOWN)
+        return self.memo.once(("held", value), lambda: self._held(value), UNKNOWN)
 
     def result(self, callee: Value) -> Value:
         """What calling something gives."""
@@ -65,7 +65,7 @@ class ModuleNames(Evaluator):
             return UNKNOWN if is_diverted else Object(*callee.key, "exact")
         if found[0].kind not in facts.CALLABLE_KINDS:
             return UNKNOWN
-        value = self._once(
+        value = self.memo.once(
             ("result", callee.key), lambda: self._value(callee.path, found[0].value), UNKNOWN
         )
         return Pending(value) if found[0].flags & facts.ASYNC else value
@@ -73,18 +73,20 @@ class ModuleNames(Evaluator):
     def member(self, user: str, value: Value, name: str) -> Value:
         """An attribute of a value, as code in the file `user` would get it."""
         if isinstance(value, Module):
-            return self._once((value, name), lambda: self._module_member(user, value, name), BOUND)
+            return self.memo.once(
+                (value, name), lambda: self._module_member(user, value, name), BOUND
+            )
         if isinstance(value, Object | Definition):
-            return self._once((value, name), lambda: self._class_member(value, name), BOUND)
+            return self.memo.once((value, name), lambda: self._class_member(value, name), BOUND)
         return UNKNOWN
 
     def top(self, path: str, name: str) -> Value:
         """A name in a file's top scope."""
-        return self._once((path, name), lambda: self._top(path, name), BOUND)
+        return self.memo.once((path, name), lambda: self._top(path, name), BOUND)
 
     def lineage(self, path: str, name: str) -> Lineage:
         unsure = Lineage((SymbolId(path, name), None), "it inherits from itself")
-        return self._once(("lineage", path, name), lambda: self._lineage(path, name), unsure)
+        return self.memo.once(("lineage", path, name), lambda: self._lineage(path, name), unsure)
 
     def _root(self, path: str, kind: str, argument: str) -> Value:
         if kind == facts.NAME:
@@ -117,7 +119,7 @@ class ModuleNames(Evaluator):
         return values.pop() if len(values) == 1 else BOUND
 
     def _top(self, path: str, name: str) -> Value:
-        outline = self._sources.facts(path).outline
+        outline = self.sources.facts(path).outline
         if name in outline.members[""]:
             return self._bound(path, outline.members[""][name])
         bindings, doubt = (
@@ -125,14 +127,14 @@ class ModuleNames(Evaluator):
         )
         if bindings:
             return self._one_of(bindings)
-        language = self._sources.language(path)
+        language = self.sources.language(path)
         if name in language.ambient_names:
             return UNKNOWN
         if language.unbound_names_fail:
             doubt = doubt or self.modules.doubt(path, name)
             # Importing a submodule binds its name in the package.
             folder, _, file = path.rpartition("/")
-            snapshot = self._sources.snapshot
+            snapshot = self.sources.snapshot
             if file == "__init__.py" and (
                 f"{folder}/{name}.py" in snapshot or f"{folder}/{name}" in snapshot
             ):
@@ -146,7 +148,7 @@ class ModuleNames(Evaluator):
         if located.as_data:
             return UNKNOWN
         inner = self.modules.submodule(user, module, name)
-        has_exports = self._sources.language(user).has_exports
+        has_exports = self.sources.language(user).has_exports
         doubt = ""
         # A declaration file adds types. A Python stub adds nothing that could be imported.
         for path in filter(None, (located.path, located.companion if has_exports else None)):
@@ -172,7 +174,7 @@ class ModuleNames(Evaluator):
             interop = self._interop(user, module, located.path, name)
             if interop is not None:
                 return interop
-        is_unread = bool(located.path and self._sources.facts(located.path).outline.skipped)
+        is_unread = bool(located.path and self.sources.facts(located.path).outline.skipped)
         return Missing(
             name, module, doubt or inner.doubt, inner.foreign or is_unread, inner.expected
         )
@@ -192,16 +194,16 @@ class ModuleNames(Evaluator):
                 return whole
             found = self.member(user, self.stored(whole), name)
             return found if exists(found) or isinstance(whole, Module) else UNKNOWN
-        if name == "default" and self._sources.facts(path).outline.commonjs:
+        if name == "default" and self.sources.facts(path).outline.commonjs:
             return module
-        return UNKNOWN if name in self._sources.language(path).implicit_members else None
+        return UNKNOWN if name in self.sources.language(path).implicit_members else None
 
     def _class_member(self, holder: Object | Definition, name: str) -> Value:
         found = self.symbols(holder)
-        table = self._sources.facts(holder.path).outline.members.get(holder.name)
+        table = self.sources.facts(holder.path).outline.members.get(holder.name)
         if table is None or not found:
             return UNKNOWN
-        language = self._sources.language(holder.path)
+        language = self.sources.language(holder.path)
         if name in language.constructors and isinstance(holder, Object) and holder.how != "super":
             return UNKNOWN
         lineage = self.lineage(holder.path, holder.name)
@@ -245,7 +247,7 @@ class ModuleNames(Evaluator):
     def _lineage(self, path: str, name: str) -> Lineage:
         classes: list[SymbolId | None] = [SymbolId(path, name)]
         doubt = ""
-        for symbol in self._sources.facts(path).named.get(name, ()):
+        for symbol in self.sources.facts(path).named.get(name, ()):
             if symbol.flags & facts.OPEN:
                 doubt = doubt or f"`{name}` may get members at run time"
             elif symbol.flags & facts.WRAPPED and symbol.kind == "class":
@@ -282,7 +284,7 @@ class ModuleNames(Evaluator):
             return definition
         if len(values) > 1:
             return UNKNOWN
-        if definition.name in self._sources.facts(definition.path).outline.members:
+        if definition.name in self.sources.facts(definition.path).outline.members:
             return definition  # an object literal
         value = self._value(definition.path, symbol.value)
         if through is None or symbol.value[-1] == facts.INSTANCE:

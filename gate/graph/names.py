@@ -34,7 +34,7 @@ class Names(Evaluator):
     def lookup(self, language: Language) -> "Lookup":
         if language.family not in self._by_family:
             module = import_module(f"gate.languages.{language.family}.resolve.lookup")
-            self._by_family[language.family] = module.LOOKUP(self._sources, language)
+            self._by_family[language.family] = module.LOOKUP(self.sources, language)
         return self._by_family[language.family]
 
     def declarations(self, path: str, name: str) -> Sequence[SymbolId]:

@@ -119,7 +119,7 @@ class Search:
             len(old) == len(new) == 1
             and not self._old.is_class(Definition(path, name))
             and _shape(old[0]) == _shape(new[0])
-            and self._new.takes_what_it_took(old[0], new[0])
+            and self._new.accepts_same_calls(old[0], new[0])
             and self._old.home(path, name) == self._new.home(path, name)
             and not self._holds_another(path, new[0].value)
         )

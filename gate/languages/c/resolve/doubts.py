@@ -170,7 +170,7 @@ class Doubts(Macros):
             for space in ("", *head.files.own(file).get("namespaces", ()))
         )
         has_rival = any(
-            head.symbols(d) and d.key not in twins and head.fits(d, call) for d in others
+            head.symbols(d) and d.key not in twins and head.calls.fits(d, call) for d in others
         )
         is_friend = name in head.seen(self._path, "friends")
         is_rivalled = has_rival or is_friend or _FOUND_BY_ARGUMENT.fullmatch(name)

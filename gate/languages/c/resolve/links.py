@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from gate.graph.signatures import Callee, Parameters
-from gate.graph.values import BOUND, UNKNOWN, Definition, Missing, Object, Value
+from gate.graph.values import BOUND, Definition, Missing, Value
 from gate.languages.c import ANY_ARGUMENTS, CLASS, CONDITIONAL, CPP_RULES, PROTOTYPE
 from gate.languages.c.resolve.includes import nearest
 from gate.languages.c.resolve.names import CNames
@@ -26,10 +25,7 @@ class CLinks(CNames):
             ours = (p.key for p in prototypes if p == own or found[0] in self.definitions(p))
             return list(dict.fromkeys([found[0].key, *ours, own.key]))
 
-        return self._once((path, name, "twins"), find, [SymbolId(path, name)])
-
-    def parts(self, path: str, name: str) -> Sequence[SymbolId]:
-        return [SymbolId(path, name)]
+        return self.memo.once((path, name, "twins"), find, [SymbolId(path, name)])
 
     def home(self, path: str, name: str) -> object:
         return self.site(path, name), self._qualified(Definition(path, name))
@@ -49,7 +45,7 @@ class CLinks(CNames):
                 files = [f for f in files if is_c and paths.stem(f) == stem] or files
             return [found[file] for file in files]
 
-        return self._once((prototype.key, "definitions"), find, [])
+        return self.memo.once((prototype.key, "definitions"), find, [])
 
     def is_one_branch(self, value: Definition) -> bool:
         """Whether it is under an `#if`, with no other definition for when that is false."""
@@ -84,7 +80,9 @@ class CLinks(CNames):
                 other for other in found if self._linked(other) and self.flags(other) & facts.STATIC
             ]
         name = self._qualified(value)
-        every: list[Definition] = self._once((name, "linked"), lambda: self._with_linkage(name), [])
+        every: list[Definition] = self.memo.once(
+            (name, "linked"), lambda: self._with_linkage(name), []
+        )
         return [other for other in every if other.key != value.key]
 
     def _declaring(self, leaf: str) -> Sequence[str]:
@@ -123,7 +121,7 @@ class CLinks(CNames):
             call = Call.of(step) if step else None
             if call and call.spread_keywords and self.is_class(value):
                 return BOUND
-            if not self._is_prototype(value) or not self.fits(value, call):
+            if not self._is_prototype(value) or not self.calls.fits(value, call):
                 return value
             found = self.definitions(value)
             if found:
@@ -133,7 +131,7 @@ class CLinks(CNames):
             is_gone = is_lone and not self._has_stray(value)
             return Missing(leaf, None, foreign=True) if is_gone else value
 
-        return self._once((value, step, "checked"), find, BOUND)
+        return self.memo.once((value, step, "checked"), find, BOUND)
 
     def _has_stray(self, prototype: Definition) -> bool:
         """Whether a file defines a member of its class's name, where gate cannot see the class."""
@@ -155,62 +153,10 @@ class CLinks(CNames):
         """Whether the compiler sees them together, so that a call must fit both."""
         is_loose = any(s.parameters == ANY_ARGUMENTS for s in self.symbols(prototype))
         if is_loose and not self.flags(prototype) & CPP_RULES:
-            return self.fits(definition, Call(99, (), False, False))
+            return self.calls.fits(definition, Call(99, (), False, False))
         is_static = bool(self.flags(prototype) & facts.STATIC)
         return is_static or prototype.path in self.files.closure(definition.path)
 
     def top(self, path: str, name: str) -> Value:
         found = super().top(path, name)
         return self._as_linked(found, "") if isinstance(found, Definition) else found
-
-    def called(self, value: Value) -> Value:
-        """A struct with no constructor runs nothing, and a macro of one branch may not be there."""
-        held = super().called(value)
-        if isinstance(held, Definition) and self.is_one_branch(held):
-            return UNKNOWN if self.symbols(held)[0].kind == "macro" else held
-        if isinstance(held, Definition) and not self._callable(held):
-            made = self.instance(held, ())
-            has_own = isinstance(made, Object) and facts.CONSTRUCTOR_NAME in self.table(
-                made.path, made.name
-            )
-            return (
-                Definition(made.path, made.name)
-                if has_own and isinstance(made, Object)
-                else UNKNOWN
-            )
-        return held
-
-    def result_of(self, callee: Value, call: Call | None) -> Value:
-        if isinstance(callee, Definition) and not self._callable(callee):
-            made = self.instance(callee, ())
-            return made if isinstance(made, Object) else UNKNOWN
-        if isinstance(callee, Definition):
-            return self._once(("result", callee, call), lambda: self._result(callee, call), UNKNOWN)
-        return super().result_of(callee, call)
-
-    def callee(self, value: Value) -> Callee | None:
-        if not isinstance(value, Definition) or not (found := self._callable(value)):
-            return super().callee(value)
-        if any(symbol.kind == "constant" for symbol in self.symbols(value)):
-            return None  # in some branch it is a macro for another name
-        overloads = [symbol.parameters or () for _, symbol in found]
-        is_cpp = self.files.own(value.path).get("is_cpp")
-        if is_cpp and not self._is_prototype(value):
-            # A definition has the default arguments of its declaration.
-            counts = set(map(len, overloads))
-            overloads += [
-                symbol.parameters
-                for twin in self.declarations(*value.key)[1:]
-                for symbol in self.symbols(Definition(*twin))
-                if symbol.parameters is not None
-                and (len(symbol.parameters) in counts or not symbol.flags & PROTOTYPE)
-            ]
-        return Callee(value, tuple(overloads), "")
-
-    def _callable(self, value: Definition) -> list[tuple[str, Symbol]]:
-        """A caller goes by the declaration that it sees."""
-        return [(value.path, s) for s in self.symbols(value) if s.parameters is not None]
-
-    def implicit_constructors(self, cls: Definition, has_own: bool) -> list[Parameters] | None:
-        inherits = f"{cls.name}.{cls.name.rpartition('.')[2]}"
-        return [] if has_own and inherits not in self.files.own(cls.path)["widened"] else None

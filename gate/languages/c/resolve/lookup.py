@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Self
 
+from gate.graph.members import Site
 from gate.graph.signatures import Callee
-from gate.graph.typed_members import Site
 from gate.graph.values import ImportEdge, Missing, Module, Value
 from gate.languages.c.resolve.links import CLinks
+from gate.languages.c.resolve.typing_rules import CCalls, CTypeMembers
 from gate.support import paths
 from gate.syntax import facts
 from gate.syntax.facts import Reference
@@ -14,6 +15,9 @@ from gate.syntax.language import Affected, Located
 
 
 class CLookup(CLinks):
+    MEMBERS = CTypeMembers
+    CALLS = CCalls
+
     def module(self, site: Site, specifier: str) -> Value:
         if target := self.files.includes.locate(site.path, specifier):
             return Module(Located(target), "c")

@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import ClassVar
 
 from gate.graph.lookup import Lookup
+from gate.graph.members import ANY, Site, Want
 from gate.graph.sources import Sources
-from gate.graph.typed_members import ANY, Site, Want
 from gate.graph.values import BOUND, UNKNOWN, Definition, Foreign, Missing, Module, Object, Value
 from gate.languages.c import ADDRESS, ARROW, CLASS, CONDITIONAL, CPP_RULES, POINTER, PROTOTYPE
 from gate.languages.c.resolve.files import Files
@@ -23,10 +23,6 @@ _LISTS = word_set("* vector array deque list span initializer_list")
 
 class CNames(Lookup):
     DEPENDS_BY_USE = False
-    KNOWN_BASES: ClassVar[dict[str, frozenset[str]]] = {
-        "enable_shared_from_this": word_set("shared_from_this weak_from_this"),
-        **dict.fromkeys(word_set("exception runtime_error logic_error"), word_set("what")),
-    }
     FOREIGN_RESULTS: ClassVar[dict[str, str]] = {
         **{f"{t}.{m}": "0" for t in _LISTS for m in ("at", "front", "back")},
         **{f"{t}.get": f"{POINTER} 0" for t in ("unique_ptr", "shared_ptr")},
@@ -46,7 +42,11 @@ class CNames(Lookup):
                     found = self._in_namespace(site.path, scope, name, want, is_borrowed)
                 else:
                     found = self._in_class(scope, name, want)
-                if found is not None and isinstance(scope, str) and not self.fits(found, want.call):
+                if (
+                    found is not None
+                    and isinstance(scope, str)
+                    and not self.calls.fits(found, want.call)
+                ):
                     return BOUND if self._has_rival(site, name, want) else found
                 if found is not None:
                     return self._completed(site.path, found, want)
@@ -64,7 +64,9 @@ class CNames(Lookup):
         )
         tables = (table for space in spaces for table in self._tables_of(site.path, space, False))
         others = self._offered(tables, name)
-        return any(self.callee(other) and self.fits(other, want.call) for other in others)
+        return any(
+            self.calls.callee(other) and self.calls.fits(other, want.call) for other in others
+        )
 
     def module_member(self, site: Site, module: Module, name: str, want: Want) -> Value:
         for is_borrowed in (False, True):
@@ -84,7 +86,7 @@ class CNames(Lookup):
                 n for file in self.files.closure(path) for n in self.files.own(file).get(key, ())
             }
 
-        return self._once((path, key, "seen"), find, set())
+        return self.memo.once((path, key, "seen"), find, set())
 
     def scopes(self, path: str, container: str) -> list[Definition | str]:
         """The classes and namespaces around some code, from the innermost."""
@@ -105,7 +107,7 @@ class CNames(Lookup):
                 return [Definition(path, container), *around]
             return list(dict.fromkeys([*self.scopes(cls.path, cls.name)[:-1], *around]))
 
-        return self._once((path, container, "scopes"), find, [""]) if container else [""]
+        return self.memo.once((path, container, "scopes"), find, [""]) if container else [""]
 
     def own_class(self, path: str, name: str) -> Value:
         found = self.scopes(path, name)[0]
@@ -114,7 +116,7 @@ class CNames(Lookup):
     def _in_class(self, cls: Definition, name: str, want: Want) -> Value | None:
         if not self.is_class(cls):
             return None
-        found = self.find_member(Object(cls.path, cls.name, "self"), name, want)
+        found = self.members.find_member(Object(cls.path, cls.name, "self"), name, want)
         ancestors = filter(None, self.lineage(*cls.key).classes)
         named = (Definition(*key) for key in ancestors if key[1].rpartition(".")[2] == name)
         return found or next(named, None)
@@ -164,26 +166,31 @@ class CNames(Lookup):
         is_sure = not all(symbol.flags & CONDITIONAL for symbol in symbols)
         if want.kind == "type":
             is_special = all(symbol.flags & facts.OPEN for symbol in symbols)
-            return not self.is_class(value), not self.suits(value, want), is_special, not is_sure
+            return (
+                not self.is_class(value),
+                not self.members.suits(value, want),
+                is_special,
+                not is_sure,
+            )
         is_tag = all(symbol.kind in facts.CLASS_KINDS for symbol in symbols)
         is_function = any(symbol.kind in facts.CALLABLE_KINDS for symbol in symbols)
-        return is_tag, not self.fits(value, want.call), not is_function, not is_sure
+        return is_tag, not self.calls.fits(value, want.call), not is_function, not is_sure
 
     def _with_used(self, path: str, space: str) -> list[str]:
         """A namespace, and those that `using namespace` adds to it."""
         if space not in self.seen(path, "using"):
             return [space]
         key = (path, space, "used")
-        if key not in self._memo:
+        if key not in self.memo.known:
             # Each directive is looked up among those before it.
-            spaces = self._memo[key] = [space]
+            spaces = self.memo.known[key] = [space]
             for file in reversed(self.files.closure(path)):
                 for expr in self.files.own(file).get("using", {}).get(space, ()):
                     outer = [*spaces, *(s for s in self.scopes(file, space) if isinstance(s, str))]
                     names = (".".join(filter(None, (home, *expr[1:]))) for home in outer)
                     used = next((n for n in names if n in self.seen(path, "namespaces")), space)
                     spaces += [s for s in self._with_used(path, used) if s not in spaces]
-        return self._once(key, list, [space])
+        return self.memo.once(key, list, [space])
 
     def _completed(self, path: str, found: Value, want: Want) -> Value:
         """`typedef struct a a;` stands for the struct, wherever that is written out."""
@@ -211,20 +218,6 @@ class CNames(Lookup):
 
     # Members.
 
-    def absent_member(
-        self, site: Site, holder: Object | Definition, name: str, want: Want
-    ) -> Value:
-        if name in self.seen(site.path, "macros") or name == holder.name.rpartition(".")[2]:
-            return BOUND
-        if want.kind == "type" and (found := self.find_member(holder, name, ANY)):
-            return found  # a constant as a template's argument reads as a type
-        lineage = filter(None, self.lineage(holder.path, holder.name).classes)
-        for path, owner in lineage:  # a nested class may be written outside its holder
-            if name in self.files.own(path)["forward"]:
-                nested = self.classes(f"{owner}.{name}")
-                return nested[0] if len(nested) == 1 else BOUND
-        return super().absent_member(site, holder, name, want)
-
     def foreign_member(self, site: Site, holder: Foreign, name: str, want: Want) -> Value:
         if holder.name == POINTER and holder.arguments:  # C code, with a header read as C++
             return self.step(site, holder.arguments[0], name, want)
@@ -243,8 +236,10 @@ class CNames(Lookup):
             return super().item(value, 0) if value.name in _POINTERS else UNKNOWN
         if not isinstance(value, Object) or self._is_plain_c(value):
             return value if isinstance(value, Object) else UNKNOWN
-        operator = self.find_member(value, "operator->" if step == ARROW else "operator*", ANY)
-        result = self.result_of(operator, None) if operator else UNKNOWN
+        operator = self.members.find_member(
+            value, "operator->" if step == ARROW else "operator*", ANY
+        )
+        result = self.calls.result_of(operator, None) if operator else UNKNOWN
         if step == ARROW:
             result = self.item(result, index) if isinstance(result, Foreign) else UNKNOWN
         return replace(result, how="bound") if isinstance(result, Object) else result

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from gate.graph.members import ANY, Site
 from gate.graph.signatures import Callee
-from gate.graph.typed_members import ANY, Site
 from gate.graph.values import Definition, Missing, Module, Object, Value, exists
 from gate.languages.csharp import library
 from gate.languages.csharp.resolve.names import CSharpNames
@@ -91,7 +91,7 @@ class Doubts:
         head, site = self._head, self._site
         if self._use.expr[0][0] != facts.NAME:
             return ""
-        absent = (head.absent_member(site, cls, name, ANY) for cls in head.enclosing(site))
+        absent = (head.members.absent_member(site, cls, name, ANY) for cls in head.enclosing(site))
         doubts = (found.doubt for found in absent if isinstance(found, Missing))
         return next(filter(None, doubts), "") or head.static_doubt(site)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from gate.graph.typed_members import Site, Want
+from gate.graph.members import Site, Want
 from gate.graph.values import UNKNOWN, Definition, Foreign, Module, Object, Value
 from gate.languages import csharp
 from gate.languages.csharp import library
@@ -28,17 +28,23 @@ class CSharpExtensions(CSharpMembers):
     def brought(self, site: Site, using: Directive) -> Value:
         """What a using names."""
         path = using.path or site.path
-        return self._once((path, using.expr), lambda: self.evaluate(path, using.expr), UNKNOWN)
+        return self.memo.once((path, using.expr), lambda: self.evaluate(path, using.expr), UNKNOWN)
 
     def extension(self, site: Site, holder: Value, name: str, want: Want) -> Value | None:
         """The nearest one that fits, else the nearest. Namespaces are searched from the inside."""
         first = None
         for space, usings in self.spaces.around(site) if self.extensions_named(name) else ():
             offers = sorted(
-                _Offer(not self.fits(found, want.call), distance, self.declarations(*found.key)[0])
+                _Offer(
+                    not self.calls.fits(found, want.call),
+                    distance,
+                    self.declarations(*found.key)[0],
+                )
                 for path, symbol in self._in_sight(site, space, usings, name)
                 if (distance := self.applies(path, symbol, holder)) is not None
-                and self.suits(found := _as_member(SymbolId(path, symbol.name), holder), want)
+                and self.members.suits(
+                    found := _as_member(SymbolId(path, symbol.name), holder), want
+                )
                 and self.is_accessible(site, found)
             )
             if fitting := [offer for offer in offers if not offer.misfits]:
@@ -73,7 +79,7 @@ class CSharpExtensions(CSharpMembers):
             self.sources.load(files)
             return [(p, s) for p in files for s in self.extensions_in(p) if s.leaf == name]
 
-        return self._once(("extensions", name), find, [])
+        return self.memo.once(("extensions", name), find, [])
 
     def extensions_in(self, path: str) -> Iterator[Symbol]:
         return (s for s in self.sources.facts(path).symbols if s.flags & csharp.EXTENDS)

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Self
 
+from gate.graph.members import Site
 from gate.graph.signatures import Callee
-from gate.graph.typed_members import Site
 from gate.graph.values import (
     UNKNOWN,
     Definition,
@@ -20,6 +20,7 @@ from gate.languages.csharp.resolve import changes
 from gate.languages.csharp.resolve.access import may_be_hidden
 from gate.languages.csharp.resolve.doubts import Doubts
 from gate.languages.csharp.resolve.names import CSharpNames
+from gate.languages.csharp.resolve.typing_rules import CSharpCalls, CSharpTypeMembers
 from gate.support import paths
 from gate.syntax import conventions, facts
 from gate.syntax.facts import Expr, Import, Reference
@@ -27,6 +28,9 @@ from gate.syntax.language import Affected
 
 
 class CSharpLookup(CSharpNames):
+    MEMBERS = CSharpTypeMembers
+    CALLS = CSharpCalls
+
     def depended_on(self, path: str, expr: Expr, written: int) -> Iterable[str]:
         """Each part of the types that are named, and the file of a member that a using brings."""
         values = self.trace(path, expr)

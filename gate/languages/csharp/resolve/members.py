@@ -1,14 +1,12 @@
 """The members of C#'s types, and the values that their calls, indexers and loops give."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import ClassVar
 
-from gate.graph.evaluator import Lineage
 from gate.graph.lookup import Lookup
-from gate.graph.signatures import Parameters
+from gate.graph.members import ANY, Site, Want
 from gate.graph.sources import Sources
-from gate.graph.typed_members import ANY, Site, Want
 from gate.graph.values import UNKNOWN, Definition, Foreign, Object, Value
 from gate.languages import csharp
 from gate.languages.csharp import EXPLICIT, library
@@ -25,10 +23,6 @@ OUTSIDE_INTERFACE = "(interface)"  # it gives a class no members, but may bring 
 
 class CSharpMembers(Lookup):
     INHERITS_OVERLOADS = True
-    KNOWN_BASES: ClassVar[dict[str, frozenset[str]]] = {
-        **library.KNOWN_BASES,
-        OUTSIDE_INTERFACE: frozenset(),
-    }
     FOREIGN_RESULTS: ClassVar[dict[str, str]] = library.RESULTS
 
     def __init__(self, sources: Sources, language: Language) -> None:
@@ -66,38 +60,6 @@ class CSharpMembers(Lookup):
     def is_type(self, value: Value) -> bool:
         return isinstance(value, Definition) and self.is_kind(value, "type", *facts.CLASS_KINDS)
 
-    def bases(self, value: Object) -> list[Value]:
-        """A class comes before interfaces. `Result<T> : Result` may be one symbol here."""
-        own, found = self.declarations(value.path, value.name), super().bases(value)
-        found = [b for b in found if not (isinstance(b, Object) and (b.path, b.name) in own)]
-        return sorted(found, key=lambda b: isinstance(b, Object) and self.is_kind(b, "interface"))
-
-    def _lineage(self, path: str, name: str) -> Lineage:
-        cls = Object(path, name, "declared")
-        classes: list[SymbolId | None] = [SymbolId(path, name)]
-        outside: list[str] = []
-        doubt, is_interface = self.why_open(cls), self.is_kind(cls, "interface")
-        for base in self.bases(cls):
-            inherits = is_interface or not self._is_interface(base)
-            if isinstance(base, Object):
-                theirs = self.lineage(base.path, base.name)
-                classes += [entry for entry in theirs.classes if entry or inherits]
-                outside += theirs.outside if inherits else [OUTSIDE_INTERFACE] * bool(theirs.doubt)
-                doubt = doubt or (theirs.doubt if inherits else "")
-            elif isinstance(base, Foreign) and base.name in self.KNOWN_BASES:
-                outside += [base.name] * inherits
-            elif not inherits:
-                outside.append(OUTSIDE_INTERFACE)
-            else:
-                classes.append(None)
-                doubt = doubt or f"`{name}` has a base that gate cannot see"
-        return Lineage(tuple(dict.fromkeys(classes)), doubt, tuple(dict.fromkeys(outside)))
-
-    def _is_interface(self, base: Value) -> bool:
-        if isinstance(base, Foreign):
-            return library.is_interface(base.name)
-        return isinstance(base, Object) and self.is_kind(base, "interface")
-
     def why_open(self, cls: Object | Definition) -> str:
         found = self.parts_of(cls)
         if self.site(cls.path, cls.name).space.partition(".")[0] == "System":
@@ -120,41 +82,19 @@ class CSharpMembers(Lookup):
         """The types from outside that a value is, with their arguments."""
         found: list[Foreign] = []
         for entry in filter(None, self.lineage(value.path, value.name).classes):
-            seen = self._seen_as(value, entry)
+            seen = self.members.upcast(value, entry)
             found += (
-                [base for base in self.bases(seen) if isinstance(base, Foreign)] if seen else []
+                [base for base in self.members.bases(seen) if isinstance(base, Foreign)]
+                if seen
+                else []
             )
         return found
 
     # Members.
 
-    def suits(self, value: Value, want: Want) -> bool:
-        if want == ANY or not isinstance(value, Definition):
-            return want.kind != "type"  # a primary constructor's parameter
-        if self.is_type(value):
-            counts = {csharp.arity(symbol) for symbol in self.parts_of(value)}
-            return int(want.detail.lstrip("@") or 0) in counts
-        if want.kind != "call":
-            return want.kind == "value"
-        held = self.stored(value)  # a delegate can be called
-        is_data = isinstance(held, Foreign) and held.name in library.NOT_CALLABLE
-        return not is_data and not isinstance(held, Object)
-
     def symbols(self, definition: Definition | Object) -> list[Symbol]:
         found = super().symbols(definition)
         return [s for s in found if not s.flags & EXPLICIT] or found if found[1:] else found
-
-    def _candidates(self, holder: Object | Definition, name: str, want: Want) -> Iterator[Value]:
-        """A class inherits nothing from interfaces, nor offers what it explicitly implements."""
-        is_interface = self.is_kind(holder, "interface")
-        for found in super()._candidates(holder, name, want):
-            if isinstance(found, Definition):
-                owner = Definition(found.path, found.name.rpartition(".")[0])
-                if self.flags(found) & EXPLICIT or (
-                    self.is_kind(owner, "interface") and not is_interface
-                ):
-                    continue
-            yield found
 
     def is_accessible(self, site: Site, member: Value) -> bool:
         if not isinstance(member, Definition) or not self.flags(member) & csharp.PRIVATE:
@@ -167,34 +107,16 @@ class CSharpMembers(Lookup):
         reason = f"a branch of an `#if` in {paths.basename(path)} was not read" if is_unread else ""
         return reason or self.sources.damage(path, name)
 
-    def implicit_constructors(self, cls: Definition, has_own: bool) -> list[Parameters] | None:
-        parts = self.declarations(*cls.key)
-        if self.is_kind(cls, "interface") or any(
-            self.hidden(p, n.rpartition(".")[2]) for p, n in parts
-        ):
-            return None
-        found = self.parts_of(cls)
-        # Namesakes with other numbers of type parameters have constructors of their own.
-        with_own = {csharp.arity(s) for s in found if s.flags & csharp.HAS_CONSTRUCTOR}
-        has_default = any(s.kind != "class" or csharp.arity(s) not in with_own for s in found)
-        return [()] if has_default else []
-
     # Values.
 
-    def _held(self, value: Value) -> Value:
-        held = super()._held(value)
+    def contents(self, value: Value) -> Value:
+        held = super().contents(value)
         is_loose = (
             isinstance(value, Definition)
             and isinstance(value.through, Object)
             and value.through.how == "bound"
         )
         return loose(held) if is_loose else held
-
-    def argument(self, path: str, slot: str, receiver: Value | None, bound: Value) -> Value:
-        """`Pair<K, V> : Pair<V>` is one symbol, in which a parameter's place is ambiguous."""
-        found = super().argument(path, slot, receiver, bound)
-        namesakes = self.symbols(Definition(path, slot.rpartition(" ")[0]))
-        return loose(found) if len(set(map(csharp.arity, namesakes)) - {0}) > 1 else found
 
     def foreign(self, name: str, arguments: tuple[Value, ...]) -> Value:
         if name == "Func":
@@ -227,7 +149,9 @@ class CSharpMembers(Lookup):
     def element(self, value: Value) -> Value:
         if isinstance(value, Object):
             # No word spells an indexer's use, so a change to it could not be followed to a fault.
-            return loose(self._held(self.find_member(value, csharp.INDEXER, ANY) or UNKNOWN))
+            return loose(
+                self.contents(self.members.find_member(value, csharp.INDEXER, ANY) or UNKNOWN)
+            )
         is_map = isinstance(value, Foreign) and value.name in library.MAPS
         return self.item(value, 1) if is_map else self._iterated(value)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from gate.graph.typed_members import Site, Want
+from gate.graph.members import Site, Want
 from gate.graph.values import BOUND, UNKNOWN, Definition, Foreign, Missing, Module, Object, Value
 from gate.languages.csharp import library
 from gate.languages.csharp.resolve.access import CSharpAccess, perhaps_hidden
@@ -17,9 +17,9 @@ class CSharpNames(CSharpAccess):
             found = self.written_member(cls, name, want)
             if found and site.container and not self.is_accessible(site, found):
                 found = None
-            if found and self.fits(found, want.call):
+            if found and self.calls.fits(found, want.call):
                 return found
-            absent = self.absent_member(site, cls, name, want)
+            absent = self.members.absent_member(site, cls, name, want)
             if found:
                 # What does not fit may be meant for a base that gate cannot see.
                 is_sure = isinstance(absent, Missing) and not any(m.doubt for m in lacking)
@@ -98,10 +98,10 @@ class CSharpNames(CSharpAccess):
                     self.spaces.type_in(site.path, source.located.name, name, _arity(want))
                 )
             elif isinstance(source, Definition | Object) and using.is_static:
-                member = self.find_member(Definition(source.path, source.name), name, want)
+                member = self.members.find_member(Definition(source.path, source.name), name, want)
                 found.append(member if member and self.is_accessible(site, member) else None)
         values = list(dict.fromkeys(filter(None, found)))
-        fitting = [value for value in values if self.fits(value, want.call)]
+        fitting = [value for value in values if self.calls.fits(value, want.call)]
         if len(fitting) == 1 or not values:
             return next(iter(fitting), None)
         return UNKNOWN if fitting or self.static_doubt(site) else values[0]

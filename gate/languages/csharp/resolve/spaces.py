@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
+from gate.graph.members import Site
 from gate.graph.sources import Sources
-from gate.graph.typed_members import Site
 from gate.graph.values import BOUND, Definition, Value
 from gate.languages import csharp
 from gate.languages.csharp import ARITY, IN_USING, PARTIAL, PRIVATE

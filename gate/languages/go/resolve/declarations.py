@@ -8,7 +8,6 @@ from gate.graph.sources import Sources
 from gate.graph.values import Definition, Missing, Object, Value
 from gate.languages.go import headers
 from gate.languages.go.resolve.packages import Packages
-from gate.model import SymbolId
 from gate.support import paths
 from gate.syntax import facts
 from gate.syntax.language import Language
@@ -65,7 +64,9 @@ class GoDeclarations(Lookup):
             value.path
         )
         none: list[Definition] = []
-        return self._once(("variants", value.path, value.name), find, none) if is_chosen else none
+        return (
+            self.memo.once(("variants", value.path, value.name), find, none) if is_chosen else none
+        )
 
     def missing(self, absent: Missing, folder: str, files: Sequence[str]) -> Missing:
         """A name that a package lacks, with any reason to think that it has it after all."""
@@ -79,10 +80,3 @@ class GoDeclarations(Lookup):
         if name in self.sources.facts(path).named:
             return Definition(path, name)
         return self.top(path, name)
-
-    def parts(self, path: str, name: str) -> Sequence[SymbolId]:
-        files = self.packages.headers(paths.parent(path))
-        package = self.packages.header(path).package
-        holding = self.sources.containing([name], (p for p in files if files[p].package == package))
-        self.sources.load(holding)
-        return [SymbolId(p, name) for p in dict.fromkeys((path, *holding))]

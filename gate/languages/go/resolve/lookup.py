@@ -4,14 +4,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import Self
 
+from gate.graph.members import Site, Want
 from gate.graph.signatures import Callee
 from gate.graph.sources import Sources
-from gate.graph.typed_members import Site, Want
 from gate.graph.values import BOUND, UNKNOWN, Definition, Foreign, Missing, Module, Object, Value
 from gate.languages.go import MAKERS, headers
 from gate.languages.go.modules import Modules, likely_names
 from gate.languages.go.resolve.packages import is_test
 from gate.languages.go.resolve.types import MADE, GoTypes
+from gate.languages.go.resolve.typing_rules import GoCalls, GoTypeMembers
 from gate.support import paths
 from gate.support.text import word_set
 from gate.syntax import facts
@@ -27,6 +28,8 @@ _BUILT_IN = word_set(
 
 
 class GoLookup(GoTypes):
+    MEMBERS = GoTypeMembers
+    CALLS = GoCalls
     DEPENDS_BY_USE = False
 
     def __init__(self, sources: Sources, language: Language) -> None:

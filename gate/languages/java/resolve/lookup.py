@@ -6,12 +6,13 @@ from functools import cached_property
 from typing import ClassVar, Self
 
 from gate.graph.lookup import Lookup
-from gate.graph.signatures import Callee, Parameters
+from gate.graph.members import Site, Want
+from gate.graph.signatures import Callee
 from gate.graph.sources import Sources
-from gate.graph.typed_members import Site, Want
 from gate.graph.values import BOUND, UNKNOWN, Definition, Foreign, Missing, Module, Value
-from gate.languages.java import ANNOTATION_BASE, ENUM_BASE, PACKAGE, PRIVATE, WITHIN
+from gate.languages.java import PACKAGE, PRIVATE, WITHIN
 from gate.languages.java.resolve.modules import Modules
+from gate.languages.java.resolve.typing_rules import JavaCalls, JavaTypeMembers
 from gate.support import paths
 from gate.support.text import word_set
 from gate.syntax import conventions, facts
@@ -19,36 +20,14 @@ from gate.syntax.language import Affected, Language, Located
 
 _TYPE = Want("type")
 _OTHER_JVM_SOURCE = (".kt", ".groovy", ".scala", ".clj", ".aj")
-_THROWABLE = word_set(
-    """
-    addSuppressed fillInStackTrace getCause getLocalizedMessage getMessage getStackTrace
-    getSuppressed initCause printStackTrace setStackTrace
-    """
-)
 _LISTS = word_set("[] Iterable Collection List ArrayList LinkedList Set HashSet Deque Queue")
 _MAPS = word_set("Map HashMap LinkedHashMap TreeMap ConcurrentMap ConcurrentHashMap EnumMap")
 
 
 class JavaLookup(Lookup):
+    MEMBERS = JavaTypeMembers
+    CALLS = JavaCalls
     INHERITS_OVERLOADS = True
-    KNOWN_BASES: ClassVar[dict[str, frozenset[str]]] = {
-        ENUM_BASE: word_set(
-            "compareTo describeConstable getDeclaringClass name ordinal valueOf values"
-        ),
-        ANNOTATION_BASE: word_set("annotationType"),
-        **dict.fromkeys(("Object", "Serializable", "Cloneable", "RandomAccess"), frozenset()),
-        **dict.fromkeys(("Closeable", "AutoCloseable"), word_set("close")),
-        **dict.fromkeys(
-            word_set("Throwable Error Exception RuntimeException IOException"), _THROWABLE
-        ),
-        **dict.fromkeys(("IllegalArgumentException", "IllegalStateException"), _THROWABLE),
-        "Comparable": word_set("compareTo"),
-        "Flushable": word_set("flush"),
-        "Runnable": word_set("run"),
-        "Callable": word_set("call"),
-        "Iterable": word_set("forEach iterator spliterator"),
-        "Iterator": word_set("forEachRemaining hasNext next remove"),
-    }
     FOREIGN_RESULTS: ClassVar[dict[str, str]] = {
         **{f"{t}.{m}": "0" for t in _LISTS for m in word_set("get getFirst getLast peek poll pop")},
         **{f"{t}.iterator": "Iterator 0" for t in _LISTS},
@@ -73,15 +52,15 @@ class JavaLookup(Lookup):
         doubt, innermost, private = "", None, None
         for cls in self._around(site):
             innermost = innermost or cls
-            found = self.find_member(cls, name, want)
+            found = self.members.find_member(cls, name, want)
             if isinstance(found, Definition) and self._is_not_inherited(cls, found):
                 private = private or found
             elif found is not None:
                 # What does not fit may be meant for a base of an inner class that gate cannot see.
-                if self.fits(found, want.call):
+                if self.calls.fits(found, want.call):
                     return found
-                return BOUND if doubt else self.class_member(site, cls, name, want)
-            absent = self.absent_member(site, cls, name, want)
+                return BOUND if doubt else self.members.class_member(site, cls, name, want)
+            absent = self.members.absent_member(site, cls, name, want)
             if not isinstance(absent, Missing):
                 if want.call:
                     return absent
@@ -107,7 +86,7 @@ class JavaLookup(Lookup):
         if named:
             values = [self._imported(site, expr, want) for expr in named]
             is_sure = len(values) == 1 and not doubt
-            return next((v for v in values if is_sure or self.fits(v, want.call)), BOUND)
+            return next((v for v in values if is_sure or self.calls.fits(v, want.call)), BOUND)
         own = None if want.call else self._type(site.path, site.space, name)
         if own is not None:
             return own
@@ -115,10 +94,10 @@ class JavaLookup(Lookup):
         for item in (item for item in imports if item.alias == "*"):
             source = self.evaluate(site.path, item.expr)
             if isinstance(source, Definition):
-                found += filter(None, [self.find_member(source, name, want)])
+                found += filter(None, [self.members.find_member(source, name, want)])
                 lineage = self.lineage(*source.key)
                 doubt = doubt or lineage.doubt
-                if want.call and any(name in self.KNOWN_BASES[b] for b in lineage.outside):
+                if want.call and any(name in self.members.KNOWN_BASES[b] for b in lineage.outside):
                     found.append(BOUND)  # such as an enum's `values`
             elif isinstance(source, Module) and self._declares(source.located.name):
                 found += (
@@ -130,7 +109,7 @@ class JavaLookup(Lookup):
                 doubt = doubt or f"`{'.'.join(item.expr[1:])}.*` may supply it"
         if found:
             return next(
-                (value for value in found if self.fits(value, want.call)),
+                (value for value in found if self.calls.fits(value, want.call)),
                 BOUND if doubt else found[0],
             )
         if not want.call and self._is_within(name):
@@ -236,10 +215,6 @@ class JavaLookup(Lookup):
         return (
             self.item(value, 0) if isinstance(value, Foreign) and value.name in _LISTS else UNKNOWN
         )
-
-    def implicit_constructors(self, cls: Definition, has_own: bool) -> list[Parameters] | None:
-        is_interface = any(symbol.kind == "interface" for symbol in self.symbols(cls))
-        return None if is_interface else super().implicit_constructors(cls, has_own)
 
     def names_in(self, module: Module) -> Iterable[str]:
         return map(paths.stem, self._declares(module.located.name))

@@ -4,14 +4,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import Self
 
+from gate.graph.members import Site, Want
 from gate.graph.sources import Sources
-from gate.graph.typed_members import Site, Want
 from gate.graph.values import BOUND, UNKNOWN, Definition, ImportEdge, Module, Value
 from gate.languages.php import names
 from gate.languages.php.names import CLASS, HERE, Name
 from gate.languages.php.native import is_native
 from gate.languages.php.resolve.absence import PhpAbsence, namespace
 from gate.languages.php.resolve.spellings import other_spellings
+from gate.languages.php.resolve.typing_rules import PhpCalls, PhpTypeMembers
 from gate.support import paths
 from gate.syntax import facts
 from gate.syntax.facts import Import
@@ -21,6 +22,9 @@ _INCLUDES = ("require", "require_once", "include", "include_once")
 
 
 class PhpLookup(PhpAbsence):
+    MEMBERS = PhpTypeMembers
+    CALLS = PhpCalls
+
     def __init__(self, sources: Sources, language: Language) -> None:
         super().__init__(sources, language)
         self._places = cache(self._declarations)

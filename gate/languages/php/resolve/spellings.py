@@ -65,7 +65,7 @@ def _reshaped(old: Lookup, new: Lookup, path: str) -> Iterator[tuple[bytes, bool
     before, after = _shapes(old, path), _shapes(new, path)
     for shape in {*before, *after}:
         was, now = before.get(shape, []), after.get(shape, [])
-        if len(was) != len(now) or not all(map(new.takes_what_it_took, was, now)):
+        if len(was) != len(now) or not all(map(new.accepts_same_calls, was, now)):
             symbol = (was or now)[0]
             yield to_bytes(symbol.leaf), bool(symbol.flags & facts.LOCAL)
 

@@ -2,18 +2,11 @@
 
 from typing import NamedTuple
 
-from gate.graph.evaluator import Lineage
 from gate.graph.lookup import Lookup
 from gate.graph.sources import Sources
-from gate.graph.values import Definition, Foreign, Object, Value
-from gate.languages.rust.known import (
-    COMMON_TRAIT_NAMES,
-    PRELUDE,
-    STANDARD_CRATES,
-)
+from gate.graph.values import Definition, Object, Value
 from gate.languages.rust.resolve.names import Paths
 from gate.model import SymbolId
-from gate.syntax import facts
 from gate.syntax.facts import Expr
 from gate.syntax.language import Language
 
@@ -61,7 +54,7 @@ class RustImpls(Lookup):
             return [i for i in own if self.target(i) == key and self._is_compiled(i.path, key)]
 
         none: list[Impl] = []
-        return self._once(("impls", key), find, none)
+        return self.memo.once(("impls", key), find, none)
 
     def _is_compiled(self, path: str, key: SymbolId) -> bool:
         return path == key[0] or bool(self.crates.roots(path))
@@ -72,43 +65,5 @@ class RustImpls(Lookup):
         targets = (self.target(impl) for impl in self.impls_in(path) if impl.name == name)
         return Definition(*next(filter(None, targets), (path, name)))
 
-    def parts(self, path: str, name: str) -> list[SymbolId]:
-        return list(
-            dict.fromkeys(
-                [SymbolId(path, name), *(impl.key for impl in self.impls(SymbolId(path, name)))]
-            )
-        )
-
     def _is_trait(self, value: Holder) -> bool:
         return any(symbol.kind == "trait" for symbol in self.symbols(value))
-
-    def _lineage(self, path: str, name: str) -> Lineage:
-        """A type and its traits; those from outside, and its derives, by name."""
-        symbols = [s for s in self.symbols(Definition(path, name)) if s.kind != "impl"]
-        written = [(path, base) for symbol in symbols for base in symbol.bases]
-        written += [
-            (i.path, (*i.trait, facts.INSTANCE))
-            for i in self.impls(SymbolId(path, name))
-            if i.trait
-        ]
-        classes: list[SymbolId | None] = [SymbolId(path, name)]
-        outside: list[str] = []
-        for file, expr in written:
-            base = self.value_in(file, expr, None)
-            if isinstance(base, Object):
-                inherited = self.lineage(base.path, base.name)
-                classes += inherited.classes
-                outside += inherited.outside
-            else:
-                trait = base.name if isinstance(base, Foreign) else "?"
-                is_other = trait in COMMON_TRAIT_NAMES and not self._is_standard(file, expr)
-                outside.append("?" if is_other else trait)
-        is_open = any(symbol.flags & facts.OPEN for symbol in symbols)
-        doubt = f"a macro on `{name}` may supply it" if is_open else ""
-        known = (trait for trait in outside if trait != "tuple")
-        return Lineage(tuple(dict.fromkeys(classes)), doubt, tuple(dict.fromkeys(known)))
-
-    def _is_standard(self, path: str, expr: Expr) -> bool:
-        imports = self.sources.facts(path).imports
-        roots = {item.expr[1] for item in imports if item.alias == expr[1]} or {expr[1]}
-        return not facts.is_named(expr) or roots <= STANDARD_CRATES | PRELUDE

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 from typing import Self
 
+from gate.graph.members import Site, Want
 from gate.graph.signatures import Callee
-from gate.graph.typed_members import Site, Want
 from gate.graph.values import UNKNOWN, Definition, Missing, Module, Object, Value
 from gate.languages.rust import EXTERN, GLOBAL, IN_PATH, IN_USE, LOOSE, MACRO
 from gate.languages.rust.known import STANDARD_CRATES, STANDARD_TRAITS
 from gate.languages.rust.resolve.names import Space, place_of, space_for
+from gate.languages.rust.resolve.typing_rules import RustCalls, RustTypeMembers
 from gate.languages.rust.resolve.values import RustValues
 from gate.support import paths
 from gate.syntax import conventions, facts
@@ -20,6 +21,8 @@ _EVERYTHING = Affected(folders=frozenset([""]))
 
 
 class RustLookup(RustValues):
+    MEMBERS = RustTypeMembers
+    CALLS = RustCalls
     PASSES_IMPORTS_ON = True
 
     def name(self, site: Site, name: str, want: Want) -> Value:
@@ -32,7 +35,7 @@ class RustLookup(RustValues):
             return Missing(name, None, found.doubt, foreign=True)
         return found
 
-    def _root(
+    def root(
         self, site: Site, expr: Expr, want: Want, arguments: Sequence[Value], receiver: Value | None
     ) -> Value:
         if site.space == IN_USE:
@@ -42,7 +45,7 @@ class RustLookup(RustValues):
                 if item.expr == expr and len(expr) == 2:
                     return self.paths.follow(site.path, item, "any")
             want = Want("type") if expr[2:] else want
-        return super()._root(site, expr, want, arguments, receiver)
+        return super().root(site, expr, want, arguments, receiver)
 
     def module(self, site: Site, specifier: str) -> Value:
         return self.paths.declared(site.path, specifier.replace("/", "."))
@@ -56,19 +59,6 @@ class RustLookup(RustValues):
             if not isinstance(aliased, Object):
                 return UNKNOWN
         return super().step(site, value, name, want)
-
-    def callee(self, value: Value) -> Callee | None:
-        held = self.called(value)
-        if not isinstance(held, Definition):
-            return None
-        if self.is_class(held):
-            own = tuple(s.parameters for s in self.symbols(held) if s.parameters is not None)
-            found = Callee(held, own, "") if own else None
-        else:
-            found = super().callee(held)
-        if found and not self.crates.roots(held.path):
-            return found._replace(doubt=f"gate finds no crate that {held.path} is part of")
-        return found
 
     def import_name(self, path: str, expr: Expr, alias: str, use: str) -> str:
         """Like a glob, a trait brings in its methods without their being named."""

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Literal, NamedTuple
 
+from gate.graph.members import Want
 from gate.graph.sources import Sources
-from gate.graph.typed_members import Want
 from gate.graph.values import BOUND, UNKNOWN, Definition, Missing, Module, Value
 from gate.languages.rust import EXTERN, GLOBAL, IN_USE, MACRO, VISIBLE
 from gate.languages.rust.known import PRELUDE, STANDARD_CRATES

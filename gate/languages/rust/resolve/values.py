@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from gate.graph.typed_members import Site, Want
+from gate.graph.members import Site, Want
 from gate.graph.values import UNKNOWN, Definition, Foreign, Missing, Object, Value
 from gate.languages import rust
 from gate.languages.rust import BOUNDED, ERASED
@@ -93,7 +93,7 @@ class RustValues(RustMembers):
         # It may have more methods of its own, or be something else after all.
         if isinstance(found, Missing):
             return replace(found, foreign=True)
-        return found if self.fits(found, want.call) else UNKNOWN
+        return found if self.calls.fits(found, want.call) else UNKNOWN
 
     def _added_to(self, outside: str, member: str) -> set[str]:
         """What the repository's traits add to a type from outside, in files that have a member."""
@@ -118,9 +118,13 @@ class RustValues(RustMembers):
     def element(self, value: Value) -> Value:
         value = _pointee(value)
         if isinstance(value, Object):
-            found = self.find_member(value, "next", Want("call"))
+            found = self.members.find_member(value, "next", Want("call"))
             is_iterator = "Iterator" in self.lineage(value.path, value.name).outside
-            return self.item(self.result_of(found, None), 0) if found and is_iterator else UNKNOWN
+            return (
+                self.item(self.calls.result_of(found, None), 0)
+                if found and is_iterator
+                else UNKNOWN
+            )
         if isinstance(value, Foreign) and value.name in _MAPS:
             return Foreign("tuple", value.arguments[:2])
         return _held_by(value, _LISTS | {"Iterator"})
@@ -173,15 +177,6 @@ class RustValues(RustMembers):
                 return own if wants_fields else self.value_in(value.path, symbol.value, None)
         made = self.instance(value, ())
         return value if made is UNKNOWN and not wants_fields else made
-
-    def argument(self, path: str, slot: str, receiver: Value | None, bound: Value) -> Value:
-        given = receiver.arguments[int(slot) :] if slot and isinstance(receiver, Object) else ()
-        return given[0] if given else bound
-
-    def called(self, value: Value) -> Value:
-        if isinstance(value, Foreign) and value.name in (BOUNDED, ERASED, "Box"):
-            return next((self.called(part) for part in value.arguments), UNKNOWN)
-        return UNKNOWN if isinstance(value, Object) else self.stored(value)
 
 
 def _is_guard(value: Value) -> bool:

@@ -1,0 +1,230 @@
+"""How the members of types are found, and calls judged."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from gate.graph.calls import Calls
+from gate.graph.evaluator import Lineage
+from gate.graph.members import Members, Site, Want
+from gate.graph.signatures import Callee
+from gate.graph.values import BOUND, UNKNOWN, Definition, Foreign, Missing, Object, Value
+from gate.languages.rust import BOUNDED, ERASED
+from gate.languages.rust.known import (
+    COMMON_TRAIT_NAMES,
+    PRELUDE,
+    STANDARD_CRATES,
+    TRAIT_MEMBERS,
+    UNIVERSAL_MEMBERS,
+)
+from gate.languages.rust.resolve.impls import Holder
+from gate.languages.rust.resolve.names import space_for
+from gate.model import SymbolId
+from gate.syntax import facts
+from gate.syntax.facts import Expr
+
+if TYPE_CHECKING:
+    from gate.languages.rust.resolve.lookup import RustLookup
+
+
+class RustTypeMembers(Members):
+    """Finds the members of Rust types."""
+
+    lookup: "RustLookup"
+
+    def parts(self, path: str, name: str) -> list[SymbolId]:
+        return list(
+            dict.fromkeys(
+                [
+                    SymbolId(path, name),
+                    *(impl.key for impl in self.lookup.impls(SymbolId(path, name))),
+                ]
+            )
+        )
+
+    def linearize(self, path: str, name: str) -> Lineage:
+        """A type and its traits; those from outside, and its derives, by name."""
+        symbols = [s for s in self.lookup.symbols(Definition(path, name)) if s.kind != "impl"]
+        written = [(path, base) for symbol in symbols for base in symbol.bases]
+        written += [
+            (i.path, (*i.trait, facts.INSTANCE))
+            for i in self.lookup.impls(SymbolId(path, name))
+            if i.trait
+        ]
+        classes: list[SymbolId | None] = [SymbolId(path, name)]
+        outside: list[str] = []
+        for file, expr in written:
+            base = self.lookup.value_in(file, expr, None)
+            if isinstance(base, Object):
+                inherited = self.lookup.lineage(base.path, base.name)
+                classes += inherited.classes
+                outside += inherited.outside
+            else:
+                trait = base.name if isinstance(base, Foreign) else "?"
+                is_other = trait in COMMON_TRAIT_NAMES and not self._is_standard(file, expr)
+                outside.append("?" if is_other else trait)
+        is_open = any(symbol.flags & facts.OPEN for symbol in symbols)
+        doubt = f"a macro on `{name}` may supply it" if is_open else ""
+        known = (trait for trait in outside if trait != "tuple")
+        return Lineage(tuple(dict.fromkeys(classes)), doubt, tuple(dict.fromkeys(known)))
+
+    def _is_standard(self, path: str, expr: Expr) -> bool:
+        imports = self.sources.facts(path).imports
+        roots = {item.expr[1] for item in imports if item.alias == expr[1]} or {expr[1]}
+        return not facts.is_named(expr) or roots <= STANDARD_CRATES | PRELUDE
+
+    def class_member(self, site: Site, holder: Holder, name: str, want: Want) -> Value:
+        if isinstance(holder, Definition):
+            if any(symbol.kind == "module" for symbol in self.lookup.symbols(holder)):
+                return self.lookup.paths.within(
+                    (site.path, site.container), holder, name, space_for(want)
+                )
+            own = self.lookup.own_class(*holder.key)
+            holder = own if isinstance(own, Definition) else holder
+        is_dotted = isinstance(holder, Object) and holder.how != "class"
+        if is_dotted and (want.kind == "value" or name.isdigit()):
+            return self._field(site, holder, name, want)
+        found = self.find_member(holder, name, want)
+        if found is None:
+            return self.absent_member(site, holder, name, want)
+        # A trait's method of the same name may come first, or this one may be private.
+        if not self.lookup.calls.fits(found, want.call):
+            other = self.absent_member(site, holder, name, want)
+            if not isinstance(other, Missing) or other.doubt:
+                return found if other == found else BOUND
+        return found
+
+    def find_member(self, holder: Holder, name: str, want: Want) -> Value | None:
+        key = SymbolId(holder.path, holder.name)
+        through = Definition(*key) if isinstance(holder, Definition) else holder
+        is_dotted = isinstance(holder, Object) and holder.how != "class" and want.call
+        for group in self._providers(key, name):
+            found = [Definition(path, f"{owner}.{name}", through) for path, owner in group]
+            found = [
+                member
+                for member in dict.fromkeys(found)
+                if any(
+                    s.flags & facts.RECEIVER
+                    if is_dotted
+                    else s.kind != "field" or want.kind == "any"
+                    for s in self.lookup.symbols(member)
+                )
+            ]
+            if found:
+                return found[0] if len(found) == 1 else BOUND
+        return None
+
+    def _providers(self, key: SymbolId, name: str) -> Iterator[list[SymbolId]]:
+        """The symbols that may hold a member, in groups of one rank."""
+        if any(
+            s.kind != "method" or self.lookup._is_trait(Definition(*key))
+            for s in self._nested(key, name)
+        ):
+            yield [key]
+        having = [impl for impl in self.lookup.impls(key) if name in impl.members]
+        yield [impl.key for impl in having if not impl.trait]
+        yield [impl.key for impl in having if impl.trait]
+        traits = filter(None, self.lookup.lineage(*key).classes[1:])
+        yield [trait for trait in traits if name in self.lookup.table(*trait)]
+
+    def _nested(self, key: SymbolId, name: str) -> list[facts.Symbol]:
+        """What is written inside a type's own definition."""
+        own = [symbol for symbol in self.lookup.symbols(Definition(*key)) if symbol.kind != "impl"]
+        found = self.lookup.symbols(Definition(key[0], f"{key[1]}.{name}"))
+        return [s for s in found if any(o.start <= s.start < o.end for o in own)]
+
+    def _field(self, site: Site, holder: Holder, name: str, want: Want) -> Value:
+        assert isinstance(holder, Object)
+        key, symbols = SymbolId(holder.path, holder.name), self.lookup.symbols(holder)
+        if name.isdigit():
+            tuples = {base for s in symbols for base in s.bases if base[1] == "tuple"}
+            held = (
+                self.lookup.value_in(holder.path, min(tuples), holder)
+                if len(tuples) == 1
+                else UNKNOWN
+            )
+            return self.lookup.item(held, int(name))
+        if any(symbol.kind == "field" for symbol in self._nested(key, name)):
+            return Definition(holder.path, f"{holder.name}.{name}", holder)
+        if (target := self.lookup.dereferenced(holder)) is not None:
+            return self._beyond(site, holder, target, name, want)
+        if self.lookup._is_trait(holder):
+            return UNKNOWN
+        doubt = self._unseen(holder, name) or self.sources.damage(holder.path, name)
+        return Missing(name, holder, doubt, foreign=bool(doubt))
+
+    def _beyond(self, site: Site, holder: Object, target: Value, name: str, want: Want) -> Value:
+        key = ("beyond", site, holder.path, holder.name, name, want)
+        found = self.memo.once(key, lambda: self.lookup.step(site, target, name, want), UNKNOWN)
+        return replace(found, container=holder) if isinstance(found, Missing) else found
+
+    def absent_member(self, site: Site, holder: Holder, name: str, want: Want) -> Value:
+        lineage = self.lookup.lineage(holder.path, holder.name)
+        on_value = isinstance(holder, Object) and holder.how != "class"
+        is_derived = any(name in TRAIT_MEMBERS.get(trait, ()) for trait in lineage.outside)
+        if name == "clone" or (name in ("default", "from") and not on_value and want.call):
+            made = holder if on_value else Object(holder.path, holder.name, "declared")
+            if not on_value and (name == "clone" or self.lookup._is_trait(holder)):
+                return UNKNOWN
+            if name != "default" or is_derived:
+                return Foreign("func", (made,))
+        is_derived |= name[:1].isupper() and bool(lineage.outside) and self.lookup._is_trait(holder)
+        if is_derived or name in UNIVERSAL_MEMBERS or self.lookup.is_in_a_trait(holder, name):
+            return UNKNOWN
+        if isinstance(holder, Object) and on_value and (target := self.lookup.dereferenced(holder)):
+            found = self._beyond(site, holder, target, name, want)
+            if not isinstance(found, Missing) or found.doubt:
+                return found
+        imported = self.lookup._outside_names(site.path)
+        unknown = [trait for trait in lineage.outside if trait not in TRAIT_MEMBERS]
+        visible = [t for t in unknown if t in PRELUDE or t == "?" or imported.keys() & {t, "*"}]
+        doubt = f"`{holder.name}` has a trait that gate cannot see" if visible else ""
+        doubt = (
+            doubt
+            or (unknown and self.lookup._is_trait(holder) and "a supertrait may supply it")
+            or ""
+        )
+        doubt = doubt or self._unseen(holder, name)
+        # Any trait from another crate may be implemented for every type.
+        is_foreign = bool(doubt) or any(imported.values())
+        return Missing(name, holder, doubt, foreign=is_foreign)
+
+    def _unseen(self, holder: Holder, name: str) -> str:
+        key, macros = SymbolId(holder.path, holder.name), self.lookup.paths.macros
+        if not self.lookup.crates.roots(holder.path):
+            return f"gate finds no crate that {holder.path} is part of"
+        classes = list(filter(None, self.lookup.lineage(*key).classes))
+        doubts = [self.lookup.lineage(*entry).doubt for entry in classes]
+        doubts += ["an attribute may supply it" for i in self.lookup.impls(key) if "*" in i.members]
+        places = (place for entry in classes for place in self.parts(*entry))
+        doubts += [macros.supplying_name(place, name) for place in places]
+        leaf = holder.name.rpartition(".")[2]
+        return next(filter(None, doubts), "") or macros.supplying_member(leaf, name)
+
+    def argument(self, path: str, slot: str, receiver: Value | None, bound: Value) -> Value:
+        given = receiver.arguments[int(slot) :] if slot and isinstance(receiver, Object) else ()
+        return given[0] if given else bound
+
+
+class RustCalls(Calls):
+    """Judges calls by the rules of Rust."""
+
+    lookup: "RustLookup"
+
+    def callee(self, value: Value) -> Callee | None:
+        held = self.called(value)
+        if not isinstance(held, Definition):
+            return None
+        if self.lookup.is_class(held):
+            own = tuple(s.parameters for s in self.lookup.symbols(held) if s.parameters is not None)
+            found = Callee(held, own, "") if own else None
+        else:
+            found = super().callee(held)
+        if found and not self.lookup.crates.roots(held.path):
+            return found._replace(doubt=f"gate finds no crate that {held.path} is part of")
+        return found
+
+    def called(self, value: Value) -> Value:
+        if isinstance(value, Foreign) and value.name in (BOUNDED, ERASED, "Box"):
+            return next((self.called(part) for part in value.arguments), UNKNOWN)
+        return UNKNOWN if isinstance(value, Object) else self.lookup.stored(value)
