@@ -180,6 +180,10 @@ class TypedReader(Reader):
         value = value if len(value) <= _MOST_STEPS else OPAQUE
         self._locals.setdefault((scope, f":{name}" if is_type else name), []).append((start, value))
 
+    def is_declared(self, name: str, scope: Scope) -> bool:
+        """Whether this very scope has a local of that name."""
+        return (scope, name) in self._locals
+
     def declare_between(self, name: str, value: Expr, start: int, end: int) -> None:
         """Bind a local name in a stretch of text that is no scope, as a pattern does."""
         self._stretches.setdefault(name, []).append((start, end, value))

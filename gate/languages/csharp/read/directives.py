@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from gate.support.text import from_bytes
 from gate.syntax import trees
 from gate.syntax.trees import Parsed, Span
 
@@ -20,10 +21,39 @@ _LATER_BRANCHES = (b"elif", b"else")
 
 
 class Branch(NamedTuple):
+    """The text under one `#if`, `#elif` or `#else`."""
+
     start: int
     end: int
     condition: str  # for an `#else`, the opposite of the one before
     group: int  # where its `#if` stands
+
+
+class Conditionals:
+    """The branches of a parsed file, and those of them that the grammar was not shown."""
+
+    def __init__(self, parsed: Parsed) -> None:
+        self._source = parsed.source
+        self._branches = scan(parsed.source)[1] if parsed.masked else []
+        self._unread = sorted({(b.start, b.end) for b in self._branches} & set(parsed.masked))
+
+    def is_conditional(self, start: int, end: int) -> bool:
+        """Whether some of a range is there in only some builds."""
+        return any(start < branch.start < end for branch in self._branches)
+
+    def hides(self, start: int, end: int) -> bool:
+        """Whether a branch that was not read begins in a range."""
+        return any(start <= at < end for at, _ in self._unread)
+
+    def notes(self) -> dict[str, Any]:
+        """What the lookup needs to know of them, for `Outline.own`."""
+        hidden = b" ".join(self._source[start:end] for start, end in self._unread)
+        text = from_bytes(self._source) if self._branches else ""
+        return {
+            "conditions": [(b.start, b.end, b.condition) for b in self._branches],
+            "defines": re.findall(r"(?m)^\s*#\s*define\s+(\w+)", text),
+            "unread": sorted(set(re.findall(r"\w+", from_bytes(hidden)))),
+        }
 
 
 def parse(source: bytes) -> Parsed:

@@ -1,15 +1,15 @@
-"""C#'s names and written types."""
+"""C#'s written types, and their names."""
 
-import re
+from typing import NamedTuple
 
 from tree_sitter import Node
 
-from gate.languages.csharp import IN_USING, NULLABLE
-from gate.languages.csharp.read.directives import scan
-from gate.languages.csharp.read.tokens import CONTAINERS
-from gate.syntax import facts, trees
+from gate.languages.csharp import (
+    IN_USING,
+    NULLABLE,
+)
+from gate.syntax import facts
 from gate.syntax.facts import OPAQUE, Expr
-from gate.syntax.language import Language
 from gate.syntax.reader import Context
 from gate.syntax.trees import operands
 from gate.syntax.typed_reader import UNKNOWN_ROOT, Root, TypedReader
@@ -24,97 +24,99 @@ _LISTS_TYPES = (
 _MOST_PARTS = 32
 
 
-class CSharpTypeNames(TypedReader):
-    CONTAINERS = CONTAINERS
-    COMMENT = re.compile(r'("(?:\\.|[^"\\])*")|//[^\n]*|/\*[\s\S]*?\*/|(?m:^[ \t]*#.*)')
+class TypeName(NamedTuple):
+    """A type's name, and apart from it the steps that give its last part's arguments."""
 
-    def __init__(self, language: Language, parsed: trees.Parsed) -> None:
-        super().__init__(language, parsed)
-        self.branches = scan(parsed.source)[1] if parsed.masked else []
-        self.unread = sorted({(b.start, b.end) for b in self.branches} & set(parsed.masked))
+    root: Root
+    arguments: Expr = ()
 
-    def spelling(self, node: Node | None) -> str:
-        return self.text(node).removeprefix("@")
+    def whole(self) -> Root:
+        return Root((*self.root.expr, *self.arguments), self.root.written)
 
-    def is_conditional(self, start: int, end: int) -> bool:
-        """Whether some of a range is there in only some builds."""
-        return any(start < branch.start < end for branch in self.branches)
+
+class TypeNames:
+    """Reads the types that a file writes, and records each as a use."""
+
+    def __init__(self, reader: TypedReader) -> None:
+        self._reader = reader
 
     def simple_name(self, node: Node | None) -> str:
         """An identifier, or a generic name without its arguments."""
-        self.consume(node)
-        return self.take(node.children[0] if node and node.type == "generic_name" else node)
+        self._reader.consume(node)
+        return self._reader.take(node.children[0] if node and node.type == "generic_name" else node)
 
     def type_arguments(self, name: Node, context: Context) -> Expr:
         """The steps after a generic type's name. `Pair<,>` has two arguments, both unknown."""
         if name.type != "generic_name":
             return ()
         given = name.children[-1]
-        types = [self.type_of(argument, context) for argument in operands(given)]
+        types = [self._reader.type_of(argument, context) for argument in operands(given)]
         types = [expr if len(expr) < 20 else OPAQUE for expr in types]
-        unbound = [OPAQUE] * (self.text(given).count(",") + 1)
+        unbound = [OPAQUE] * (self._reader.text(given).count(",") + 1)
         return (facts.INSTANCE, *facts.bracketed(types or unbound))
 
-    def type_name(self, node: Node | None, context: Context) -> tuple[Root, Expr]:
-        """A type's name, and apart from it the steps that give its last part's arguments."""
+    def type_name(self, node: Node | None, context: Context) -> TypeName:
+        reader = self._reader
         parts: list[Node] = []
         while node and node.type == "qualified_name" and len(parts) < _MOST_PARTS:
-            self.consume(node)
+            reader.consume(node)
             parts += node.children_by_field_name("name")
             node = node.child_by_field_name("qualifier")
         if node is None or node.type not in NAMED_TYPES or node.type == "qualified_name":
-            return UNKNOWN_ROOT, ()
+            return TypeName(UNKNOWN_ROOT)
         if node.type == "alias_qualified_name":
-            self.consume(node)
+            reader.consume(node)
             alias, node = node.children[0], node.children[-1]
-            if self.take(alias) == "global":
-                root = Root((facts.placed(facts.TYPE, "", IN_USING), self.simple_name(node)), 1)
+            if reader.take(alias) == "global":
+                root = Root(
+                    (facts.placed(facts.TYPE, "", IN_USING), self.simple_name(node)), facts.SUBJECT
+                )
             else:
-                root = Root((*OPAQUE, self.simple_name(node)), 3)
+                root = Root.given((*OPAQUE, self.simple_name(node)))
         else:
-            root = self.name(self.simple_name(node), node, context, is_type=True)
+            root = reader.name(self.simple_name(node), node, context, is_type=True)
         expr, arguments = root.expr, self.type_arguments(node, context)
         for part in reversed(parts):
             expr = (*expr, *arguments, self.simple_name(part))
             arguments = self.type_arguments(part, context)
-        return Root(expr, root.written), arguments
+        return TypeName(Root(expr, root.written), arguments)
 
-    def peek_type_name(self, node: Node | None, context: Context) -> tuple[Root, Expr]:
+    def peek_type_name(self, node: Node | None, context: Context) -> TypeName:
         """As `type_name`, but the name is still to be recorded as a use."""
-        consumed, self.consumed = self.consumed, set()
+        consumed, self._reader.consumed = self._reader.consumed, set()
         found = self.type_name(node, context)
-        self.consumed = consumed
+        self._reader.consumed = consumed
         return found
 
-    def read_type(self, node: Node, context: Context) -> Expr:
+    def read(self, node: Node, context: Context) -> Expr:
+        reader = self._reader
         kind, inner = node.type, node.child_by_field_name("type")
         if kind in NAMED_TYPES:
             (expr, _), arguments = self.peek_type_name(node, context)
-            is_value = expr[0] == facts.PARAMETER
+            is_value = facts.root(expr) == facts.PARAMETER
             return expr if is_value else facts.then(expr, *(arguments or (facts.INSTANCE,)))
         if kind == "predefined_type":
-            return facts.built_in(self.text(node))
+            return facts.built_in(reader.text(node))
         if kind == "nullable_type":
-            return facts.then(self.type_of(inner, context), NULLABLE)
+            return facts.then(reader.type_of(inner, context), NULLABLE)
         if kind == "array_type":
-            return facts.built_in("[]", self.type_of(inner, context))
+            return facts.built_in("[]", reader.type_of(inner, context))
         if kind == "tuple_type":
             items = (item.child_by_field_name("type") for item in operands(node))
-            return facts.built_in("tuple", *(self.type_of(item, context) for item in items))
+            return facts.built_in("tuple", *(reader.type_of(item, context) for item in items))
         is_wrapper = kind in ("ref_type", "scoped_type", "primary_constructor_base_type")
-        return self.type_of(inner, context) if is_wrapper else OPAQUE
+        return reader.type_of(inner, context) if is_wrapper else OPAQUE
 
     def declared_type(self, node: Node | None, context: Context) -> Expr:
         """A value of the type in a declaration, which is a use of that type."""
         self.use_type(node, context)
-        return self.type_of(node, context)
+        return self._reader.type_of(node, context)
 
     def use_type(self, node: Node | None, context: Context) -> None:
-        if node and node.type in NAMED_TYPES and node.id not in self.consumed:
-            (expr, written), arguments = self.type_name(node, context)
-            self.refer(Root((*expr, *arguments), written), node, context)
+        if node and node.type in NAMED_TYPES and node.id not in self._reader.consumed:
+            self._reader.refer(self.type_name(node, context).whole(), node, context)
 
-    def on_types(self, node: Node, _: str) -> None:
+    def use_all(self, node: Node, _: str) -> None:
         field = node.child_by_field_name
         if node.type in _LISTS_TYPES:
             written = operands(node)
@@ -125,12 +127,6 @@ class CSharpTypeNames(TypedReader):
                 *node.children_by_field_name("type"),
                 *node.children_by_field_name("returns"),
             ]
-            self.consume(field("name"))
+            self._reader.consume(field("name"))
         for part in written:
-            self.use_type(part, self.context)
-
-    def on_label(self, node: Node, _: str) -> None:
-        if node.type == "argument":
-            self.consume(node.child_by_field_name("name"))
-        elif all(child.type != "case" for child in node.children):
-            self.consume(trees.operand(node))
+            self.use_type(part, self._reader.context)
