@@ -48,11 +48,11 @@ def extract(job: Job) -> Extracted:
 
 def read(language: Language, text: bytes, parse: Callable[[], "Parsed"]) -> Extracted:
     parsed = parse()
-    found = (
-        facts.unparsed(parsed.refusal)
-        if parsed.refusal
-        else language.reader()(language, parsed).read()
-    )
+    if parsed.refusal:
+        return Extracted(facts.unparsed(parsed.refusal), words_of(text, language))
+    reader = language.reader()(language, parsed)
+    found = reader.read()
+    vars(reader).clear()  # its helpers refer to it, which would keep the tree until a collection
     return Extracted(found, words_of(text, language))
 
 
