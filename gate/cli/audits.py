@@ -1,7 +1,6 @@
 """`check`, `audit-spec`, `ci` and `verify-spec`."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -15,6 +14,7 @@ from gate.support.errors import GateError
 if TYPE_CHECKING:
     from gate.audit.comparison import Comparison
     from gate.audit.rules.inputs import Command
+    from gate.evidence.envelope import Envelope
     from gate.reports.review.values import Review
 
 _format = terminal.format_option(*reports.FORMATS)
@@ -125,30 +125,24 @@ def _audit(
     is_sealed = bundle is not None or bundle_dir is not None
     if key is not None and not is_sealed:
         raise GateError("--key signs a bundle; give --bundle FILE too")
+    signing_key = None
     if is_sealed:
-        from gate.evidence import envelope, keys, seal
+        from gate.evidence import keys
         from gate.support.files import refuse_to_replace
 
         signing_key = keys.signing_key(key, terminal.passphrase)
         refuse_to_replace(bundle or "", [key, *specs])
-    decision = review = None
     is_local = command != "ci" and head is None and since is None
     with terminal.workspace(
         expect=("index" if staged else "working tree") if is_local else None
     ) as workspace:
-        from gate.audit.comparison import Request, compare
+        from gate.audit.comparison import Request
+        from gate.run.sequence import Options, Run, Sealing
 
+        repository, decision = workspace.repository, None
         request = Request(
-            command,
-            since,
-            head,
-            staged,
-            specs,
-            is_sealed,
-            all_specs=all_specs,
-            needs_report=needs_report,
+            command, since, head, staged, specs, all_specs=all_specs, needs_report=needs_report
         )
-        repository = workspace.repository
         if command == "ci":
             from gate.git.remote import Remote
             from gate.integrations.ci import request as ci_request
@@ -157,35 +151,32 @@ def _audit(
             request = ci_request.complete(
                 repository, request, Remote(repository) if fetch else None
             )
-        comparison = compare(repository, request)
-        if since is not None and _is_against_itself(comparison, repository.head):
+        options = Options(
+            with_review=output_format == "html",
+            verify_timeout=verify_timeout if run_verify else None,
+            strict=strict,
+            override=decision,
+            sealing=Sealing(signing_key) if is_sealed else None,
+        )
+        result = Run(workspace, options, terminal.tell).perform(request)
+        if since is not None and _is_against_itself(result.comparison, repository.head):
             terminal.tell(f"`{since}` has the head already, so nothing is compared")
-        workspace.parse_ahead(comparison.base, comparison.head, comparison.policy)
-        from gate.audit.pipeline import audit
+    if result.bundle:
+        _write(result.bundle, result.comparison, bundle, bundle_dir)
+    return _conclude(result.outcome, output_format, result.review)
 
-        report, inputs = audit(workspace, comparison)
-        outcome = Outcome(report, strict, decision)
-        if comparison.chosen and command != "check":
-            from gate.tasks import commands
 
-            observed = (
-                commands.observe(repository, comparison, verify_timeout) if run_verify else ()
-            )
-            outcome = replace(outcome, observations=(*commands.claimed(comparison), *observed))
-        if output_format == "html":
-            from gate.reports.review.gather import gather
+def _write(
+    bundle: "Envelope", comparison: "Comparison", file: str | None, folder: str | None
+) -> None:
+    from gate.evidence import envelope
 
-            review = gather(inputs)
-        if is_sealed:
-            sealed = seal.seal(repository, request, comparison, outcome)
-            sealed = keys.sign(sealed, signing_key) if signing_key else sealed
-            if bundle is not None:
-                envelope.write(bundle, sealed)
-            if bundle_dir is not None:
-                path = envelope.place_in(bundle_dir, comparison.base.tree, comparison.head.tree)
-                envelope.write(path, sealed)
-                terminal.tell(f"sealed {path}")
-    return _conclude(outcome, output_format, review)
+    if file is not None:
+        envelope.write(file, bundle)
+    if folder is not None:
+        path = envelope.place_in(folder, comparison.base.tree, comparison.head.tree)
+        envelope.write(path, bundle)
+        terminal.tell(f"sealed {path}")
 
 
 def _is_against_itself(comparison: "Comparison", checked_out: str | None) -> bool:

@@ -13,6 +13,7 @@ from gate.support.errors import GateError
 if TYPE_CHECKING:
     from gate.audit.workspace import Workspace
     from gate.integrations.hooks import Plan
+    from gate.run.sequence import Options
 
 
 @click.group(hidden=True)
@@ -47,12 +48,15 @@ def commit(strict: bool) -> int:
 def push(stdin: bool, strict: bool) -> int:
     """Audit what is being pushed."""
     from gate.integrations import hooks
+    from gate.run.sequence import Options
     from gate.support.text import from_bytes
 
     lines = from_bytes(sys.stdin.buffer.read()).split("\n") if stdin else None
     with terminal.workspace() as workspace:
         plans = hooks.for_push(workspace.repository, lines)
-        return max((_carry_out(workspace, plan, strict) for plan in plans), default=0)
+        return max(
+            (_carry_out(workspace, plan, Options(strict=strict)) for plan in plans), default=0
+        )
 
 
 @hook.command()
@@ -83,25 +87,27 @@ def stop(strict: bool) -> None:
         terminal.show_json({"decision": "block", "reason": f"{advice}\n\n{reason}"})
 
 
-def _at_commit(strict: bool, **jobs: bool) -> int:
+def _at_commit(strict: bool, *, audits: bool, verifies: bool) -> int:
     with terminal.workspace(expect="index") as workspace:
         from gate.integrations import hooks
+        from gate.run.sequence import Options
 
-        return _carry_out(workspace, hooks.for_commit(workspace.repository), strict, **jobs)
+        options = Options(audits_change=audits, verifies_specs=verifies, strict=strict)
+        return _carry_out(workspace, hooks.for_commit(workspace.repository), options)
 
 
-def _carry_out(workspace: "Workspace", plan: "Plan", strict: bool, **jobs: bool) -> int:
-    from gate.integrations import hooks
+def _carry_out(workspace: "Workspace", plan: "Plan", options: "Options") -> int:
+    from gate.run.sequence import Run
 
     workspace.repository.git.allow_lazy_fetch()
     if plan.remark:
         terminal.tell(plan.remark)
     if plan.request is None:
         return 0
-    outcome = Outcome(hooks.report(workspace, plan.request, **jobs), strict)
+    outcome = Run(workspace, options, terminal.tell).perform(plan.request).outcome
     if outcome.report.findings:
-        if plan.request.range:
-            base, head = plan.request.range[:2]
+        if pushed := plan.request.range:
+            base, head = pushed.base, pushed.head
             commits = f"{base[:12]}..{head[:12]}" if base else f"all history up to {head[:12]}"
             terminal.tell(f"pushing {plan.request.branch or 'HEAD'}: {commits}")
         terminal.show(reports.render(outcome, "text"))

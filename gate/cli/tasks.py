@@ -87,7 +87,7 @@ def new_spec(
 @terminal.verify_options
 def run_task(spec: str, **options: Any) -> int:
     """Take a task through pre-flight, hand-off and audit."""
-    from gate.tasks.running import Options, Run
+    from gate.tasks.running import Options, TaskRunner
 
     with terminal.workspace() as workspace:
-        return Run(workspace, spec, Options(**options), terminal.show).go()
+        return TaskRunner(workspace, spec, Options(**options), terminal.show, terminal.tell).go()

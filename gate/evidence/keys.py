@@ -115,11 +115,6 @@ def signature(envelope: Envelope, key: Ed25519PrivateKey) -> Signature:
     return Signature(key_id(key.public_key()), key.sign(envelope.signed_bytes))
 
 
-def sign(envelope: Envelope, key: Ed25519PrivateKey) -> Envelope:
-    """The envelope with this key's signature beside any others."""
-    return envelope.with_signatures([signature(envelope, key)])
-
-
 def read(path: str) -> str:
     if "PRIVATE KEY" in path or (path.endswith("=") and _raw(path)):  # it must not be printed
         raise GateError(f"--key takes a file name; put a private key's text in {KEY_VARIABLE}")

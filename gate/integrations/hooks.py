@@ -2,43 +2,20 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
-from gate.audit.comparison import Request, compare
-from gate.audit.workspace import Workspace
+from gate.audit.comparison import Request
 from gate.git import ranges
 from gate.git.ranges import Range
 from gate.git.repository import INTEGRATION_BRANCH, Repository
-from gate.model import Report
 from gate.support.errors import GateError
 
 
 class Plan(NamedTuple):
+    """The change that a hook audits, if there is one."""
+
     request: Request | None
     remark: str = ""  # what the user could not know otherwise
-
-
-def report(
-    workspace: Workspace, request: Request, *, audits: bool = True, verifies: bool = False
-) -> Report:
-    comparison = compare(workspace.repository, request)
-    if audits:
-        workspace.parse_ahead(comparison.base, comparison.head, comparison.policy)
-    from gate.audit.pipeline import audit, verify_changed_specs
-    from gate.audit.rules import engine
-
-    if not verifies:
-        return audit(workspace, comparison).report
-    verified = verify_changed_specs(workspace, comparison)
-    if not audits:
-        return verified
-    audited = audit(workspace, comparison).report
-    # Where both speak of one line of a spec, verifying is the stricter.
-    findings = {
-        (f.rule, f.path, f.line, f.message): f for f in audited.findings + verified.findings
-    }
-    return replace(audited, findings=engine.in_order(findings.values()))
 
 
 def for_commit(repository: Repository) -> Plan:

@@ -21,13 +21,13 @@ def check(
     specs: Sequence[StrPath] = (),
 ) -> Report:
     """Audit a change, as `gate check` does. Spec paths are relative to `repository`."""
-    from gate.audit.comparison import Request, compare
-    from gate.audit.pipeline import audit
+    from gate.audit.comparison import Request
     from gate.audit.workspace import Workspace
+    from gate.run.sequence import Run
 
     request = Request("check", since, head, staged, _paths(specs))
     with Workspace(repository) as workspace:
-        return audit(workspace, compare(workspace.repository, request)).report
+        return Run(workspace).perform(request).outcome.report
 
 
 def verify_spec(spec: StrPath, repository: StrPath = ".", *, since: str | None = None) -> Report:

@@ -5,22 +5,25 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from gate import reports
-from gate.audit.comparison import Request, compare
-from gate.audit.pipeline import audit, verify_spec
+from gate.audit.comparison import Request
+from gate.audit.pipeline import verify_spec
 from gate.audit.scope.naming import Naming
 from gate.audit.workspace import Workspace
 from gate.model import Outcome
+from gate.run import commands, sequence
 from gate.specs import choice, homes, state
 from gate.specs.policy.config import load_policy
 from gate.specs.spec import AUDIT_FILE, LESSONS, REPORT_FILE, TASKS, Grant, is_record
 from gate.specs.state import State
 from gate.support.errors import GateError
 from gate.support.text import counted, listed, printable
-from gate.tasks import approval, briefing, commands, records
+from gate.tasks import briefing, records
 
 
 @dataclass(frozen=True)
 class Options:
+    """The options of `gate run-task`."""
+
     pre_only: bool
     post_only: bool
     reset: bool
@@ -32,11 +35,18 @@ class Options:
     verify_timeout: float
 
 
-class Run:
+class TaskRunner:
+    """Takes one task a step further, from wherever its saved state says that it is."""
+
     def __init__(
-        self, workspace: Workspace, given: str, options: Options, show: Callable[[str], None]
+        self,
+        workspace: Workspace,
+        given: str,
+        options: Options,
+        show: Callable[[str], None],
+        warn: Callable[[str], None],
     ) -> None:
-        self._workspace, self._options, self._show = workspace, options, show
+        self._workspace, self._options, self._show, self._warn = workspace, options, show, warn
         self._repository = repository = workspace.repository
         if options.post_only and (options.pre_only or options.reset or options.exec_command):
             raise GateError("--post-only only audits; leave out --pre-only, --reset and --exec")
@@ -156,15 +166,14 @@ class Run:
         request = Request(
             "audit-spec", task.baseline, specs=[self._place], needs_report=needs_report
         )
-        comparison = compare(repository, request)
-        report, spec = audit(self._workspace, comparison).report, comparison.chosen[0].spec
-        report = approval.judged(report, spec, task.approved, comparison.policy)
-        observed = (
-            commands.observe(repository, comparison, options.verify_timeout)
-            if options.run_verify
-            else ()
+        steps = sequence.Options(
+            approved_spec=task.approved,
+            verify_timeout=options.verify_timeout if options.run_verify else None,
+            strict=options.strict,
         )
-        outcome = Outcome(report, options.strict, None, (*commands.claimed(comparison), *observed))
+        result = sequence.Run(self._workspace, steps, self._warn).perform(request)
+        outcome, spec = result.outcome, result.comparison.chosen[0].spec
+        report = outcome.report
         self._show(reports.render(outcome, "text"))
         self._say(f"wrote {records.write_audit(root, spec, outcome)}")
         if report.verdict == "broken" and records.leave_lesson(root, spec, outcome):

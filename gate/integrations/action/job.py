@@ -6,32 +6,32 @@ import sys
 import tempfile
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple, Self
 
 import click
 
 from gate import reports
-from gate.audit.comparison import Request, compare
-from gate.audit.pipeline import audit
+from gate.audit.comparison import Request
 from gate.audit.workspace import Workspace
-from gate.evidence import envelope, keeping, keys, seal, statement
+from gate.evidence import envelope, keeping, keys, statement
 from gate.evidence.keeping import Bundle
 from gate.git.remote import Remote
 from gate.integrations.action.api import Api
 from gate.model import Outcome, Override
 from gate.reports import github, markdown
-from gate.reports.review.gather import gather
+from gate.run.sequence import Options, Run, Sealing
 from gate.support.errors import GateError
 from gate.support.files import write_whole
 from gate.support.text import as_json, counted
-from gate.tasks.commands import claimed
 
 _VERDICTS = ("broken", "drift", "held")
 _MOST_SUMMARIES = 20
 
 
-class Result(NamedTuple):
+class Audited(NamedTuple):
+    """One audit of the action, and the files that it wrote."""
+
     outcome: Outcome
     bundle: Bundle
     paths: Mapping[str, str]  # by output name
@@ -58,6 +58,8 @@ def _flag(name: str) -> bool:
 
 
 class Job:
+    """The action's inputs and workspace, which each mode audits with."""
+
     def __init__(self) -> None:
         self.mode = given("mode") or "check"
         self._strict, self._all_specs = _flag("strict"), _flag("all-specs")
@@ -90,23 +92,25 @@ class Job:
         chosen = given("output-directory")
         return os.path.abspath(chosen or tempfile.mkdtemp("", "gate-", os.getenv("RUNNER_TEMP")))
 
-    def audit(self, request: Request, override: Override | None = None) -> Result:
+    def audit(self, request: Request, override: Override | None = None) -> Audited:
         request = replace(
             request,
             command="ci",
-            committed=True,
             all_specs=self._all_specs,
             needs_report=_flag("require-executor-report"),
         )
         if found := request.range:
             self.remote.fill([found.base, found.head, found.fork])
-        comparison = compare(self.repository, request)
-        report, inputs = audit(self._workspace, comparison)
-        is_needed = not report.passes(strict=self._strict)
-        outcome = Outcome(
-            report, self._strict, override if is_needed else None, tuple(claimed(comparison))
+        options = Options(
+            with_review=True,
+            strict=self._strict,
+            override=override,
+            overrides_only_failure=True,
+            sealing=Sealing(self._key, given("timestamp-url")),
         )
-        sealed = self._signed(seal.seal(self.repository, request, comparison, outcome))
+        result = Run(self._workspace, options, partial(announce, "warning")).perform(request)
+        comparison, outcome, sealed = result.comparison, result.outcome, result.bundle
+        assert sealed is not None
         path = envelope.place_in(self._folder, comparison.base.tree, comparison.head.tree)
         bundle = keeping.parse(path, sealed.to_bytes())
         stem = path.removesuffix(".json")
@@ -115,26 +119,13 @@ class Job:
             "report": (f"{stem}.report.json", statement.canonical_report(bundle.predicate)),
             "predicate": (f"{stem}.predicate.json", as_json(bundle.predicate).encode()),
             "sarif": (f"{stem}.sarif", reports.render(outcome, "sarif").encode()),
-            "html": (f"{stem}.html", reports.render(outcome, "html", gather(inputs)).encode()),
+            "html": (f"{stem}.html", reports.render(outcome, "html", result.review).encode()),
         }
         for file, content in files.values():
             write_whole(file, content)
-        return Result(outcome, bundle, {name: file for name, (file, _) in files.items()})
+        return Audited(outcome, bundle, {name: file for name, (file, _) in files.items()})
 
-    def _signed(self, sealed: envelope.Envelope) -> envelope.Envelope:
-        if self._key is None:
-            return sealed
-        signature = keys.signature(sealed, self._key)
-        if url := given("timestamp-url"):
-            from gate.evidence import timestamps
-
-            try:
-                signature = signature._replace(timestamps=(timestamps.stamp(signature.value, url),))
-            except GateError as error:  # someone else's outage must not stop every merge
-                announce("warning", f"the signature has no timestamp: {error}")
-        return sealed.with_signatures([signature])
-
-    def conclude(self, results: Sequence[Result]) -> bool:
+    def conclude(self, results: Sequence[Audited]) -> bool:
         """Write the summary and the outputs. Of several results, the outputs name the gravest."""
         ranked = sorted(
             results, key=lambda r: (r.outcome.passed, _VERDICTS.index(r.outcome.report.verdict))
@@ -144,7 +135,7 @@ class Job:
         if len(ranked) > len(shown):
             pages.append(f"{counted(len(ranked) - len(shown), 'more step')} left out.\n")
         _append("GITHUB_STEP_SUMMARY", "\n".join(pages))
-        outcome, _, paths = ranked[0]
+        outcome, paths = ranked[0].outcome, ranked[0].paths
         outputs = {
             "verdict": outcome.report.verdict,
             "passed": str(outcome.passed).lower(),

@@ -14,7 +14,7 @@ from gate.audit.comparison import Request
 from gate.git import history
 from gate.git.ranges import Range
 from gate.integrations.action import overrides, pulls
-from gate.integrations.action.job import Job, Result, announce, given, log
+from gate.integrations.action.job import Audited, Job, announce, given, log
 from gate.integrations.action.pulls import Pull
 from gate.integrations.ci import events
 from gate.integrations.ci.locate import Locator
@@ -49,7 +49,7 @@ def run(job: Job) -> int:
     return 0
 
 
-def _report(job: Job, pull: Pull, commit: str, locate: Callable[[], tuple[str, str]]) -> Result:
+def _report(job: Job, pull: Pull, commit: str, locate: Callable[[], tuple[str, str]]) -> Audited:
     status = partial(pulls.post_status, job.api, commit, pull.target)
     status("pending", "auditing")
     try:

@@ -7,12 +7,6 @@ import subprocess
 import sys
 from collections.abc import Iterator, Mapping
 
-from gate.audit.comparison import Comparison
-from gate.git.repository import Repository
-from gate.model import Observation
-from gate.specs import executor
-from gate.specs.spec import REPORT_FILE
-from gate.support.errors import GateError
 from gate.support.text import to_bytes
 
 _SECRETS = ("GATE_SIGNING_KEY", "GATE_KEY_PASSPHRASE")
@@ -66,31 +60,3 @@ def _stop(process: "subprocess.Popen[bytes]") -> None:
     else:
         with contextlib.suppress(ProcessLookupError, PermissionError):
             os.killpg(process.pid, signal.SIGKILL)
-
-
-def observe(
-    repository: Repository, comparison: Comparison, seconds: float
-) -> Iterator[Observation]:
-    specs = [entry.spec for entry in comparison.chosen]
-    differing = repository.working_tree().differing(comparison.head)
-    # Git may ignore a spec's own files, and no command's result rests on them.
-    if not all(any(spec.owns(path) for spec in specs) for path in differing):
-        raise GateError(
-            "--run-verify runs in the working tree, and that is not the head; check the head out"
-        )
-    wanted = dict.fromkeys(command for spec in specs for command in spec.verify)
-    if not wanted:
-        print("gate: --run-verify ran nothing: the spec has no `verify` command", file=sys.stderr)
-    for command in wanted:
-        status = run(command, repository.root, seconds)
-        yield Observation(command, "observed", status == 0, status)
-
-
-def claimed(comparison: Comparison) -> Iterator[Observation]:
-    for spec in (entry.spec for entry in comparison.chosen if comparison.command != "check"):
-        path = spec.beside(REPORT_FILE)
-        is_new = comparison.head.blob(path) != comparison.baseline.blob(path)
-        report = executor.read(comparison.head, spec) if is_new else None
-        for _, row in report.verifications if report else ():
-            status = row.get("observed", {}).get("exit_code")
-            yield Observation(row["cmd"], "claimed", row["result"] == "pass", status)

@@ -14,7 +14,7 @@ from gate.support.text import to_bytes
 
 def judged(report: Report, spec: Spec, approved: str, policy: Policy) -> Report:
     """The report, with `spec-amended` going by the approved text and not by the baseline's."""
-    if not approved or spec.flaws:
+    if spec.flaws:
         return report
     earlier = native.read_spec(spec.format, spec.path, to_bytes(approved))
     findings = [

@@ -1,0 +1,155 @@
+"""One run of the gate: compare, audit, observe, seal.
+
+The report is a pure function of git objects, and is finished before any command runs. Whatever
+rests on running something is an observation, which stands beside the report in the outcome.
+Each step imports what it needs, so that a plain check loads neither the last two nor their
+libraries.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from gate.audit.comparison import Comparison, Request, compare
+from gate.audit.workspace import Workspace
+from gate.model import Observation, Outcome, Override, Report
+from gate.support.errors import GateError
+from gate.support.records import record
+
+if TYPE_CHECKING:
+    from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+
+    from gate.audit.rules.inputs import Inputs
+    from gate.evidence.envelope import Envelope
+    from gate.reports.review.values import Review
+
+
+@record
+class Sealing:
+    """How a bundle is signed. Without a key, it is not."""
+
+    key: "Ed25519PrivateKey | None" = None
+    timestamp_url: str | None = None
+
+
+@record
+class Options:
+    """What a run does with the change that its `Request` names, in the order of the steps."""
+
+    audits_change: bool = True
+    verifies_specs: bool = False  # those that the change adds or edits
+    approved_spec: str = ""  # the text of a task's spec, as its pre-flight saw it
+    with_review: bool = False  # also gather what the HTML page shows
+    verify_timeout: float | None = None  # seconds for each `verify` command; None runs none
+    strict: bool = False
+    override: Override | None = None
+    overrides_only_failure: bool = False  # a run that passes anyway does not record it
+    sealing: Sealing | None = None
+
+
+@record
+class Result:
+    """What a run leaves for its caller to print or to store."""
+
+    comparison: Comparison
+    outcome: Outcome
+    review: "Review | None"
+    bundle: "Envelope | None"
+
+
+class Run:
+    """The sequence behind the command line, the hooks, the action, tasks and the Python API."""
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        options: Options | None = None,
+        warn: Callable[[str], None] = lambda message: None,
+    ) -> None:
+        self._workspace, self._repository = workspace, workspace.repository
+        self._options, self._warn = options or Options(), warn
+
+    def perform(self, request: Request) -> Result:
+        if self._options.sealing:
+            request = replace(request, committed=True)
+        comparison = compare(self._repository, request)
+        report, inputs = self._audit(comparison)
+        outcome = self._decide(report, self._observe(comparison))
+        review = self._review(inputs)
+        return Result(comparison, outcome, review, self._seal(request, comparison, outcome))
+
+    def _audit(self, comparison: Comparison) -> "tuple[Report, Inputs | None]":
+        options, workspace = self._options, self._workspace
+        if options.audits_change:  # a thread parses while the rules are imported
+            workspace.parse_ahead(comparison.base, comparison.head, comparison.policy)
+        from gate.audit import pipeline
+
+        if not options.audits_change:
+            return pipeline.verify_changed_specs(workspace, comparison), None
+        report, inputs = pipeline.audit(workspace, comparison)
+        if options.verifies_specs:
+            report = _merged(report, pipeline.verify_changed_specs(workspace, comparison))
+        if options.approved_spec:
+            from gate.run import approval
+
+            spec = comparison.chosen[0].spec
+            report = approval.judged(report, spec, options.approved_spec, comparison.policy)
+        return report, inputs
+
+    def _observe(self, comparison: Comparison) -> tuple[Observation, ...]:
+        if comparison.command == "check" or not comparison.chosen:
+            return ()
+        from gate.run import observations
+
+        found = list(observations.claimed(comparison))
+        if (seconds := self._options.verify_timeout) is not None:
+            observed = list(observations.verified(self._repository, comparison, seconds))
+            if not observed:
+                self._warn("--run-verify ran nothing: the spec has no `verify` command")
+            found += observed
+        return tuple(found)
+
+    def _decide(self, report: Report, observations: tuple[Observation, ...]) -> Outcome:
+        options = self._options
+        outcome = Outcome(report, options.strict, None, observations)
+        if outcome.passed and options.overrides_only_failure:
+            return outcome
+        return replace(outcome, override=options.override)
+
+    def _review(self, inputs: "Inputs | None") -> "Review | None":
+        if inputs is None or not self._options.with_review:
+            return None
+        from gate.reports.review.gather import gather
+
+        return gather(inputs)
+
+    def _seal(
+        self, request: Request, comparison: Comparison, outcome: Outcome
+    ) -> "Envelope | None":
+        if (sealing := self._options.sealing) is None:
+            return None
+        from gate.evidence import keys, seal
+
+        bundle = seal.seal(self._repository, request, comparison, outcome)
+        if sealing.key is None:
+            return bundle
+        signature = keys.signature(bundle, sealing.key)
+        if sealing.timestamp_url:
+            from gate.evidence import timestamps
+
+            try:
+                stamp = timestamps.stamp(signature.value, sealing.timestamp_url)
+                signature = signature._replace(timestamps=(stamp,))
+            except GateError as error:  # someone else's outage must not stop every merge
+                self._warn(f"the signature has no timestamp: {error}")
+        return bundle.with_signatures([signature])
+
+
+def _merged(audited: Report, verified: Report) -> Report:
+    """Where both speak of one line of a spec, verifying is the stricter."""
+    from gate.audit.rules import engine
+
+    findings = {
+        (f.rule, f.path, f.line, f.message): f for f in audited.findings + verified.findings
+    }
+    return replace(audited, findings=engine.in_order(findings.values()))
