@@ -1,35 +1,24 @@
 """What a file is for, by its name and place."""
 
+import re
+from functools import cache
+
 from gate.git.snapshot import Snapshot
 from gate.support import paths
 from gate.support.text import word_set
+from gate.syntax.language import Packaging
 from gate.syntax.registry import every_language, language_for
 
-_TEST_FOLDERS = frozenset(
-    {
-        "tests",
-        "__tests__",
-        "__mocks__",
-        "__snapshots__",
-        "__fixtures__",
-        "testdata",
-        "e2e",
-        "runtime-tests",
-    }
+# These hold for a file of any language, or none. Every check asks, so they are not gathered from
+# the languages, which would load them all.
+_TEST_FOLDERS = word_set(
+    "tests __tests__ __mocks__ __snapshots__ __fixtures__ testdata e2e runtime-tests"
 )
 # These also name packages that a project ships, such as `django.test`.
-_OFTEN_TEST_FOLDERS = frozenset({"test", "testing", "spec"})
-_SAMPLE_FOLDERS = frozenset(
-    {
-        "fixtures",
-        "__fixtures__",
-        "fixture",
-        "testdata",
-        "playground",
-        "template",
-        "templates",
-        "snapshots",
-    }
+_OFTEN_TEST_FOLDERS = word_set("test testing spec")
+_PACKAGE_MARKER = "__init__.py"
+_SAMPLE_FOLDERS = word_set(
+    "fixtures __fixtures__ fixture testdata playground template templates snapshots"
 )
 
 # Methods of strings, lists, maps, promises and files: a call of one says nothing of ours.
@@ -42,22 +31,6 @@ COMMON_METHODS = word_set(
     split startsWith startswith strip test then toString trim update upper values warn write
     """
 )
-
-_NODE = ("package.json",)
-_PYTHON = ("pyproject.toml",)
-_MANIFESTS_BY_LOCKFILE = {
-    **dict.fromkeys(
-        ("package-lock.json", "npm-shrinkwrap.json", "yarn.lock", "bun.lock", "bun.lockb"), _NODE
-    ),
-    **dict.fromkeys(("poetry.lock", "uv.lock", "pdm.lock", "pylock.toml"), _PYTHON),
-    "pnpm-lock.yaml": (*_NODE, "pnpm-workspace.yaml"),
-    "deno.lock": (*_NODE, "deno.json", "deno.jsonc"),
-    "Pipfile.lock": ("Pipfile",),
-    "Cargo.lock": ("Cargo.toml",),
-    "go.sum": ("go.mod",),
-    "composer.lock": ("composer.json",),
-    "Gemfile.lock": ("Gemfile",),
-}
 
 
 def is_test_file(path: str) -> bool:
@@ -87,7 +60,7 @@ def may_hold_tests(path: str, snapshot: Snapshot) -> bool:
 def _is_shipped(folder: str, snapshot: Snapshot) -> bool:
     outer = paths.parent(folder)
     in_source = "src" in outer.split("/") and paths.basename(folder) != "test"
-    return in_source or paths.child(outer, "__init__.py") in snapshot.entries
+    return in_source or paths.child(outer, _PACKAGE_MARKER) in snapshot.entries
 
 
 def is_sample(path: str) -> bool:
@@ -96,21 +69,50 @@ def is_sample(path: str) -> bool:
     return any(name in _SAMPLE_FOLDERS or name.startswith(("template-", "{{")) for name in folders)
 
 
+def is_special_name(name: str) -> bool:
+    """Whether a member is one that the language itself may call, with no mention of it."""
+    return name.startswith("__") and name.endswith("__")
+
+
+def module_name(path: str) -> str:
+    """The word by which an import names a file."""
+    return paths.basename(paths.parent(path)) if paths.stem(path) == "index" else paths.stem(path)
+
+
+def snapshot_owner(path: str) -> str | None:
+    """The test file whose expected output a file holds."""
+    test = path.replace("/__snapshots__/", "/").removesuffix(".snap")
+    return test if test != path else None
+
+
+def is_shared_by_tests(path: str) -> bool:
+    """Whether the file runs for every test beside or below it."""
+    language = language_for(path)
+    return language is not None and paths.basename(path) in language.testing.shared_files
+
+
 def configures_tests(path: str) -> bool:
+    runners = (language.testing for language in every_language().values())
     name = paths.basename(path)
-    # Jest puts a mock at the root in the place of the package of that name, for every test.
-    return path.startswith("__mocks__/") or any(
-        language.testing.runner_files.fullmatch(name) for language in every_language().values()
-    )
+    return any(path.startswith(r.runner_folders) or r.runner_files.fullmatch(name) for r in runners)
+
+
+def is_manifest(path: str) -> bool:
+    return any(re.fullmatch(each.manifests, paths.basename(path)) for each in _packagings())
 
 
 def is_locked_by(manifest: str, lockfile: str, snapshot: Snapshot) -> bool:
     """Whether a lockfile records a manifest: its neighbour, or a member of its workspace."""
-    if manifest.endswith(".in"):  # pip-compile
-        return lockfile == manifest.removesuffix(".in") + ".txt"
-    named = paths.basename(manifest) in _MANIFESTS_BY_LOCKFILE.get(paths.basename(lockfile), ())
-    nearby = (paths.child(folder, paths.basename(lockfile)) for folder in paths.ancestors(manifest))
-    return (
-        named
-        and next((p for p in nearby if p == lockfile or p in snapshot.entries), "") == lockfile
-    )
+    if any(each.compiled(manifest) == lockfile for each in _packagings()):
+        return True
+    name = paths.basename(lockfile)
+    kinds = (k for each in _packagings() for k in each.lockfiles if re.fullmatch(k.name, name))
+    if not any(re.fullmatch(kind.manifests, paths.basename(manifest)) for kind in kinds):
+        return False
+    nearby = (paths.child(folder, name) for folder in paths.ancestors(manifest))
+    return next((p for p in nearby if p == lockfile or p in snapshot.entries), "") == lockfile
+
+
+@cache
+def _packagings() -> set[Packaging]:
+    return {language.packaging for language in every_language().values()}

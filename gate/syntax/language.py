@@ -12,6 +12,7 @@ from gate.syntax.facts import CONSTRUCTOR, Facts, Import, Symbol, When
 
 if TYPE_CHECKING:
     from gate.syntax.reader import Reader
+    from gate.syntax.sites import Sites
     from gate.syntax.tokens import Tokenizer
     from gate.syntax.trees import Parsed
 
@@ -128,6 +129,10 @@ class Testing:
     files: re.Pattern[str] = NEVER  # names of test files
     folders: re.Pattern[str] = NEVER  # names of test folders, beyond those that all languages use
     runner_files: re.Pattern[str] = NEVER  # names of files that configure the runner
+    runner_folders: tuple[str, ...] = ()  # paths of folders whose files act on every test
+    shared_files: tuple[str, ...] = ()  # names of files that run for every test beside or below
+    fixture_file: str = ""  # the one of those whose functions a test takes by its parameters' names
+    hook_prefixes: tuple[str, ...] = ()  # a shared file makes a hook of such a name by importing it
     is_case: Callable[[Facts, str], bool] = lambda facts, name: False
     # A case that the runner finds where it stands.
     is_collected: Callable[[Facts, str], bool] = lambda facts, name: True
@@ -135,6 +140,45 @@ class Testing:
     is_hook: Callable[[Facts, str], bool] = lambda facts, name: False
     is_inline: bool = False  # tests stand in source files too, marked with `facts.TEST_ONLY`
     needs_name: bool = True  # a runner collects only files that are named as test files
+
+
+class Lockfile(NamedTuple):
+    """Patterns for the name of a lockfile, and for those of the manifests that it records."""
+
+    name: str
+    manifests: str
+
+
+class Packaging(NamedTuple):
+    """The files in which a language's projects declare and pin their dependencies."""
+
+    manifests: str = NEVER.pattern  # a pattern for their names
+    lockfiles: tuple[Lockfile, ...] = ()
+    # The path of a lockfile that is named after its manifest.
+    compiled: Callable[[str], str | None] = lambda manifest: None
+
+
+class ImportStyle(NamedTuple):
+    """What a language's import and export statements do, beyond binding names."""
+
+    runs_code: bool = False  # otherwise an import only makes names visible
+    export_keyword: tuple[bytes, ...] = ()  # it begins a statement that passes an import on
+    export_list: str = ""  # the variable that lists a module's public names
+    package_stem: str = ""  # the name, without its ending, of a file that speaks for its folder
+    typing_module: str = ""  # the module that annotations take their words from
+    typing_names: tuple[str, ...] = ()  # names that are imported only to allow annotations
+
+
+def plain_sites() -> type[Sites]:
+    from gate.syntax.sites import Sites
+
+    return Sites
+
+
+def chain_sites() -> type[Sites]:
+    from gate.syntax.chain_sites import ChainSites
+
+    return ChainSites
 
 
 @record
@@ -146,6 +190,9 @@ class Language:
     reader: Callable[[], type[Reader]]  # loaded only when something must be parsed
     tokenizer: Callable[[], type[Tokenizer]]
     testing: Testing = Testing()
+    packaging: Packaging = Packaging()
+    import_style: ImportStyle = ImportStyle()
+    sites: Callable[[], type[Sites]] = plain_sites
     # How names resolve: through `modules` that `resolver` locates; by the `types` and namespaces
     # of `graph/lookups/FAMILY.py`; or not at all, where a pack gives only symbols.
     resolution: Literal["modules", "types", "none"] = "none"

@@ -17,7 +17,7 @@ from gate.syntax.facts import (
     Facts,
     Symbol,
 )
-from gate.syntax.language import Language, Testing
+from gate.syntax.language import Language, Packaging, Testing
 
 if TYPE_CHECKING:
     from gate.syntax.reader import Reader
@@ -139,6 +139,7 @@ def _is_hook(facts: Facts, name: str) -> bool:
 CSHARP = Language(
     name="csharp",
     family="csharp",
+    packaging=Packaging(r".*\.csproj"),
     grammar="csharp",
     queries=("facts.scm",),
     reader=_reader,

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from gate.syntax.facts import ITEM, Facts
-from gate.syntax.language import Language, Testing
+from gate.syntax.language import Language, Lockfile, Packaging, Testing
 
 if TYPE_CHECKING:
     from gate.syntax.reader import Reader
@@ -60,6 +60,7 @@ def _is_case(facts: Facts, name: str) -> bool:
 GO = Language(
     name="go",
     family="go",
+    packaging=Packaging(r"go\.mod", (Lockfile(r"go\.sum", r"go\.mod"),)),
     grammar="go",
     queries=("facts.scm",),
     reader=_reader,

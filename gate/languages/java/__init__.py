@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from gate.support.text import word_set
 from gate.syntax.facts import FIRST_OWN_FLAG, Facts
-from gate.syntax.language import Language, Testing
+from gate.syntax.language import Language, Packaging, Testing
 
 if TYPE_CHECKING:
     from gate.syntax.reader import Reader
@@ -66,6 +66,7 @@ def _is_hook(facts: Facts, name: str) -> bool:
 JAVA = Language(
     name="java",
     family="java",
+    packaging=Packaging(r"pom\.xml|build\.gradle(\.kts)?"),
     grammar="java",
     queries=("facts.scm",),
     reader=_reader,

@@ -10,7 +10,16 @@ from typing import TYPE_CHECKING
 
 from gate.languages.outlined.table import OUTLINED_LANGUAGES, Outlined
 from gate.syntax.facts import CALLABLE_KINDS, Facts
-from gate.syntax.language import NEVER, Code, Language, Testing
+from gate.syntax.language import (
+    NEVER,
+    Code,
+    ImportStyle,
+    Language,
+    Lockfile,
+    Packaging,
+    Testing,
+    chain_sites,
+)
 
 if TYPE_CHECKING:
     from gate.syntax.reader import Reader
@@ -58,6 +67,9 @@ def _is_marked(marks: str, facts: Facts, name: str) -> bool:
     return symbol.kind in CALLABLE_KINDS and any(re.fullmatch(marks, word) for word in words)
 
 
+_PACKAGING = {"ruby": Packaging("Gemfile", (Lockfile(r"Gemfile\.lock", "Gemfile"),))}
+
+
 def _testing(outlined: Outlined) -> Testing:
     if not outlined.frameworks:
         return Testing()
@@ -83,6 +95,9 @@ def _language(outlined: Outlined) -> Language:
         reader=partial(_reader, outlined),
         tokenizer=partial(_tokenizer, outlined),
         testing=_testing(outlined),
+        packaging=_PACKAGING.get(outlined.name, Packaging()),
+        import_style=ImportStyle(runs_code=True),
+        sites=chain_sites,
         resolution="none",
         has_exports=True,
         grammar_gaps=tuple((gap.encode(), b" ") for gap in outlined.gaps),

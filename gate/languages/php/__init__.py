@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from gate.syntax.facts import FIRST_OWN_FLAG, PUBLIC, TEST_KINDS, Facts
-from gate.syntax.language import Language, Testing
+from gate.syntax.language import Language, Lockfile, Packaging, Testing
 
 if TYPE_CHECKING:
     from gate.syntax.reader import Reader
@@ -76,6 +76,7 @@ def _is_hook(facts: Facts, name: str) -> bool:
 PHP = Language(
     name="php",
     family="php",
+    packaging=Packaging(r"composer\.json", (Lockfile(r"composer\.lock", r"composer\.json"),)),
     grammar="php",
     queries=("facts.scm",),
     reader=_reader,

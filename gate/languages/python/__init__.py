@@ -8,7 +8,15 @@ from typing import TYPE_CHECKING
 from gate.git.snapshot import Snapshot
 from gate.languages.python import names
 from gate.languages.python.testing import TESTING
-from gate.syntax.language import Language, Resolver, Taking
+from gate.syntax.language import (
+    ImportStyle,
+    Language,
+    Lockfile,
+    Packaging,
+    Resolver,
+    Taking,
+    chain_sites,
+)
 
 if TYPE_CHECKING:
     from gate.syntax.reader import Reader
@@ -68,6 +76,22 @@ PYTHON = Language(
     cycles_fail=True,
     loading_end=_loading_end,
     testing=TESTING,
+    packaging=Packaging(
+        manifests=r"pyproject\.toml|requirements.*\.(txt|in)",
+        lockfiles=(
+            Lockfile(r"(poetry|uv|pdm)\.lock|pylock\.toml", r"pyproject\.toml"),
+            Lockfile(r"Pipfile\.lock", "Pipfile"),
+        ),
+        compiled=lambda path: f"{path[:-3]}.txt" if path.endswith(".in") else None,  # pip-compile
+    ),
+    import_style=ImportStyle(
+        runs_code=True,
+        export_list="__all__",
+        package_stem="__init__",
+        typing_module="typing",
+        typing_names=("TYPE_CHECKING", "annotations"),
+    ),
+    sites=chain_sites,
     constructors=("__init__", "__new__"),
     ambient_names=names.BUILTINS | names.INJECTED,
     implicit_members=names.OBJECT_MEMBERS,

@@ -41,6 +41,9 @@ TESTING = Testing(
         r"\.?(pytest|tox)\.ini|setup\.cfg|(pyproject|\.?pytest)\.toml|\.coveragerc|runtests\.py"
         r"|(site|user)customize\.py"
     ),
+    shared_files=("conftest.py", "__init__.py"),
+    fixture_file="conftest.py",
+    hook_prefixes=("pytest_",),
     is_case=_is_case,
     is_collected=_is_collected,
     is_hook=_is_hook,

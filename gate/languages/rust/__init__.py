@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from gate.syntax.facts import FIRST_OWN_FLAG, ITEM, Facts
-from gate.syntax.language import Language, Testing
+from gate.syntax.language import Language, Lockfile, Packaging, Testing
 
 if TYPE_CHECKING:
     from gate.syntax.reader import Reader
@@ -65,6 +65,7 @@ def _is_case(facts: Facts, name: str) -> bool:
 RUST = Language(
     name="rust",
     family="rust",
+    packaging=Packaging(r"Cargo\.toml", (Lockfile(r"Cargo\.lock", r"Cargo\.toml"),)),
     grammar="rust",
     queries=("facts.scm",),
     reader=_reader,

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING
 
 from gate.git.snapshot import Snapshot
 from gate.languages.typescript import names
-from gate.syntax.language import Language, Resolver, Testing
+from gate.syntax.language import ImportStyle, Language, Lockfile, Packaging, Resolver, Testing
 
 if TYPE_CHECKING:
     from gate.syntax.reader import Reader
+    from gate.syntax.sites import Sites
     from gate.syntax.tokens import Tokenizer
 
 
@@ -31,6 +32,12 @@ def _resolver(snapshot: Snapshot) -> Resolver:
     from gate.languages.typescript.resolve.resolver import ScriptResolver
 
     return ScriptResolver(snapshot)
+
+
+def _sites() -> type[Sites]:
+    from gate.languages.typescript.sites import ScriptSites
+
+    return ScriptSites
 
 
 _GRAMMAR_GAPS = (
@@ -54,6 +61,15 @@ BUNDLER_CONFIG = re.compile(
     r"(\.[\w-]+)?|\.(vitepress|vuepress|storybook)/(config|main))\.[cm]?[jt]s$"
 )
 
+_PACKAGING = Packaging(
+    manifests=r"package\.json|pnpm-workspace\.yaml",
+    lockfiles=(
+        Lockfile(r"(package-lock|npm-shrinkwrap)\.json|yarn\.lock|bun\.lockb?", r"package\.json"),
+        Lockfile(r"pnpm-lock\.yaml", r"package\.json|pnpm-workspace\.yaml"),
+        Lockfile(r"deno\.lock", r"package\.json|deno\.jsonc?"),
+    ),
+)
+
 _TESTING = Testing(
     frameworks=("Jest", "Vitest", "Mocha", "node:test"),
     files=re.compile(r"(.*[._-](test|spec|test-d|cy|e2e)|test-.*|test)\.[cm]?[jt]sx?"),
@@ -61,6 +77,8 @@ _TESTING = Testing(
         r"\.mocharc.*|mocha\.opts|(jest|vite|vitest|playwright|karma)\..*|package\.json"
         r"|.*([sS]etup|[tT]eardown)[\w.-]*\.[cm]?[jt]sx?"
     ),
+    # Jest puts a mock at the root in the place of the package of that name, for every test.
+    runner_folders=("__mocks__/",),
     is_case=lambda facts, name: facts.named[name][0].kind == "test",
     # Hooks are bare calls and no symbols, so they show as a change to the suite or file.
 )
@@ -76,6 +94,9 @@ TYPESCRIPT = Language(
     resolver=_resolver,
     cycles_fail=True,
     testing=_TESTING,
+    packaging=_PACKAGING,
+    import_style=ImportStyle(runs_code=True, export_keyword=(b"export",)),
+    sites=_sites,
     constructors=("constructor",),
     ambient_names=names.GLOBALS,
     implicit_members=names.OBJECT_MEMBERS,
