@@ -166,15 +166,18 @@ def test_a_glob_of_many_stars(repo):
     assert blocking(report) == [("dangling-reference", "a" * 80 + ".py")]
 
 
-def test_a_glob_means_the_same_without_backtracking():
+def test_a_glob_means_what_it_does_to_pathspec():
     chance, matched = random.Random(0), 0
-    pieces = ["*", "*", "*", "a", "b", "ab", "?", "[ab]", "[!a]", "/", "/**/", ".", "\\*", "("]
+    pieces = ["*", "*", "*", "a", "b", "ab", "?", "a[ab]", "b[!a]", "/", "/**/", ".", "\\*", "("]
     for _ in range(1500):
-        regex = GitIgnoreBasicPattern("".join(chance.choices(pieces, k=8))).regex or re.compile("")
-        quick = paths.without_backtracking(regex)
+        glob = "".join(chance.choices(pieces, k=6))
+        if not paths.has_wildcard(glob):
+            continue
+        regex = GitIgnoreBasicPattern(glob).regex
         regex = re.compile(regex.pattern.replace("[^a]", "[^a/]"))  # as git has it
         for _ in range(30):
-            path = "".join(chance.choices("aaaabbb./*(", k=chance.randint(1, 12)))
-            assert bool(quick.search(path)) == bool(regex.search(path)), (regex, path)
-            matched += bool("(?>" in quick.pattern and quick.search(path))
+            names = (chance.choices("aaaabbb.*(", k=chance.randint(1, 4)) for _ in range(3))
+            path = "/".join([*map("".join, names)][: chance.randint(1, 3)])
+            assert paths.matches(glob, path) == bool(regex.search(path)), (glob, path)
+            matched += paths.matches(glob, path)
     assert matched > 100

@@ -7,7 +7,16 @@ from gate.graph.index.cache import Cache
 from gate.specs import homes
 from tests.support import ROOT, SPEC, spec
 
-SLOW = {"jsonschema", "markdown_it", "pathspec", "rich", "rustworkx", "tempfile", "yaml"}
+SLOW = {
+    "charset_normalizer",
+    "jsonschema",
+    "markdown_it",
+    "pathspec",
+    "rich",
+    "rustworkx",
+    "tempfile",
+    "yaml",
+}
 
 
 @pytest.mark.parametrize("command", [("check", "--staged"), ("hook", "check")])

@@ -15,6 +15,8 @@ from gate.support.errors import COULD_NOT_RUN, GateError
 from gate.support.text import printable
 from gate.support.version import VERSION
 
+_COMPLETION_VARIABLE = "_GATE_COMPLETE"
+
 
 @click.group(
     cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
@@ -40,8 +42,11 @@ def main() -> NoReturn:
 def exit_status(arguments: list[str]) -> int:
     """Run one command line, and leave the process's own settings alone."""
     try:
+        if instruction := os.environ.get(_COMPLETION_VARIABLE):
+            from click.shell_completion import shell_complete
+
+            return shell_complete(gate, {}, "gate", _COMPLETION_VARIABLE, instruction)
         # Not `gate.main()`: it ends a closed pipe or an interruption with 1, a verdict here.
-        gate._main_shell_completion({}, "gate")
         with gate.make_context("gate", arguments) as context:
             status = gate.invoke(context)
         sys.stdout.flush()

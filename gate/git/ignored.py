@@ -2,11 +2,16 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from gate.git.snapshot import Snapshot
 from gate.support import paths
 
-Rules = list[tuple[re.Pattern[str], bool]]  # the last first, each with whether it ignores
+if TYPE_CHECKING:
+    from pathspec import PathSpec, Pattern
+
+    Rules = PathSpec[Pattern]
 
 
 def is_ignored(snapshot: Snapshot, path: str) -> bool:
@@ -15,25 +20,20 @@ def is_ignored(snapshot: Snapshot, path: str) -> bool:
     return is_named({folder: rules_of(text) for folder, text in texts.items() if text}, path)
 
 
-def rules_of(text: str) -> Rules:
-    from pathspec.patterns.gitignore.basic import GitIgnoreBasicPattern
+def rules_of(text: str) -> "Rules":
+    from pathspec import PathSpec
 
-    rules: Rules = []
-    for line in reversed(text.split("\n")):
-        try:
-            pattern = GitIgnoreBasicPattern(line)
-        except (ValueError, re.error):
-            continue  # as git passes over a line that it cannot read
-        if pattern.regex is not None and pattern.include is not None:
-            rules.append((pattern.regex, pattern.include))
-    return rules
+    patterns: list[Pattern] = []
+    for line in text.split("\n"):
+        with suppress(ValueError, re.error):  # as git passes over a line that it cannot read
+            patterns += PathSpec.from_lines("gitignore", [line], backend="simple").patterns
+    return PathSpec(patterns, backend="simple")
 
 
-def is_named(rules: Mapping[str, Rules], path: str, is_folder: bool = False) -> bool:
+def is_named(rules: "Mapping[str, Rules]", path: str, is_folder: bool = False) -> bool:
     """Whether the nearest rule that matches a path ignores it."""
-    for folder in paths.ancestors(path):
+    for folder in filter(rules.__contains__, paths.ancestors(path)):
         rest = path.removeprefix(paths.child(folder, "")) + "/" * is_folder
-        for pattern, ignores in rules.get(folder, ()):
-            if pattern.search(rest):
-                return ignores
+        if (ignores := rules[folder].check_file(rest).include) is not None:
+            return ignores
     return False

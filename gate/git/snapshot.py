@@ -9,11 +9,11 @@ from gate.git.listing import Entry as Entry
 from gate.git.listing import Folders, Listing
 from gate.model import Revision
 from gate.support import paths
-from gate.support.text import decode
+from gate.support.text import decode, encoding_of
 
 
 class Memo(Hashable, Protocol):
-    """Where what was made of a spec's documents can be kept for later runs."""
+    """A store that keeps what was worked out from a file for later runs."""
 
     def recall(self, name: str) -> bytes | None: ...
 
@@ -21,7 +21,10 @@ class Memo(Hashable, Protocol):
 
 
 class Snapshot:
-    """Going through all of `entries` or `folders` is slow in a large tree; the methods are not."""
+    """The files of one git tree.
+
+    Going through all of `entries` or `folders` is slow in a large tree; the methods are not.
+    """
 
     def __init__(
         self,
@@ -58,7 +61,17 @@ class Snapshot:
 
     def text(self, path: str) -> str | None:
         data = self.read(path)
-        return None if data is None else decode(data)
+        return None if data is None else decode(data, self._encoding(path, data))
+
+    def _encoding(self, path: str, data: bytes) -> str:
+        """Remembered, so that a warm check does not import the library that finds it."""
+        name = f"encoding {self.blob(path)}"
+        if self.memo and (known := self.memo.recall(name)):
+            return known.decode()
+        encoding = encoding_of(data)
+        if self.memo:
+            self.memo.remember(name, encoding.encode())
+        return encoding
 
     def ending(self, *ends: str) -> list[str]:
         """The files whose paths end in one of these ways, in order."""

@@ -12,7 +12,7 @@ from gate.git.repository import Repository
 from gate.support import paths
 from gate.support.errors import GateError
 from gate.support.records import record
-from gate.support.text import decode, to_bytes
+from gate.support.text import to_bytes
 
 _SCHEMA = 1
 
@@ -73,7 +73,7 @@ def _path(repository: Repository, spec: str) -> str:
 def _read(path: str) -> State:
     try:
         with open(path, "rb") as file:
-            data = json.loads(decode(file.read()))
+            data = json.load(file)
         data = {"approved": "", **data}
         state = State(**{name: data[name] for name in State.__annotations__})
         counts = (state.iterations, state.order)

@@ -1,13 +1,13 @@
 """Repository paths and the patterns that select them. The root folder is the empty string."""
 
+import fnmatch
 import posixpath
 import re
-import warnings
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Container, Iterator
 from functools import lru_cache
 
 _WILDCARD = re.compile(r"[*?\[]")
-_STAR = "[^/]*"  # as pathspec writes it
+_BRACKETED_NAME = re.compile(r"(^|/)\[[^/]*\](/|$)")
 _LONGEST_GLOB = 4096
 _MOST_DOUBLE_STARS = 8
 
@@ -75,10 +75,12 @@ def glob_fault(pattern: str) -> str | None:
         return "named classes are not supported; write a range, as in `[0-9]`"
     if pattern.count("[") > pattern.count("]"):
         return "it has a `[` with no `]`"
-    try:
-        _compiled(pattern)
-    except (ValueError, re.error) as error:
-        return str(error)
+    for members in (
+        () if _BRACKETED_NAME.search(pattern) else re.findall(r"\[[!^]?([^]/]+)", pattern)
+    ):
+        for first, last in re.findall("(.)-(.)", members):
+            if first > last:
+                return f"bad character range {first}-{last}"
     return None
 
 
@@ -86,40 +88,47 @@ def matches(pattern: str, path: str, existing: Container[str] = ()) -> bool:
     """Whether a file, folder or git-style glob covers `path`. A path that exists is literal."""
     if is_within(path, pattern):
         return True
-    return pattern not in existing and _compiled(pattern)(path)
+    return pattern not in existing and any(glob.covers(path) for glob in _readings(pattern))
+
+
+class _Glob:
+    """A git-style glob. `fnmatch` takes each name, since no number of stars makes it slow."""
+
+    def __init__(self, pattern: str) -> None:
+        parts = pattern.removeprefix("/").split("/")
+        if "/" not in pattern.removesuffix("/"):  # it matches at any depth
+            parts.insert(0, "**")
+        if not parts[-1] and set(parts[:-1]) == {"**"}:  # every folder, and no file at the top
+            parts[-2:] = ["**", "*", ""]
+        self._takes_contents = parts[-1] != "*"
+        if parts[-1] in ("", "**"):
+            parts[-1] = "*"
+        self._parts = [None if p == "**" else re.compile(fnmatch.translate(p)) for p in parts]
+
+    def covers(self, path: str) -> bool:
+        names, taken = path.split("/"), [0]  # the numbers of names that the parts so far can match
+        for part in self._parts:
+            if part is None:
+                taken = list(range(taken[0], len(names)))
+            else:
+                taken = [n + 1 for n in taken if n < len(names) and part.match(names[n])]
+            if not taken:
+                return False
+        return bool(path) and (self._takes_contents or len(names) in taken)
 
 
 @lru_cache(maxsize=4096)
-def _compiled(pattern: str) -> Callable[[str], bool]:
+def _readings(pattern: str) -> list[_Glob]:
+    """Brackets are as often a route's folder (`app/[id]/**`) as a character class."""
     if not has_wildcard(pattern):
-        return lambda path: False
-    # Brackets are as often a route's folder (`app/[id]/**`) as a character class.
-    readings = {pattern, re.sub(r"([\[\]])", r"\\\1", pattern)}
-    if re.search(r"(^|/)\[[^/]*\](/|$)", pattern):
-        readings.discard(pattern)
-    from pathspec.patterns.gitignore.basic import GitIgnoreBasicPattern
-
-    found = (GitIgnoreBasicPattern(re.sub("^#", r"\\#", text)).regex for text in readings)
-    with warnings.catch_warnings(action="ignore", category=FutureWarning):  # of `[[` and `--`
-        regexes = [without_backtracking(regex) for regex in found if regex]
-    # Git's `*` matches a line break in a name; a regular expression's dot does not.
-    return lambda path: any(regex.search(path.replace("\n", "\0")) for regex in regexes)
+        return []
+    pattern = pattern.rstrip()
+    # `fnmatch` has no backslash, and only `!` negates a class.
+    as_class = re.sub(r"\\.", _literal, pattern.replace("[^", "[!"))
+    as_folder = re.sub(r"\[|\\.", _literal, pattern)
+    texts = {as_folder} if _BRACKETED_NAME.search(pattern) else {as_folder, as_class}
+    return [_Glob(text) for text in texts]
 
 
-def without_backtracking(regex: re.Pattern[str]) -> re.Pattern[str]:
-    """A glob's expression, in which `*a*a*a…` does not take exponential time.
-
-    Of the text between two stars in one name, the first occurrence is as good as any other.
-    """
-    if regex.pattern.count(_STAR) < 3 and "[^" not in regex.pattern.replace("[^/]", ""):
-        return regex
-    star, bracket = re.escape(_STAR), r"\[\^?\]?(?>[^\]\\]|\\.)*+\]"
-    # In git, a class never matches a slash.
-    text = re.sub(
-        rf"\\.|\[\^/\]|({bracket})", lambda m: m[0] + "(?<!/)" * bool(m[1]), regex.pattern
-    )
-    one = rf"\\[^/]|{bracket}(?!\*)|\(\?<!/\)|[^\\/()\[|$]"
-    between = rf"{star}((?>{one})*+)(?={star})|{one}"
-    return re.compile(
-        re.sub(between, lambda m: m[0] if m[1] is None else f"(?>{_STAR}?{m[1]})", text)
-    )
+def _literal(found: re.Match[str]) -> str:
+    return _WILDCARD.sub(r"[\g<0>]", found[0][-1])

@@ -1,29 +1,34 @@
 """Reading text however it was saved, and wording that several layers share."""
 
-import codecs
 from collections.abc import Iterable
 
-# UTF-32 comes first: its little-endian mark begins with UTF-16's.
-_WIDE_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# Latin-1 has the five bytes that Windows-1252 lacks, so any bytes can be read.
+_ENCODINGS = ["utf_32", "utf_16", "utf_8", "cp1252", "latin_1"]
+
+
+def encoding_of(data: bytes) -> str:
+    """The one that a byte-order mark names, else UTF-8 if that fits, else Windows-1252."""
+    from charset_normalizer import from_bytes
+
+    # With no sample to score, nothing is guessed: the first that decodes all the bytes wins.
+    found = from_bytes(
+        data, steps=1, chunk_size=0, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    )
+    return found[0].encoding
+
+
+def decode(data: bytes, encoding: str | None = None) -> str:
+    """A document's text, with Unix line ends. `encoding` is `encoding_of`'s, if that is known."""
+    text = data.decode(encoding or encoding_of(data)).removeprefix("\ufeff")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def wide_encoding(data: bytes) -> str | None:
     """UTF-16 or UTF-32, if a byte-order mark says so."""
-    return next((name for mark, name in _WIDE_MARKS if data.startswith(mark)), None)
+    from json import detect_encoding
 
-
-def decode(data: bytes) -> str:
-    """A document's text, with Unix line ends. What is not Unicode is taken for Windows-1252."""
-    try:
-        text = data.decode(wide_encoding(data) or "utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", "replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    name = detect_encoding(data)
+    return name if name in ("utf-16", "utf-32") else None
 
 
 def from_bytes(data: bytes) -> str:

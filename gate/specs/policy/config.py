@@ -12,7 +12,7 @@ from gate.support import limits, paths
 from gate.support.errors import GateError
 from gate.support.paths import as_typed
 from gate.support.records import record
-from gate.support.text import decode, listed
+from gate.support.text import listed
 
 CONFIG = "gate.toml"
 PYPROJECT = "pyproject.toml"
@@ -77,12 +77,10 @@ def first_match(patterns: Sequence[str], path: str) -> str | None:
 
 def load_policy(snapshot: Snapshot) -> Policy:
     path = CONFIG if CONFIG in snapshot.entries else PYPROJECT
-    data = snapshot.read(path)
-    if data is None and path == CONFIG:
+    text = snapshot.text(path)
+    if text is None and path == CONFIG:
         raise ConfigError(path, None, "it is a link, or too large", "make it a plain file")
-    text = decode(data or b"")
-    table = settings(path, text)
-    if table is None:
+    if text is None or (table := settings(path, text)) is None:
         return Policy()
     import hashlib
 
@@ -91,7 +89,7 @@ def load_policy(snapshot: Snapshot) -> Policy:
     globs: dict[str, Any] = {key: tuple(map(as_typed, table.get(key, ()))) for key in _GLOB_LISTS}
     return Policy(
         path,
-        hashlib.sha256(data or b"").hexdigest(),
+        hashlib.sha256(snapshot.read(path) or b"").hexdigest(),
         require_approved_spec=table.get("require_approved_spec", False),
         max_blast_radius=table.get("max_blast_radius"),
         severity=table.get("severity", {}),
