@@ -130,6 +130,11 @@ def symbol_name(expr: Expr) -> str:
     return expr[1] if expr[0] == SYMBOL and len(expr) == 2 else ""
 
 
+def own_class(expr: Expr) -> str:
+    """The class whose `self` or `cls` an expression is, with no step taken; otherwise ""."""
+    return expr[1] if expr[0] in (SELF, CLASS) and len(expr) == 2 else ""
+
+
 def step_after(expr: Expr, position: int) -> str:
     """The step that follows a position, or "" at the end."""
     return expr[position + 1] if position + 1 < len(expr) else ""
@@ -277,14 +282,14 @@ class Outline(NamedTuple):
     """The names that a file offers."""
 
     members: dict[str, dict[str, Expr]]  # by class; the file's top scope is under ""
-    exports: dict[str, Expr] | None  # None where the top scope is what others see
-    stars: tuple[str, ...]  # modules whose names are all taken in
-    listed: tuple[str, ...] | None  # Python's `__all__`
-    doubt: str  # why the file may offer other names too
-    stores: tuple[str, ...]  # attributes and globals that it sets on something else
-    probes: tuple[str, ...]  # names whose presence it tests
-    damage: tuple[tuple[int, int], ...]  # byte ranges that did not parse
-    skipped: str  # why the file was not parsed at all
+    exports: dict[str, Expr] | None = None  # None where the top scope is what others see
+    stars: tuple[str, ...] = ()  # modules whose names are all taken in
+    listed: tuple[str, ...] | None = None  # Python's `__all__`
+    doubt: str = ""  # why the file may offer other names too
+    stores: tuple[str, ...] = ()  # attributes and globals that it sets on something else
+    probes: tuple[str, ...] = ()  # names whose presence it tests
+    damage: tuple[tuple[int, int], ...] = ()  # byte ranges that did not parse
+    skipped: str = ""  # why the file was not parsed at all
     commonjs: bool = False  # importing its default gives the module itself
     spaces: dict[str, str] | None = None  # each top symbol's namespace; under "", the file's first
     own: dict[str, Any] | None = None  # what only its language's lookup understands
@@ -378,4 +383,4 @@ def unpack_imports(packed: bytes) -> list[Import]:
 
 
 def unparsed(reason: str) -> Packed:
-    return packed([], Outline({"": {}}, None, (), None, reason, (), (), (), reason), [], [])
+    return packed([], Outline({"": {}}, doubt=reason, skipped=reason), [], [])

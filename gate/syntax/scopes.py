@@ -24,6 +24,8 @@ Value = Written | Expr
 
 
 class Scope:
+    """The names that one module, class, function or block binds."""
+
     __slots__ = ("bound_at", "kind", "names", "outer_names", "parent")
 
     def __init__(self, kind: ScopeKind, parent: Scope | None) -> None:
@@ -41,6 +43,10 @@ class Scope:
             self.names[name] = OPAQUE
         if self.kind == "class":
             self.bound_at.setdefault(name, position)
+
+    def value_of(self, name: str) -> Expr:
+        """What a name that is bound in this very scope stands for."""
+        return settle(self.names.get(name, OPAQUE))
 
     def holder(self, name: str, position: int) -> Scope | None:
         """The scope whose binding of `name` is seen from here."""

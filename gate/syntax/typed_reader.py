@@ -6,18 +6,20 @@ other name is left for `graph/typed_names.py`, with the namespace and class that
 """
 
 from collections.abc import Iterable, Sequence
+from operator import itemgetter
 from typing import Any, ClassVar, NamedTuple
 
 from tree_sitter import Node
 
 from gate.syntax import facts, trees
-from gate.syntax.facts import OPAQUE, SYMBOL, Expr, Import, Packed
+from gate.syntax.facts import OPAQUE, SYMBOL, Expr, Import, Outline
 from gate.syntax.language import Language
 from gate.syntax.reader import Context, Draft, Reader
 from gate.syntax.scopes import Scope
 
 _MOST_STEPS = 64
 _DEEPEST = 40  # of types within types, or of scopes within scopes that are searched
+BY_PLACE = itemgetter(*map(facts.Reference._fields.index, ("start", "end")))
 
 
 class Root(NamedTuple):
@@ -43,6 +45,8 @@ UNKNOWN_ROOT = Root.given(OPAQUE)
 
 
 class TypedReader(Reader):
+    """The base of the readers of languages that declare their types."""
+
     NAMES: ClassVar[frozenset[str]] = frozenset({"identifier"})
     TYPE_NAMES: ClassVar[frozenset[str]] = frozenset({"type_identifier"})
     # By node type: the fields of the object and its member; of the function and its arguments.
@@ -61,20 +65,18 @@ class TypedReader(Reader):
         self._rows: list[tuple[object, ...]] = []
         self._depth = 0
 
-    def read(self) -> Packed:
-        found = trees.captures(self.language, self.language.queries, self.parsed.root)
-        uses = [n for kind in ("chain", "type", "name") for n in found.pop(f"reference.{kind}", ())]
-        self.consumed.update(node.id for node in found.pop("name", ()))
-        self._sweep(found)
+    def _collect(self, chains: list[Node], names: list[Node]) -> None:
         # The whole of a chain is met before its parts.
-        for node in sorted(uses, key=lambda node: (node.start_byte, -node.end_byte)):
+        for node in sorted(chains + names, key=lambda node: (node.start_byte, -node.end_byte)):
             if node.id not in self.consumed:
                 context = self.context_at(node.start_byte)
                 self.refer(self._unroll(node, context, self.consumed), node, context)
-        self.finish()
-        outline = self._outline()._replace(spaces=self.spaces, own=self.own)
-        rows = sorted(self._rows, key=lambda row: row[4:6])
-        return facts.packed(self.imports, outline, self._symbols(), rows)
+
+    def _outline(self) -> Outline:
+        return super()._outline()._replace(spaces=self.spaces, own=self.own)
+
+    def _references(self) -> list[tuple[object, ...]]:
+        return sorted(self._rows, key=BY_PLACE)
 
     # What a language supplies.
 
@@ -83,16 +85,14 @@ class TypedReader(Reader):
         kind = node.type
         if kind in self.NAMES or kind in self.TYPE_NAMES:
             return self.name(self.spelling(node), node, context, is_type=kind in self.TYPE_NAMES)
-        inner, steps = None, ()
         if kind in self.MEMBERS:
             inner, member = map(node.child_by_field_name, self.MEMBERS[kind])
             return Link(inner, (self.take(member),)) if inner and member else UNKNOWN_ROOT
         if kind in self.CALLS:
             inner, arguments = map(node.child_by_field_name, self.CALLS[kind])
             return Link(inner, (self.call(arguments),)) if inner else UNKNOWN_ROOT
-        if kind in self.THROUGH:
-            inner = trees.operand(node)
-        return Link(inner, steps) if inner else UNKNOWN_ROOT
+        inner = trees.operand(node) if kind in self.THROUGH else None
+        return Link(inner) if inner else UNKNOWN_ROOT
 
     def read_type(self, node: Node, context: Context) -> Expr:
         """A value of the type that a node writes. Call `type_of` for the types inside it."""
@@ -104,9 +104,6 @@ class TypedReader(Reader):
     def spelling(self, node: Node | None) -> str:
         """An identifier, without any escape that lets it be a keyword."""
         return self.text(node)
-
-    def finish(self) -> None:
-        pass
 
     # Expressions.
 
@@ -137,7 +134,7 @@ class TypedReader(Reader):
     def instance(self, name: Node | None, context: Context, arguments: Iterable[Node] = ()) -> Expr:
         """A value of a named type. A type parameter already stands for one."""
         expr = self.value_of(name, context)
-        if expr[0] in (OPAQUE[0], facts.PARAMETER):
+        if facts.is_opaque(expr) or facts.root(expr) == facts.PARAMETER:
             return expr
         types = [self.type_of(argument, context) for argument in arguments]
         return (*expr, facts.INSTANCE, *facts.bracketed(types))
@@ -148,7 +145,7 @@ class TypedReader(Reader):
         if written >= len(expr) and not facts.is_alias(expr):
             return
         # Of an unknown value, only a method's call is worth keeping, to be guessed at by name.
-        if expr[0] != OPAQUE[0] or any(map(facts.is_call, expr[3:])):
+        if not facts.is_opaque(expr) or facts.calls_method(expr):
             line = node.start_point[0] + 1
             self._rows.append(
                 (expr, written, context.owner, line, *node.byte_range, context.guards)
@@ -270,7 +267,7 @@ class TypedReader(Reader):
     def offer(self, holder: str, name: str, value: Expr) -> None:
         """Give a class, a module or (with "") the file a name. A symbol wins over an import."""
         names = self.members.setdefault(holder, Scope("class", None)).names
-        if value[0] == SYMBOL or name not in names:
+        if facts.root(value) == SYMBOL or name not in names:
             names[name] = value
 
     def type_parameter(
@@ -289,10 +286,9 @@ class TypedReader(Reader):
         """
         _, owner, _, guards, _ = self.context
         line, name = node.start_point[0] + 1, "*" if alias == "*" else ""
+        place = (line, *node.byte_range)
         self.imports.append(
-            Import(
-                expr[1], name, alias, line, *node.byte_range, "runtime", guards, owner, use, expr
-            )
+            Import(facts.subject(expr), name, alias, *place, "runtime", guards, owner, use, expr)
         )
         if alias not in ("", "*"):
             self.offer(self.container(self.context), alias, expr)

@@ -7,6 +7,7 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
 from functools import partial
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
@@ -49,10 +50,10 @@ def extract(job: Job) -> Extracted:
 def read(language: Language, text: bytes, parse: Callable[[], "Parsed"]) -> Extracted:
     parsed = parse()
     if parsed.refusal:
-        return Extracted(facts.unparsed(parsed.refusal), words_of(text, language))
-    reader = language.reader()(language, parsed)
-    found = reader.read()
-    vars(reader).clear()  # its helpers refer to it, which would keep the tree until a collection
+        found = facts.unparsed(parsed.refusal)
+    else:
+        with closing(language.reader()(language, parsed)) as reader:
+            found = reader.read()
     return Extracted(found, words_of(text, language))
 
 
@@ -65,7 +66,8 @@ def skim(job: Job) -> bytes:
     text = data and source.read_source(language, data)
     if not text or (parsed := trees.parse(language, text)).refusal:
         return facts.pack_imports([])
-    imports = language.reader()(language, parsed).skim(language.loading_end(parsed))
+    with closing(language.reader()(language, parsed)) as reader:
+        imports = reader.skim(language.loading_end(parsed))
     return facts.pack_imports(item for item in imports if item.when == "runtime")
 
 

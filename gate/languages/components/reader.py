@@ -3,42 +3,39 @@
 import re
 from collections.abc import Iterator
 
-from tree_sitter import Node
-
 from gate.languages.components.blocks import scripts
 from gate.languages.typescript.read.reader import ScriptReader
 from gate.support.text import from_bytes
 from gate.syntax import facts, trees
 from gate.syntax.facts import OPAQUE, SYMBOL
 from gate.syntax.language import Language
-from gate.syntax.reader import Context
+from gate.syntax.module_reader import Chain, Use
 
 _SNIPPET = re.compile(rb"\{#snippet\s+([\w$]+)")
 _ANY_ARGUMENTS = facts.call_step(0, ["*"])
 
 
 class ComponentReader(ScriptReader):
+    """Reads a Vue or Svelte component as one script."""
+
     def __init__(self, language: Language, parsed: trees.Parsed) -> None:
         super().__init__(parsed.dialect or language, parsed)
         self._is_svelte = language.name == "svelte"
         self._scripts = scripts(language.name, parsed.source)
-        self.is_module = True
+        self.exports.is_module = True
 
     def finish(self) -> None:
         for name in _SNIPPET.findall(self.source) if self._is_svelte else ():
             self.module.names.setdefault(from_bytes(name), OPAQUE)
         self.uses = list(self._bound_uses())
-        self.exported.setdefault("default", (SYMBOL, ""))  # the file itself
+        self.exports.names.setdefault("default", (SYMBOL, ""))  # the file itself
         self.open_classes.add("default")  # the compiler adds to it
         super().finish()
         for block in self._scripts:
             if module := block.attributes.get("src"):
-                line, place = self.source.count(b"\n", 0, block.opening) + 1, block.opening
-                self.imports.append(
-                    facts.Import(
-                        module, "", "", line, place, block.start, "runtime", 0, "", "always"
-                    )
-                )
+                place = self.source.count(b"\n", 0, block.opening) + 1, block.opening, block.start
+                whole = facts.Import(module, "", "", *place, "runtime", 0, "", "always")
+                self.imports.append(whole)
                 self.stars.append(module)
         if not self.language.is_typed:
             # No compiler erases its imports, or holds calls to its functions' parameters.
@@ -48,7 +45,7 @@ class ComponentReader(ScriptReader):
             for draft in self.drafts:
                 draft.parameters = None
 
-    def _bound_uses(self) -> Iterator[tuple[list[str], Node, Context]]:
+    def _bound_uses(self) -> Iterator[Use[Chain]]:
         """Each use under the name that the script knows it by."""
         for chain, node, context in self.uses:
             start, root = node.start_byte, chain[0]
@@ -80,8 +77,8 @@ def _meanings(word: str) -> tuple[str, ...]:
 
 def _untyped(reference: facts.Reference) -> facts.Reference:
     """JavaScript may pass any number of arguments, and read a property that is not there."""
-    *root, last = expr = reference.expr
-    is_read = len(root) > 1 and facts.is_name(last) and root[0] not in (facts.MODULE, facts.REQUIRE)
-    steps = (_ANY_ARGUMENTS if facts.is_call(step) else step for step in expr[2:])
+    expr, steps = reference.expr, facts.steps(reference.expr)
+    is_read = steps and facts.is_name(steps[-1]) and not facts.is_imported(expr)
+    loose = (_ANY_ARGUMENTS if facts.is_call(step) else step for step in steps)
     guards = reference.guards | (facts.SILENCED if is_read else 0)
-    return reference._replace(expr=(*expr[:2], *steps), guards=guards)
+    return reference._replace(expr=(*facts.start(expr), *loose), guards=guards)

@@ -6,9 +6,11 @@ from tree_sitter import Node
 
 from gate.syntax import facts
 from gate.syntax.facts import INSTANCE, OPAQUE
-from gate.syntax.reader import Reader
+from gate.syntax.module_reader import ModuleReader
 from gate.syntax.scopes import Scope, Value, Written
 from gate.syntax.trees import operand, operands
+
+NO_ARGUMENTS, ONE_ARGUMENT = facts.call_step(0), facts.call_step(1)
 
 # An annotation that names one class, perhaps generic, optional or quoted.
 _ONE_CLASS = re.compile(
@@ -19,12 +21,17 @@ _ONE_CLASS = re.compile(
 _SPREADS = {"list_splat": "*", "parenthesized_list_splat": "*", "dictionary_splat": "**"}
 
 
-class Expressions(Reader):
-    CHAINS = frozenset({"attribute", "call"})
+class Expressions:
+    """Reads what one file's expressions and annotations name."""
 
-    def unroll(self, node: Node, consume: bool = False) -> list[str]:
+    def __init__(self, file: ModuleReader) -> None:
+        self._file = file
+        self._text = file.text
+        self._mark = file.consumed.add
+
+    def unroll(self, node: Node, consume: bool) -> list[str]:
         steps: list[str] = []
-        mark, text, plain = self.consumed.add, self.text, self._ascii
+        mark, text, plain = self._mark, self._text, self._file.ascii
         while True:
             kind = node.type
             if kind == "identifier":
@@ -52,29 +59,30 @@ class Expressions(Reader):
 
     def _call(self, arguments: Node) -> str:
         if arguments.type != "argument_list":
-            return "(1"  # a bare generator
+            return ONE_ARGUMENT  # a bare generator
         if not arguments.named_child_count:
-            return "(0"
+            return NO_ARGUMENTS
         positional, rest = 0, []
         for argument in arguments.named_children:
             kind = argument.type
             if kind == "keyword_argument":
-                rest.append(self.text(argument.child(0)) or "**")
+                rest.append(self._text(argument.child(0)) or "**")
             elif kind in _SPREADS:
                 rest.append(_SPREADS[kind])
             elif not argument.is_extra:
                 positional += 1
-        return facts.call_step(positional, rest) if rest else f"({positional}"
+        return facts.call_step(positional, rest)
 
     def annotated(self, annotation: Node | None, scope: Scope) -> Value:
         """The value that an annotation describes."""
         if annotation is None or annotation.end_byte - annotation.start_byte > 300:
             return OPAQUE
-        found = _ONE_CLASS.fullmatch("".join(self.text(annotation).split()))
-        if not found or found["name"] in self.language.ambient_names or found["name"] == "None":
+        found = _ONE_CLASS.fullmatch("".join(self._text(annotation).split()))
+        name = found["name"] if found else "None"
+        if name == "None" or name in self._file.language.ambient_names:
             return OPAQUE
-        names = [part or "?" for part in found["name"].split(".")]
-        return Written(scope, len(self.source), [*names, INSTANCE])
+        names = [part or "?" for part in name.split(".")]
+        return Written(scope, len(self._file.source), [*names, INSTANCE])
 
     def literal(self, node: Node | None) -> str | None:
         """The text of a plain string."""
@@ -83,26 +91,27 @@ class Expressions(Reader):
         parts = node.named_children[1:-1]
         if any(part.type != "string_content" for part in parts):
             return None
-        return "".join(map(self.text, parts))
-
-    def targets(self, pattern: Node) -> list[Node]:
-        """The names and attributes that a pattern assigns, in order."""
-        if pattern.type == "identifier":
-            return [pattern]
-        found, pending = [], [pattern]
-        while pending:
-            node = pending.pop()
-            if node.type in ("identifier", "attribute"):
-                found.append(node)
-            elif node.type != "subscript":
-                pending += reversed(operands(node))
-        return found
+        return "".join(map(self._text, parts))
 
     def first_call(self, node: Node, name: str) -> list[Node]:
         """The arguments of the call of `name` in a chain."""
         while node.type in ("call", "attribute") and (inner := node.child(0)):
             called = inner.child_by_field_name("attribute") or inner
-            if node.type == "call" and self.text(called) == name:
+            if node.type == "call" and self._text(called) == name:
                 return operands(node.child_by_field_name("arguments"))
             node = inner
         return []
+
+
+def targets(pattern: Node) -> list[Node]:
+    """The names and attributes that a pattern assigns, in order."""
+    if pattern.type == "identifier":
+        return [pattern]
+    found, pending = [], [pattern]
+    while pending:
+        node = pending.pop()
+        if node.type in ("identifier", "attribute"):
+            found.append(node)
+        elif node.type != "subscript":
+            pending += reversed(operands(node))
+    return found

@@ -6,7 +6,7 @@ from tree_sitter import Node
 
 from gate.syntax import facts
 from gate.syntax.facts import INSTANCE, OPAQUE
-from gate.syntax.reader import Reader
+from gate.syntax.module_reader import ModuleReader
 from gate.syntax.scopes import Scope, Value, Written
 from gate.syntax.trees import operand, operands
 
@@ -21,19 +21,24 @@ _NARROWS = re.compile(r"(is|has|assert|check|ensure|invariant)([A-Z_].*)?")
 _KEY = re.compile(r"[\w$#-]+")
 
 
-class Expressions(Reader):
-    narrowed: list[Node]  # names whose type the code tests
+class Expressions:
+    """Reads what one file's expressions, types and patterns name."""
+
+    def __init__(self, file: ModuleReader) -> None:
+        self._file = file
+        self._text = file.text
+        self.narrowed: list[Node] = []  # names whose type the code tests
 
     def unroll(self, node: Node, consume: bool = False) -> list[str]:
         steps: list[str] = []
         while True:
             kind = node.type
             if kind in _NAMES:
-                steps.append(self.text(node))
+                steps.append(self._text(node))
                 break
             inner = None
             if kind in _MEMBERS:
-                steps.append(self.consume(node.child(node.child_count - 1)) or "?")
+                steps.append(self._file.consume(node.child(node.child_count - 1)) or "?")
                 inner = node.child(0)
             elif kind in ("call_expression", "new_expression"):
                 is_new = kind == "new_expression"
@@ -47,11 +52,12 @@ class Expressions(Reader):
                 break
             node = inner
             if consume:
-                self.consumed.add(node.id)
+                self._file.consumed.add(node.id)
         steps.reverse()
         return steps
 
     def _call(self, call: Node, callee: Node | None, consume: bool) -> str:
+        file = self._file
         arguments = call.child_by_field_name("arguments")
         if arguments is None:
             return facts.call_step(0)
@@ -59,11 +65,11 @@ class Expressions(Reader):
             return facts.call_step(0, "*")  # a tagged template
         given = operands(arguments)
         if consume and callee is not None and callee.end_byte - callee.start_byte < 80:
-            name = self.text(callee).rpartition(".")[2]
+            name = self._text(callee).rpartition(".")[2]
             if given and _NARROWS.fullmatch(name):
                 self.narrowed.append(given[0])
-            if self.source.startswith(b"?.", callee.end_byte) and not self.language.is_typed:
-                self.probes.add(name)
+            if file.source.startswith(b"?.", callee.end_byte) and not file.language.is_typed:
+                file.probes.add(name)
         spreads = sum(argument.type == "spread_element" for argument in given)
         return facts.call_step(len(given) - spreads, "*" if spreads else "")
 
@@ -71,32 +77,32 @@ class Expressions(Reader):
         """The value that a type describes, if that is one named type, perhaps optional."""
         node = operand(annotation) if annotation and annotation.type == "type_annotation" else None
         if awaited and node is not None:
-            is_promise = self.text(node.child_by_field_name("name")) == "Promise"
+            is_promise = self._text(node.child_by_field_name("name")) == "Promise"
             node = operand(node.child_by_field_name("type_arguments")) if is_promise else None
         while node is not None and node.type in ("union_type", "parenthesized_type"):
-            rest = [part for part in operands(node) if self.text(part) not in ("null", "undefined")]
+            rest = [
+                part for part in operands(node) if self._text(part) not in ("null", "undefined")
+            ]
             node = rest[0] if len(rest) == 1 else None
         if node is not None and node.type == "generic_type":
             node = node.child_by_field_name("name")
         if node is None or node.type not in ("type_identifier", "nested_type_identifier"):
             return OPAQUE
-        return self.written(node, INSTANCE, scope=scope)
+        return self._file.written(node, INSTANCE, scope=scope)
 
     def value(self, node: Node | None) -> Value:
         """What an expression gives, with `require("x")` and `await import("x")` as modules."""
-        value = self.written(node)
+        value = self._file.written(node)
         if node is None or not isinstance(value, Written):
             return value
         root, *steps = value.chain
-        is_require = root == "require" and steps[:1] == ["(1"]
+        is_require = root == "require" and steps[:1] == [facts.call_step(1)]
         is_import = root == "import" and steps[1:2] == [facts.AWAIT]
-        if (is_require or is_import) and (module := self.loaded_by(node)[1]) is not None:
-            return (
-                (facts.REQUIRE, module, *steps[1:])
-                if is_require
-                else (facts.MODULE, module, *steps[2:])
-            )
-        return value
+        if not (is_require or is_import) or (module := self.loaded_by(node)[1]) is None:
+            return value
+        if is_require:
+            return (facts.REQUIRE, module, *steps[1:])
+        return facts.of_module(module, *steps[2:])
 
     def loaded_by(self, node: Node) -> tuple[Node, str | None]:
         """The innermost call of a chain, and its literal first argument."""
@@ -113,11 +119,15 @@ class Expressions(Reader):
             return None
         if any(part.type == "template_substitution" for part in node.named_children):
             return None
-        return self.text(node)[1:-1]
+        return self._text(node)[1:-1]
+
+    def name(self, node: Node | None) -> str:
+        """An imported or exported name, which may be written as a string."""
+        return self.literal(node) or self._file.consume(node) or "?"
 
     def key(self, node: Node | None) -> str | None:
         """The name of a property, unless it is computed."""
-        text = self.literal(node) or self.text(node)
+        text = self.literal(node) or self._text(node)
         return text if _KEY.fullmatch(text) else None
 
     def binders(self, pattern: Node | None) -> list[tuple[Node, list[str] | None]]:
@@ -131,7 +141,7 @@ class Expressions(Reader):
             kind = node.type
             if kind in _BINDERS:
                 shorthand = keys is not None and kind != "identifier"
-                found.append((node, [*(keys or ()), self.text(node)] if shorthand else keys))
+                found.append((node, [*(keys or ()), self._text(node)] if shorthand else keys))
             elif kind == "pair_pattern":
                 key = self.key(node.child_by_field_name("key"))
                 deeper = None if keys is None or key is None else [*keys, key]
@@ -157,6 +167,13 @@ def extended(value: Value, keys: list[str] | None) -> Value:
     if isinstance(value, Written):
         return value._replace(chain=[*value.chain, *keys])
     return (*value, *keys)
+
+
+def required_module(value: Value) -> str | None:
+    """The specifier, if a value is just what `require` returns."""
+    if isinstance(value, Written) or facts.root(value) != facts.REQUIRE or facts.steps(value):
+        return None
+    return facts.subject(value)
 
 
 def has_token(node: Node, *tokens: str) -> bool:
