@@ -32,6 +32,8 @@ _NEVER_SET = word_set("ignore tools")
 
 
 class Header(NamedTuple):
+    """A file's package, and the builds that take it."""
+
     package: str
     constraint: str  # as after `//go:build`, with what the file's name implies; "" for none
     is_generated: bool

@@ -18,6 +18,8 @@ _STANDARD = word_set(
 
 
 class Manifest(NamedTuple):
+    """What one go.mod or go.work says."""
+
     module: str  # "" in a go.work, or if it is malformed
     requires: frozenset[str]
     replaces: dict[str, str | None]  # a folder, or None for a place outside the repository
@@ -25,12 +27,16 @@ class Manifest(NamedTuple):
 
 
 class Place(NamedTuple):
+    """Where an import path leads."""
+
     folder: str | None  # it may hold no package; None for what comes from outside
     is_own: bool = False  # nothing else can supply the import
     is_provided: bool = False  # a dependency supplies it, or may
 
 
 class Modules:
+    """Maps import paths to a snapshot's folders, and back."""
+
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
         self._read = cache(self._parse)

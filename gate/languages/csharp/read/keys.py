@@ -4,9 +4,7 @@ from itertools import pairwise
 
 from tree_sitter import Node
 
-from gate.languages.csharp import (
-    ATTRIBUTE,
-)
+from gate.languages.csharp import ATTRIBUTE
 from gate.languages.csharp.read.targets import Targets
 from gate.languages.csharp.read.type_names import TypeNames
 from gate.syntax import facts

@@ -22,6 +22,8 @@ _REGION = re.compile(rb"#\s*(end)?region")
 
 
 class CSharpTokenizer(PlainTokenizer):
+    """Gives the tokens of C# that no formatter changes."""
+
     CONTAINERS = CONTAINERS
     STRINGS = re.compile(
         "^((verbatim_|raw_)?string|character)_literal$|^string_content$|format_clause$"

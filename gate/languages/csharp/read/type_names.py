@@ -4,10 +4,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from gate.languages.csharp import (
-    IN_USING,
-    NULLABLE,
-)
+from gate.languages.csharp import IN_USING, NULLABLE
 from gate.syntax import facts
 from gate.syntax.facts import OPAQUE, Expr
 from gate.syntax.reader import Context

@@ -4,9 +4,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from gate.languages.csharp import (
-    ITERATED,
-)
+from gate.languages.csharp import ITERATED
 from gate.languages.csharp.read.targets import Targets, is_getter
 from gate.languages.csharp.read.type_names import TypeNames
 from gate.syntax import facts

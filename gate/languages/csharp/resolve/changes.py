@@ -1,19 +1,24 @@
-"""Where a change to C# reaches further than the names of the symbols that it edits."""
+"""What a change to C# affects, beyond the uses of the symbols that it edits."""
+
+from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from gate.graph.values import Definition, Object
 from gate.languages import csharp
 from gate.languages.csharp.resolve.extensions import ANY_TYPE
-from gate.languages.csharp.resolve.names import CSharpNames
 from gate.languages.csharp.resolve.projects import MARKUP
 from gate.syntax import facts
 from gate.syntax.language import Affected
 
+if TYPE_CHECKING:
+    from gate.languages.csharp.resolve.lookup import CSharpLookup
+
 _EVERYTHING = Affected(folders=frozenset([""]))
 
 
-def affected(base: CSharpNames, head: CSharpNames, changed: Sequence[str]) -> Affected:
+def affected(base: CSharpLookup, head: CSharpLookup, changed: Sequence[str]) -> Affected:
     is_configured = any(head.language.settings.search(p) or p.endswith(MARKUP) for p in changed)
     if is_configured and base.projects.all != head.projects.all:
         return _EVERYTHING
@@ -22,7 +27,7 @@ def affected(base: CSharpNames, head: CSharpNames, changed: Sequence[str]) -> Af
     for path in (path for path in changed if path.endswith(".cs")):
         if _is_friendly(base, path) != _is_friendly(head, path):
             return _EVERYTHING
-        if set(base.spaces.usings_in(path)) != set(head.spaces.usings_in(path)):
+        if set(base.scopes.usings_in(path)) != set(head.scopes.usings_in(path)):
             homes = head.projects.homes(path)
             if not homes:
                 return _EVERYTHING
@@ -44,7 +49,7 @@ def affected(base: CSharpNames, head: CSharpNames, changed: Sequence[str]) -> Af
     return Affected(frozenset(files), frozenset(words))
 
 
-def _is_friendly(side: CSharpNames, path: str) -> bool:
+def _is_friendly(side: CSharpLookup, path: str) -> bool:
     return path in side.spaces.marked(csharp.FRIENDS)
 
 
@@ -53,7 +58,7 @@ def _prefixes(space: str) -> list[str]:
     return [".".join(parts[: count + 1]) for count in range(len(parts))]
 
 
-def _shape(side: CSharpNames, path: str, name: str) -> object:
+def _shape(side: CSharpLookup, path: str, name: str) -> object:
     symbols = side.sources.facts(path).named.get(name, ())
     return [
         (
@@ -68,14 +73,14 @@ def _shape(side: CSharpNames, path: str, name: str) -> object:
     ]
 
 
-def _ancestry(side: CSharpNames, path: str, name: str) -> object:
+def _ancestry(side: CSharpLookup, path: str, name: str) -> object:
     """What one declaration makes its class inherit."""
     symbols = side.symbols(Definition(path, name)) if side.is_class(Definition(path, name)) else []
     return [side.value_in(path, base, None) for symbol in symbols for base in symbol.bases]
 
 
-def _other_names(side: CSharpNames, symbol: Definition, is_rebased: bool) -> Iterator[str]:
-    """The words, other than its own name, by which code may reach a symbol that has changed."""
+def _other_names(side: CSharpLookup, symbol: Definition, is_rebased: bool) -> Iterator[str]:
+    """The words, other than its own name, by which code may use a symbol that has changed."""
     found = side.symbols(symbol)
     if not found:
         return
@@ -87,10 +92,8 @@ def _other_names(side: CSharpNames, symbol: Definition, is_rebased: bool) -> Ite
     elif not side.is_type(symbol):
         return
     yield from [leaf.removesuffix("Attribute")] if leaf.endswith("Attribute") else []
-    usings = side.spaces.global_usings(frozenset(side.projects.all)) + side.spaces.global_usings(
-        frozenset()
-    )
-    named = [using for using in usings if leaf in using.expr]
+    everywhere = map(side.scopes.global_usings, (frozenset(side.projects.all), frozenset[str]()))
+    named = [using for usings in everywhere for using in usings if leaf in using.expr]
     yield from (using.alias for using in named if using.alias != "*")
     if not side.is_class(symbol):
         return
@@ -101,11 +104,11 @@ def _other_names(side: CSharpNames, symbol: Definition, is_rebased: bool) -> Ite
     yield from (name for name in own if name.isidentifier())
     for entry in filter(None, lineage.classes[1:] if is_partial and is_rebased else ()):
         yield from (name for name in side.members_of(*entry) if name.isidentifier())
-    yield from (s.leaf for s in side.extensions_in(symbol.path) if s.parent == symbol.name)
+    yield from (s.leaf for s in side.extensions.declared_in(symbol.path) if s.parent == symbol.name)
     for path in side.spaces.marked(csharp.EXTENSION) if is_rebased else ():
         holder = Object(*symbol.key, "declared")
         yield from (
             s.leaf
-            for s in side.extensions_in(path)
-            if side.applies(path, s, holder) not in (None, ANY_TYPE)
+            for s in side.extensions.declared_in(path)
+            if side.extensions.applies(path, s, holder) not in (None, ANY_TYPE)
         )

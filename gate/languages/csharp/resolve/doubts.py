@@ -1,28 +1,33 @@
 """Why a fault in C# may be none: no build has the code, or the name comes from elsewhere now."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
-from gate.graph.members import ANY, Site
+from gate.graph.members import ANY
 from gate.graph.signatures import Callee
 from gate.graph.values import Definition, Missing, Module, Object, Value, exists
 from gate.languages.csharp import library
-from gate.languages.csharp.resolve.names import CSharpNames
 from gate.support import paths
 from gate.syntax import facts
 from gate.syntax.facts import Reference
+
+if TYPE_CHECKING:
+    from gate.languages.csharp.resolve.lookup import CSharpLookup
 
 _DESCRIPTIONS = (".proto", ".tt", ".g4", ".fs", ".vb")  # any word in them may become a type
 
 
 class Doubts:
-    def __init__(self, base: CSharpNames, head: CSharpNames, path: str, use: Reference) -> None:
+    """Gives the reasons why one faulty reference may compile all the same."""
+
+    def __init__(self, base: CSharpLookup, head: CSharpLookup, path: str, use: Reference) -> None:
         self._base, self._head, self._path, self._use = base, head, path, use
         self._projects = head.projects
         self._site = (
-            Site(path, *facts.place_of(use.expr[0]))
-            if facts.is_named(use.expr)
-            else head.site(path, use.owner)
+            head.site_of(path, use.expr) if facts.is_named(use.expr) else head.site(path, use.owner)
         )
 
     def about(self, cause: Missing | Callee, before: Value, position: int) -> Iterator[str]:
@@ -31,13 +36,13 @@ class Doubts:
         if isinstance(cause, Callee):
             yield self._plugin(cause.target)
             return
-        if position == 1 and not self._was_surely_a_type(before):
+        if position == facts.SUBJECT and not self._was_surely_a_type(before):
             yield self._inherited(cause.name)
-        is_call = facts.is_call("".join(self._use.expr[position + 1 :][:1]))
+        is_call = facts.is_called(self._use.expr, position)
         is_member = isinstance(cause.container, Object | Definition)
         if not is_member:
             yield self._elsewhere(cause.name, before)
-        if exists(before) and (not is_member or (is_call and position > 1)):
+        if exists(before) and (not is_member or (is_call and position > facts.SUBJECT)):
             yield self._plugin(before)
             yield self._from_outside(before)
 
@@ -73,7 +78,9 @@ class Doubts:
             if symbol.kind in facts.CLASS_KINDS
         ]
         imports = head.sources.facts(self._path).imports
-        places += [(self._path, i.start, i.alias) for i in imports if i.alias == expr[1]]
+        places += [
+            (self._path, i.start, i.alias) for i in imports if i.alias == facts.subject(expr)
+        ]
         here = self._conditions(self._path, self._use.start)
         name = next((name for path, at, name in places if self._conditions(path, at) - here), "")
         return f"only some builds have this `{name}`" if name else ""
@@ -89,17 +96,17 @@ class Doubts:
     def _inherited(self, name: str) -> str:
         """A bare name may be that of a member which gate cannot see."""
         head, site = self._head, self._site
-        if self._use.expr[0][0] != facts.NAME:
+        if facts.root_kind(self._use.expr) != facts.NAME:
             return ""
         absent = (head.members.absent_member(site, cls, name, ANY) for cls in head.enclosing(site))
         doubts = (found.doubt for found in absent if isinstance(found, Missing))
-        return next(filter(None, doubts), "") or head.static_doubt(site)
+        return next(filter(None, doubts), "") or head.scopes.static_doubt(site)
 
     def _elsewhere(self, name: str, before: Value) -> str:
         """Why a type or namespace that no C# file declares may be there all the same."""
         head, sources = self._head, self._head.sources
         for path in (*head.spaces.marked(name), *head.spaces.marked(f"{name}Attribute")):
-            if reason := head.hidden(path, name):
+            if reason := head.spaces.hidden(path, name):
                 return reason
         word = re.compile(rf"\b{re.escape(name)}\b")
         for path in head.spaces.other_sources:
@@ -146,8 +153,8 @@ class Doubts:
                 return f"the package `{min(gained)}` may supply it"
         if base.projects.is_exact(self._path) and not self._projects.is_exact(self._path):
             return "its project has references that gate cannot follow"
-        kept = {using.spelled for _, usings in base.spaces.around(self._site) for using in usings}
-        fresh = set(self._head.outside_usings(self._site)) - kept
+        kept = {using.spelled for using in base.scopes.usings_at(self._site)}
+        fresh = set(self._head.scopes.outside_usings(self._site)) - kept
         return f"`using {min(fresh)}` may supply it" if fresh else ""
 
     def _space(self, value: Value) -> str:

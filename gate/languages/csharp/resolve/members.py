@@ -1,162 +1,192 @@
-"""The members of C#'s types, and the values that their calls, indexers and loops give."""
+"""The members of C#'s types: inherited, partial, private, or added by an extension."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-from typing import ClassVar
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, ClassVar
 
-from gate.graph.lookup import Lookup
-from gate.graph.members import ANY, Site, Want
-from gate.graph.sources import Sources
-from gate.graph.values import UNKNOWN, Definition, Foreign, Object, Value
+from gate.graph.evaluator import Lineage
+from gate.graph.members import ANY, Members, Site, Want, is_loose
+from gate.graph.values import UNKNOWN, Definition, Foreign, Missing, Object, Value
 from gate.languages import csharp
 from gate.languages.csharp import EXPLICIT, library
+from gate.languages.csharp.resolve.hedges import loose, unsure
 from gate.languages.csharp.resolve.projects import MARKUP
-from gate.languages.csharp.resolve.spaces import Spaces
 from gate.model import SymbolId
-from gate.support import paths
 from gate.syntax import facts
-from gate.syntax.facts import Expr, Symbol
-from gate.syntax.language import Language
+from gate.syntax.facts import Symbol
+
+if TYPE_CHECKING:
+    from gate.languages.csharp.resolve.lookup import CSharpLookup
 
 OUTSIDE_INTERFACE = "(interface)"  # it gives a class no members, but may bring extension methods
+_UNWRAPPING = ("Value", "GetValueOrDefault")
 
 
-class CSharpMembers(Lookup):
-    INHERITS_OVERLOADS = True
-    FOREIGN_RESULTS: ClassVar[dict[str, str]] = library.RESULTS
+class CSharpMembers(Members):
+    """Finds the members of C#'s types."""
 
-    def __init__(self, sources: Sources, language: Language) -> None:
-        super().__init__(sources, language)
-        self.spaces = Spaces(sources)
-        self.projects = self.spaces.projects
+    lookup: "CSharpLookup"
+    KNOWN_BASES: ClassVar[dict[str, frozenset[str]]] = {
+        **library.KNOWN_BASES,
+        OUTSIDE_INTERFACE: frozenset(),
+    }
 
-    def want(self, expr: Expr, at: int, is_type: bool) -> Want:
-        """Its detail is the number of type arguments, after an `@` for an attribute."""
-        want, following = super().want(expr, at, is_type), "".join(expr[at + 1 : at + 2])
-        if following == facts.INSTANCE:
-            return want._replace(detail=str(csharp.count_arguments(expr, at + 2) or ""))
-        marks = following.split() if facts.is_call(following) else ()
-        count = "".join(m.removeprefix(csharp.GENERIC) for m in marks if csharp.GENERIC in m)
-        return want._replace(detail="@" * (csharp.ATTRIBUTE in marks) + count) if marks else want
+    def class_member(self, site: Site, holder: Object | Definition, name: str, want: Want) -> Value:
+        found = self.written_member(holder, name, want)
+        fits, result_of = self.lookup.calls.fits, self.lookup.calls.result_of
+        if (
+            is_loose(holder)
+            and name in _UNWRAPPING
+            and self.lookup.is_kind(holder, "struct", "enum")
+        ):
+            # It may be nullable, and then this is the wrapper's member.
+            return UNKNOWN if found or want.call else Object(holder.path, holder.name, "bound")
+        is_asked = want.kind != "type" and (want.call or found is None)
+        extension = self.lookup.extensions.find(site, holder, name, want) if is_asked else None
+        rival = extension if extension and fits(extension, want.call) else None
+        if found and fits(found, want.call) and self.is_accessible(site, found):
+            # By the types of its arguments, it may be the extension that is called.
+            differs = rival and result_of(rival, want.call) != result_of(found, want.call)
+            return unsure(found) if differs else found
+        if rival or (extension and not found):
+            return self._beside_outside_bases(holder, rival or extension or UNKNOWN, want)
+        # The grammar cannot tell a type from a value in a pattern, or before a `<`.
+        other = None if found or want.call else self.find_member(holder, name, ANY)
+        if other and (want.kind == "type") != self.lookup.is_type(other):
+            return other
+        return super().class_member(site, holder, name, want)
 
-    # Classes.
+    def _beside_outside_bases(self, holder: Object | Definition, found: Value, want: Want) -> Value:
+        """A member of a base that gate cannot see would come before an extension."""
+        if not self.lookup.lineage(holder.path, holder.name).doubt:
+            return found
+        return unsure(found) if self.lookup.calls.fits(found, want.call) else UNKNOWN
 
-    def declarations(self, path: str, name: str) -> Sequence[SymbolId]:
-        return self.spaces.declarations(path, name)
+    def written_member(self, holder: Object | Definition, name: str, want: Want) -> Value | None:
+        """An attribute may be written without its suffix."""
+        found = self.find_member(holder, f"{name}Attribute", want) if "@" in want.detail else None
+        return found or self.find_member(holder, name, want)
 
-    def own_class(self, path: str, name: str) -> Value:
-        return Definition(*self.declarations(path, name)[0])
+    def absent_member(
+        self, site: Site, holder: Object | Definition, name: str, want: Want
+    ) -> Value:
+        absent = super().absent_member(site, holder, name, want)
+        if not isinstance(absent, Missing):
+            return absent
+        classes = filter(None, self.lookup.lineage(holder.path, holder.name).classes)
+        wholes = [self.lookup.declarations(*entry) for entry in classes]
+        unread = (self.lookup.spaces.hidden(path, name) for parts in wholes for path, _ in parts)
+        # Where a partial class has one part, the other may be a file that git ignores.
+        is_half = any(
+            self.lookup.flags(Definition(*p[0])) & csharp.PARTIAL for p in wholes if not p[1:]
+        )
+        doubt = absent.doubt or next(filter(None, unread), "")
+        return Missing(name, holder, doubt, foreign=absent.foreign or is_half)
 
-    def parts_of(self, value: Definition | Object) -> list[Symbol]:
-        return [
-            s
-            for key in self.declarations(value.path, value.name)
-            for s in self.symbols(Definition(*key))
-        ]
+    def suits(self, value: Value, want: Want) -> bool:
+        if want == ANY or not isinstance(value, Definition):
+            return want.kind != "type"  # a primary constructor's parameter
+        if self.lookup.is_type(value):
+            counts = {csharp.arity(symbol) for symbol in self.declared_as(value)}
+            return int(want.detail.lstrip("@") or 0) in counts
+        if want.kind != "call":
+            return want.kind == "value"
+        held = self.lookup.stored(value)  # a delegate can be called
+        is_data = isinstance(held, Foreign) and held.name in library.NOT_CALLABLE
+        return not is_data and not isinstance(held, Object)
 
-    def is_kind(self, value: Definition | Object, *kinds: str) -> bool:
-        return any(symbol.kind in kinds for symbol in self.symbols(value))
+    def candidates(self, holder: Object | Definition, name: str, want: Want) -> Iterator[Value]:
+        """A class inherits nothing from interfaces, nor offers what it explicitly implements."""
+        is_interface = self.lookup.is_kind(holder, "interface")
+        for found in super().candidates(holder, name, want):
+            if isinstance(found, Definition):
+                owner = Definition(found.path, found.name.rpartition(".")[0])
+                if self.lookup.flags(found) & EXPLICIT or (
+                    self.lookup.is_kind(owner, "interface") and not is_interface
+                ):
+                    continue
+            yield found
 
-    def is_type(self, value: Value) -> bool:
-        return isinstance(value, Definition) and self.is_kind(value, "type", *facts.CLASS_KINDS)
+    def is_accessible(self, site: Site, member: Value) -> bool:
+        if not isinstance(member, Definition) or not self.lookup.flags(member) & csharp.PRIVATE:
+            return True
+        return f"{site.container}.".startswith(member.name.rpartition(".")[0] + ".")
+
+    def argument(self, path: str, slot: str, receiver: Value | None, bound: Value) -> Value:
+        """`Pair<K, V> : Pair<V>` is one symbol, in which a parameter's place is ambiguous."""
+        found = super().argument(path, slot, receiver, bound)
+        namesakes = self.lookup.symbols(Definition(path, slot.rpartition(" ")[0]))
+        return loose(found) if len(set(map(csharp.arity, namesakes)) - {0}) > 1 else found
+
+    # Bases.
+
+    def bases(self, value: Object) -> list[Value]:
+        """A class comes before interfaces. `Result<T> : Result` may be one symbol here."""
+        own, found = self.lookup.declarations(value.path, value.name), super().bases(value)
+        found = [b for b in found if not (isinstance(b, Object) and (b.path, b.name) in own)]
+        return sorted(
+            found, key=lambda b: isinstance(b, Object) and self.lookup.is_kind(b, "interface")
+        )
+
+    def linearize(self, path: str, name: str) -> Lineage:
+        cls = Object(path, name, "declared")
+        classes: list[SymbolId | None] = [SymbolId(path, name)]
+        outside: list[str] = []
+        doubt, is_interface = self.why_open(cls), self.lookup.is_kind(cls, "interface")
+        for base in self.bases(cls):
+            inherits = is_interface or not self._is_interface(base)
+            if isinstance(base, Object):
+                theirs = self.lookup.lineage(base.path, base.name)
+                classes += [entry for entry in theirs.classes if entry or inherits]
+                outside += theirs.outside if inherits else [OUTSIDE_INTERFACE] * bool(theirs.doubt)
+                doubt = doubt or (theirs.doubt if inherits else "")
+            elif isinstance(base, Foreign) and base.name in self.KNOWN_BASES:
+                outside += [base.name] * inherits
+            elif not inherits:
+                outside.append(OUTSIDE_INTERFACE)
+            else:
+                classes.append(None)
+                doubt = doubt or f"`{name}` has a base that gate cannot see"
+        return Lineage(tuple(dict.fromkeys(classes)), doubt, tuple(dict.fromkeys(outside)))
+
+    def _is_interface(self, base: Value) -> bool:
+        if isinstance(base, Foreign):
+            return library.is_interface(base.name)
+        return isinstance(base, Object) and self.lookup.is_kind(base, "interface")
+
+    def outside_bases(self, value: Object) -> list[Foreign]:
+        """The types from outside that a value is, with their arguments."""
+        found: list[Foreign] = []
+        for entry in filter(None, self.lookup.lineage(value.path, value.name).classes):
+            seen = self.upcast(value, entry)
+            found += (
+                [base for base in self.bases(seen) if isinstance(base, Foreign)] if seen else []
+            )
+        return found
 
     def why_open(self, cls: Object | Definition) -> str:
-        found = self.parts_of(cls)
-        if self.site(cls.path, cls.name).space.partition(".")[0] == "System":
+        found = self.declared_as(cls)
+        if self.lookup.site(cls.path, cls.name).space.partition(".")[0] == "System":
             return f"`{cls.name}` may stand in for a type that .NET has"
         if any(symbol.flags & facts.OPEN for symbol in found):
             return f"`{cls.name}` may get members that are not written in it"
         if not any(symbol.flags & csharp.PARTIAL for symbol in found):
             return ""
-        files = [path for path, _ in self.declarations(cls.path, cls.name)]
-        if self.projects.homes(cls.path):
+        files = [path for path, _ in self.lookup.declarations(cls.path, cls.name)]
+        if self.lookup.projects.homes(cls.path):
             # The generators that come with .NET are asked for by an attribute.
-            may_grow = not self.projects.is_closed(cls.path) or any(s.decorators for s in found)
+            may_grow = not self.lookup.projects.is_closed(cls.path) or any(
+                s.decorators for s in found
+            )
         else:
             members = (s for f in files for s in self.sources.facts(f).symbols)
             may_grow = any(s.decorators for s in members if cls.name in (s.name, s.parent))
             may_grow = may_grow or any(f.removesuffix(".cs").endswith(MARKUP) for f in files)
         return f"`{cls.name}` is partial, and the build may add to it" if may_grow else ""
 
-    def outside_bases(self, value: Object) -> list[Foreign]:
-        """The types from outside that a value is, with their arguments."""
-        found: list[Foreign] = []
-        for entry in filter(None, self.lineage(value.path, value.name).classes):
-            seen = self.members.upcast(value, entry)
-            found += (
-                [base for base in self.members.bases(seen) if isinstance(base, Foreign)]
-                if seen
-                else []
-            )
-        return found
-
-    # Members.
-
-    def symbols(self, definition: Definition | Object) -> list[Symbol]:
-        found = super().symbols(definition)
-        return [s for s in found if not s.flags & EXPLICIT] or found if found[1:] else found
-
-    def is_accessible(self, site: Site, member: Value) -> bool:
-        if not isinstance(member, Definition) or not self.flags(member) & csharp.PRIVATE:
-            return True
-        return f"{site.container}.".startswith(member.name.rpartition(".")[0] + ".")
-
-    def hidden(self, path: str, name: str) -> str:
-        """Why a file may declare a name that gate did not read."""
-        is_unread = name in self.spaces.own(path, "unread")
-        reason = f"a branch of an `#if` in {paths.basename(path)} was not read" if is_unread else ""
-        return reason or self.sources.damage(path, name)
-
-    # Values.
-
-    def contents(self, value: Value) -> Value:
-        held = super().contents(value)
-        is_loose = (
-            isinstance(value, Definition)
-            and isinstance(value.through, Object)
-            and value.through.how == "bound"
-        )
-        return loose(held) if is_loose else held
-
-    def foreign(self, name: str, arguments: tuple[Value, ...]) -> Value:
-        if name == "Func":
-            return Foreign("func", arguments[-1:])
-        return (
-            UNKNOWN if name == "dynamic" else Foreign(library.KEYWORDS.get(name, name), arguments)
-        )
-
-    def item(self, value: Value, index: int) -> Value:
-        step = f"{facts.ITEM}{index}"
-        if step == csharp.CLASS_OF:
-            return Definition(value.path, value.name) if isinstance(value, Object) else UNKNOWN
-        if step == csharp.NULLABLE:
-            is_struct = isinstance(value, Object) and self.is_kind(value, "struct", "enum")
-            return loose(value) if is_struct else value
-        if step == csharp.AWAITED:
-            is_task = isinstance(value, Foreign) and value.name in library.TASKS
-            return self.item(value, 0) if is_task else UNKNOWN
-        return self._iterated(value) if step == csharp.ITERATED else super().item(value, index)
-
-    def _iterated(self, value: Value) -> Value:
-        if isinstance(value, Object):
-            items = {self._iterated(base) for base in self.outside_bases(value)} - {UNKNOWN}
-            return loose(items.pop()) if len(items) == 1 else UNKNOWN
-        if isinstance(value, Foreign) and value.name in library.MAPS:
-            return Foreign("KeyValuePair", value.arguments)
-        is_list = isinstance(value, Foreign) and value.name in library.LISTS
-        return self.item(value, 0) if is_list else UNKNOWN
-
-    def element(self, value: Value) -> Value:
-        if isinstance(value, Object):
-            # No word spells an indexer's use, so a change to it could not be followed to a fault.
-            return loose(
-                self.contents(self.members.find_member(value, csharp.INDEXER, ANY) or UNKNOWN)
-            )
-        is_map = isinstance(value, Foreign) and value.name in library.MAPS
-        return self.item(value, 1) if is_map else self._iterated(value)
-
-
-def loose(value: Value) -> Value:
-    if isinstance(value, Foreign):
-        return Foreign(value.name, tuple(map(loose, value.arguments)))
-    return replace(value, how="bound") if isinstance(value, Object) else value
+    def declared_as(self, value: Definition | Object) -> list[Symbol]:
+        """The symbols of all of a type's parts."""
+        return [
+            s
+            for part in self.lookup.declarations(value.path, value.name)
+            for s in self.lookup.symbols(Definition(*part))
+        ]

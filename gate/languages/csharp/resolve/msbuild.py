@@ -16,6 +16,8 @@ _MOST_FILES, _LONGEST_VALUE = 60, 4000
 
 
 class Item(NamedTuple):
+    """One entry of an `ItemGroup`."""
+
     kind: str  # in lower case, as are the keys
     values: dict[str, str]  # its attributes and metadata
     is_conditional: bool
@@ -25,6 +27,8 @@ class Item(NamedTuple):
 
 
 class Documents:
+    """The parsed MSBuild files of a snapshot."""
+
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
         self.root = cache(self._root)
@@ -43,6 +47,8 @@ class Documents:
 
 
 class Evaluation:
+    """The items and properties of one project, gathered through its imports."""
+
     def __init__(self, documents: Documents, path: str) -> None:
         self._documents, self.folder = documents, paths.parent(path)
         self._seen: set[str] = set()

@@ -15,6 +15,8 @@ MARKUP = (".razor", ".cshtml", ".xaml", ".axaml", ".resx", ".proto", ".tt", ".as
 
 
 class Using(NamedTuple):
+    """A global using that a project file declares."""
+
     name: str
     alias: str = ""
     is_static: bool = False
@@ -30,6 +32,8 @@ class Rule(NamedTuple):
 
 
 class Project(NamedTuple):
+    """What one `.csproj` says, with all that it imports."""
+
     rules: tuple[Rule, ...]
     takes_its_folder: bool
     references: frozenset[str]
@@ -43,6 +47,8 @@ class Project(NamedTuple):
 
 
 class Projects:
+    """Tells which projects compile a file, and which others they see."""
+
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
         self.homes = cache(self._homes)

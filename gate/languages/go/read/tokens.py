@@ -18,6 +18,8 @@ _CGO = re.compile(rb'(?:import\s*)?"C"')
 
 
 class GoTokenizer(PlainTokenizer):
+    """Gives the tokens of Go that gofmt does not change."""
+
     CONTAINERS = _GROUPS | word_set("source_file statement_list field_declaration_list")
     STRINGS = re.compile("(string|rune)_literal$")
     TRANSPARENT = word_set("parenthesized_expression parenthesized_type")

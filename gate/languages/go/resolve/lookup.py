@@ -1,23 +1,27 @@
 """How Go finds a name: the file's imports, its package, then the packages imported with a dot."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
-from typing import Self
+from collections.abc import Iterable, Sequence
+from typing import ClassVar, Self
 
-from gate.graph.members import Site, Want
+from gate.graph.lookup import Lookup
+from gate.graph.members import Site, Want, is_loose
 from gate.graph.signatures import Callee
 from gate.graph.sources import Sources
 from gate.graph.values import BOUND, UNKNOWN, Definition, Foreign, Missing, Module, Object, Value
-from gate.languages.go import MAKERS, headers
-from gate.languages.go.modules import Modules, likely_names
-from gate.languages.go.resolve.packages import is_test
-from gate.languages.go.resolve.types import MADE, GoTypes
-from gate.languages.go.resolve.typing_rules import GoCalls, GoTypeMembers
+from gate.languages.go import FIELD_KEYS, KEYS, MAKERS, RANGE_KEY, RANGE_VALUE, headers
+from gate.languages.go.read import spreads
+from gate.languages.go.resolve.calls import GoCalls
+from gate.languages.go.resolve.changes import Changes
+from gate.languages.go.resolve.declarations import Declarations
+from gate.languages.go.resolve.doubts import Doubts
+from gate.languages.go.resolve.imports import Imports
+from gate.languages.go.resolve.members import GoMembers, loosened
+from gate.languages.go.resolve.packages import Packages, is_passed_over
 from gate.support import paths
 from gate.support.text import word_set
 from gate.syntax import facts
-from gate.syntax.facts import Expr, Reference
-from gate.syntax.language import Affected, Language, Located
+from gate.syntax.facts import Call, Expr, Reference
+from gate.syntax.language import Affected, Language
 
 _BUILT_IN = word_set(
     """
@@ -25,127 +29,150 @@ _BUILT_IN = word_set(
     println real recover true
     """
 )
+_MADE = Foreign("(made)")  # what `new` returns, until the next step names its type
+_PACKAGE_KEYS = Foreign("(keys)")
+# By type: which of its type arguments each variable of a `range` holds.
+_RANGES = {
+    "[]": {RANGE_VALUE: 0},
+    "map": {RANGE_KEY: 0, RANGE_VALUE: 1},
+    "chan": {RANGE_KEY: 0},
+    "iter.Seq": {RANGE_KEY: 0},
+    "iter.Seq2": {RANGE_KEY: 0, RANGE_VALUE: 1},
+}
 
 
-class GoLookup(GoTypes):
-    MEMBERS = GoTypeMembers
-    CALLS = GoCalls
+class GoLookup(Lookup):
+    """Finds what names mean in Go, and what its files depend on."""
+
+    MEMBERS, CALLS = GoMembers, GoCalls
     DEPENDS_BY_USE = False
+    FOREIGN_RESULTS: ClassVar[dict[str, str]] = {
+        "sync/atomic.Pointer.Load": "0",
+        "sync/atomic.Pointer.Swap": "0",
+    }
+    members: GoMembers
 
     def __init__(self, sources: Sources, language: Language) -> None:
         super().__init__(sources, language)
-        self._modules = Modules(sources.snapshot)
-        self._locate = cache(self._modules.locate)
-        self._qualifiers = cache(self._find_qualifiers)
-        self._roots = cache(self._find_roots)
+        self.packages = Packages(sources)
+        self.declared = Declarations(sources, self.packages)
+        self.importer = Imports(sources, self.packages)
+
+    # Names.
 
     def name(self, site: Site, name: str, want: Want) -> Value:
-        path, files = site.path, self.files_beside(site.path, site.path)
-        if name in self._qualifiers(path) and not self.declared(path, "", name):
-            return self._qualifiers(path)[name]
+        path, files = site.path, self.packages.beside(site.path, site.path)
+        if name in self.importer.qualifiers(path) and not self.declared.member(path, "", name):
+            return self.importer.qualifiers(path)[name]
         if name in _BUILT_IN:
             # Nearly every file holds these words, so only the likely ones are read.
-            found = self._top(path, (path, *self.packages.declaring(name, files)), name)
-            return found or (Foreign("func", (MADE,)) if name in MAKERS else BOUND)
-        if found := self._top(path, files, name):
+            found = self.declared.top(path, (path, *self.packages.declaring(name, files)), name)
+            return found or (Foreign("func", (_MADE,)) if name in MAKERS else BOUND)
+        if found := self.declared.top(path, files, name):
             return found
         doubt = "cgo may supply it" if name.startswith(("_C", "_cgo")) else ""
-        dotted = (item for item in self.sources.facts(path).imports if item.alias == "*")
-        for item in dotted if name[:1].isupper() else ():
-            source = self.module(site, item.module)
+        for specifier in self.importer.dotted(path) if name[:1].isupper() else ():
+            source = self.module(site, specifier)
             other = self.step(site, source, name, want)
             if isinstance(other, Definition):
                 return other
             is_unsure = not isinstance(other, Missing) or other.doubt or other.expected
-            doubt = doubt or (f"`{item.module}` may supply it" if is_unsure else "")
+            doubt = doubt or (f"`{specifier}` may supply it" if is_unsure else "")
         folder = paths.parent(path)
-        holder = None if want.kind == "value" and name.islower() else self._package(folder)
-        is_foreign = bool(doubt) or (not want.call and self._has_unnamed_import(path))
-        return self.missing(Missing(name, holder, doubt, is_foreign), folder, files)
-
-    def _top(self, user: str, files: tuple[str, ...], name: str) -> Definition | None:
-        return self.search(user, files, name, lambda path: self.declared(path, "", name))
-
-    # Imports.
+        holder = None if want.kind == "value" and name.islower() else self.importer.package(folder)
+        is_foreign = bool(doubt) or (not want.call and self.importer.has_unnamed(path))
+        return self.declared.missing(Missing(name, holder, doubt, is_foreign), folder, files)
 
     def module(self, site: Site, specifier: str) -> Value:
-        folder, is_own, is_provided = self._locate(paths.parent(site.path), specifier)
-        if (
-            folder is not None
-            and specifier != "unsafe"
-            and self._holds_a_package(site.path, folder)
-        ):
-            return self._package(folder)
-        if is_provided:
-            return UNKNOWN
-        if folder is None or not is_own:
-            is_near = self._modules.declares(specifier)
-            doubt = "a go.work that is not committed may supply it" if is_near else ""
-            return Missing(specifier, None, doubt, foreign=True)
-        expected = (
-            paths.child(folder, f"{paths.basename(specifier)}.go"),
-            *self.packages.ignored(folder),
-        )
-        return Missing(specifier, None, self.packages.may_be_generated(folder), expected=expected)
+        return self.importer.target(site.path, specifier)
 
-    def _holds_a_package(self, user: str, folder: str) -> bool:
-        """An external test may import a package that has nothing but tests."""
-        return bool(self.packages.name(folder)) or (is_test(user) and paths.parent(user) == folder)
-
-    def _package(self, folder: str) -> Module:
-        return Module(Located(folders=(folder,), name=self._modules.import_path(folder)), "go")
+    def import_name(self, path: str, expr: Expr, alias: str, use: str) -> str:
+        if use != "implied":
+            return alias
+        return self.importer.implied_name(path, facts.subject(expr), alias)
 
     def module_member(self, site: Site, module: Module, name: str, want: Want) -> Value:
         if not module.located.folders:
             return Foreign(f"{module.located.name}.{name}")
         (folder,) = module.located.folders
-        files = self.packages.seen_from(site.path, folder, self._package_name(site.path, folder))
-        found = self._top(site.path, files, name) if name[:1].isupper() else None
-        return found or self.missing(Missing(name, module), folder, files)
+        files = self.packages.seen_from(
+            site.path, folder, self.importer.package_name(site.path, folder)
+        )
+        found = self.declared.top(site.path, files, name) if name[:1].isupper() else None
+        return found or self.declared.missing(Missing(name, module), folder, files)
 
-    def _package_name(self, user: str, folder: str) -> str:
-        own = self.packages.header(user).package
-        return self.packages.name(folder) or own.removesuffix("_test")
+    def foreign_member(self, site: Site, holder: Foreign, name: str, want: Want) -> Value:
+        if holder == _PACKAGE_KEYS:
+            return self.name(site, name, want)
+        kind, *fields = holder.name.split(" ")
+        if kind == "struct" and name in fields:
+            return holder.arguments[fields.index(name)]
+        return super().foreign_member(site, holder, name, want)
 
-    def _find_qualifiers(self, path: str) -> dict[str, Value]:
-        """The names that a file's imports bind. That of a package from outside is a guess."""
-        guessed: dict[str, Value] = {}
-        sure: dict[str, Value] = {}
-        for item in self.sources.facts(path).imports:
-            if item.use == "package" or item.alias in ("", "*"):
-                continue
-            value = self.module(self.site(path, ""), item.module)
-            if isinstance(value, Module):
-                sure[self.import_name(path, item.expr, item.alias, item.use)] = value
-                continue
-            outside = Module(Located(name=item.module), "go")
-            if item.use != "implied":
-                sure[item.alias] = outside
-            else:
-                guessed = dict.fromkeys(likely_names(item.module), outside) | guessed
-                guessed[item.alias] = outside
-        return guessed | sure
+    def own_class(self, path: str, name: str) -> Value:
+        if name in self.sources.facts(path).named:
+            return Definition(path, name)
+        return self.top(path, name)
 
-    def import_name(self, path: str, expr: Expr, alias: str, use: str) -> str:
-        if use != "implied":
-            return alias
-        value = self.evaluate(path, expr)
-        if isinstance(value, Module):
-            return self._package_name(path, value.located.folders[0])
-        return next((name for name in likely_names(expr[1]) if name in self._roots(path)), alias)
+    # Values.
 
-    def _find_roots(self, path: str) -> set[str]:
-        """The names that a file puts before a dot."""
-        exprs = (use.expr for use in self.sources.facts(path).references)
-        return {e[1] for e in exprs if facts.is_named(e) and e[2:] and facts.is_name(e[2])}
+    def is_type(self, value: Value) -> bool:
+        found = self.symbols(value) if isinstance(value, Definition) else ()
+        return any(symbol.kind in ("struct", "interface", "type") for symbol in found)
 
-    def _has_unnamed_import(self, path: str) -> bool:
-        """Go allows no unused import, so one whose guessed name is unused has another."""
-        imports = (item for item in self.sources.facts(path).imports if item.use == "implied")
-        outside = (i for i in imports if not isinstance(self.evaluate(path, i.expr), Module))
-        names = [self.import_name(path, item.expr, item.alias, item.use) for item in outside]
-        used = self._roots(path) | {"C"}
-        return len(used.intersection(names)) < len(names)
+    def instance(self, value: Value, arguments: tuple[Value, ...]) -> Value:
+        if value == _MADE:
+            return next(iter(arguments), UNKNOWN)  # an expression may be cut off before them
+        if isinstance(value, Foreign):
+            return Foreign(value.name, value.arguments or arguments)
+        made = super().instance(value, arguments)
+        return (
+            loosened(made)
+            if isinstance(value, Definition) and self.declared.variants(value)
+            else made
+        )
+
+    def element(self, value: Value) -> Value:
+        if isinstance(value, Definition):
+            return value  # a generic function or type, given its arguments
+        shape = self.members.underlying(value)
+        is_channel = isinstance(shape, Foreign) and shape.name == "chan"
+        return _ranged(shape, RANGE_KEY if is_channel else RANGE_VALUE)
+
+    def item(self, value: Value, index: int) -> Value:
+        step, shape = facts.item_step(index), self.members.underlying(value)
+        name = shape.name if isinstance(shape, Foreign) else ""
+        if step in (KEYS, FIELD_KEYS):
+            if name in ("[]", "map"):
+                return _PACKAGE_KEYS if step == KEYS else UNKNOWN
+            return value if isinstance(shape, Object) else UNKNOWN
+        if step in (RANGE_KEY, RANGE_VALUE):
+            return _ranged(shape, step)
+        return super().item(shape, index) if name == "tuple" else UNKNOWN
+
+    def contents(self, value: Value) -> Value:
+        return self.hedged(value, super().contents(value))
+
+    def hedged(self, source: Value, value: Value) -> Value:
+        """What a declaration gives, if another build or another type could give something else."""
+        if not isinstance(source, Definition) or value is source:
+            return value
+        written = {
+            s.value for d in (source, *self.declared.variants(source)) for s in self.symbols(d)
+        }
+        return loosened(value) if is_loose(source.through) or len(written) > 1 else value
+
+    def checked(self, path: str, expr: Expr) -> list[Value]:
+        """`f(g())` is judged only where `g` is known to give one result."""
+        values = self.trace(path, expr)
+        for at, step in enumerate(facts.steps(expr)[: len(values)]):
+            if (inner := spreads.passed(step)) and not self.calls.fits(values[at], Call.of(step)):
+                given = self.evaluate(path, inner)
+                is_single = isinstance(given, Object | Foreign) and given.name != "tuple"
+                values[at] = values[at] if is_single else BOUND
+        return values
+
+    # Dependencies, and what a change affects.
 
     def depended_on(self, path: str, expr: Expr, written: int) -> Iterable[str]:
         value = self.evaluate(path, expr)
@@ -155,9 +182,27 @@ class GoLookup(GoTypes):
         files = (
             path for folder in module.located.folders for path in self.packages.product(folder)
         )
-        return (n for path in files for n in self.table(path, "") if self.declared(path, "", n))
+        return (
+            n for path in files for n in self.table(path, "") if self.declared.member(path, "", n)
+        )
 
-    # Builds.
+    def built_together(self, files: Sequence[str]) -> bool:
+        return headers.can_meet([self.packages.header(path).constraint for path in files])
+
+    def unit(self, path: str) -> str | None:
+        folder = paths.parent(path)
+        return (
+            folder if path in self.packages.product(folder) and not is_passed_over(path) else None
+        )
+
+    def files_in(self, unit: str) -> Sequence[str]:
+        return [path for path in self.packages.product(unit) if not is_passed_over(path)]
+
+    def unit_name(self, unit: str) -> str:
+        return self.importer.modules.import_path(unit)
+
+    def affected(self, base: Self, changed: Sequence[str]) -> Affected:
+        return Changes(base, self).affected(changed)
 
     def doubt(
         self,
@@ -168,96 +213,14 @@ class GoLookup(GoTypes):
         before: Value | None,
         position: int,
     ) -> str:
-        if _is_passed_over(path):
-            return "the go command passes over this file"
-        if before is None and headers.needs_another_compiler(self.packages.header(path).constraint):
-            return "only another compiler builds this file, with a library of its own"
-        if not isinstance(cause, Missing):
-            return ""
-        if before is None and not self.packages.is_built(path):
-            return "it may be built with other files that are ignored"
-        if isinstance(before, Module) and facts.is_named(use.expr):
-            return "an import may bind that name" if self._has_unnamed_import(path) else ""
-        # A generator that is asked for the same as before does not replace handwritten code.
-        was_handwritten = (
-            isinstance(before, Definition) and not base.packages.header(before.path).is_generated
-        )
-        for folder in self._searched(path, cause) if use.expr[0] != facts.MODULE else ():
-            found = self.packages.generators(folder)
-            if found and not (was_handwritten and found == base.packages.generators(folder)):
-                return f"{next(iter(found))} may generate it"
-        return ""
-
-    def _searched(self, path: str, missing: Missing) -> list[str]:
-        """The folders in which a name was looked for."""
-        holder = missing.container
-        if isinstance(holder, Object | Definition):
-            classes = self.lineage(holder.path, holder.name).classes
-            return [paths.parent(entry[0]) for entry in classes if entry]
-        if holder is not None and holder.located.folders != (paths.parent(path),):
-            return list(holder.located.folders)
-        dotted = (item.expr for item in self.sources.facts(path).imports if item.alias == "*")
-        sources = (self.evaluate(path, expr) for expr in dotted)
-        others = [source.located.folders[0] for source in sources if isinstance(source, Module)]
-        return [paths.parent(path), *others]
-
-    def built_together(self, files: Sequence[str]) -> bool:
-        return headers.can_meet([self.packages.header(path).constraint for path in files])
-
-    def unit(self, path: str) -> str | None:
-        folder = paths.parent(path)
-        return (
-            folder if path in self.packages.product(folder) and not _is_passed_over(path) else None
-        )
-
-    def files_in(self, unit: str) -> Sequence[str]:
-        return [path for path in self.packages.product(unit) if not _is_passed_over(path)]
-
-    def unit_name(self, unit: str) -> str:
-        return self._modules.import_path(unit)
-
-    # What a change unsettles.
-
-    def affected(self, base: Self, changed: Sequence[str]) -> Affected:
-        is_configured = any(map(self.language.settings.search, changed))
-        if is_configured and base._modules.layout != self._modules.layout:
-            return Affected(folders=frozenset([""]))
-        files = [path for path in changed if path.endswith(".go")]
-        folders = {paths.parent(path) for path in files if self._is_regrouped(base, path)}
-        words = {word for path in files for word in self._hidden_members(base, path)}
-        words.update(word for folder in folders for word in self._modules.spellings(folder))
-        beside = (path for folder in folders for path in self.packages.headers(folder))
-        return Affected(frozenset(beside), frozenset(words))
-
-    def _is_regrouped(self, base: Self, path: str) -> bool:
-        """Whether a file's package came, went or was renamed, or the file changed its builds."""
-        folder = paths.parent(path)
-        old, new = (side.packages.headers(folder).get(path) for side in (base, self))
-        is_recast = old is not None and new is not None and old[:2] != new[:2]
-        return is_recast or base.packages.name(folder) != self.packages.name(folder)
-
-    def _hidden_members(self, base: Self, path: str) -> Iterator[str]:
-        """With `type List []Item` changed, `load()[0].Price` names nothing that has."""
-        pending: list[Value] = []
-        for symbol in base.sources.facts(path).symbols:
-            if symbol.kind == "type" and (now := self.sources.facts(path).named.get(symbol.name)):
-                before = base.value_in(path, symbol.value, None)
-                pending += [before] if before != self.value_in(path, now[0].value, None) else []
-        seen: set[Value] = set()
-        while pending and len(seen) < 1000:
-            value = pending.pop()
-            if isinstance(value, Object | Foreign) and value not in seen:
-                seen.add(value)
-                pending += [*value.arguments, base.underlying(value)]
-                if isinstance(value, Foreign):
-                    yield from value.name.split(" ")[1:]
-                else:
-                    for entry in filter(None, base.lineage(value.path, value.name).classes):
-                        yield from base.members_of(*entry)
+        return Doubts(base, self, path).about(use, cause, before)
 
 
-def _is_passed_over(path: str) -> bool:
-    return any(part == "testdata" or part.startswith(("_", ".")) for part in path.split("/"))
+def _ranged(shape: Value, step: str) -> Value:
+    if not isinstance(shape, Foreign):
+        return UNKNOWN
+    index = _RANGES.get(shape.name, {}).get(step)
+    return UNKNOWN if index is None or index >= len(shape.arguments) else shape.arguments[index]
 
 
 LOOKUP = GoLookup

@@ -24,6 +24,8 @@ _IGNORES_SOURCE = re.compile(r"(?m)^(?![#!]).*(?:\.go|gen\w*[.*]*\*|\.pb\.\*)[ \
 
 
 class Packages:
+    """Groups a snapshot's Go files into packages, by their headers alone."""
+
     def __init__(self, sources: Sources) -> None:
         self._sources, self._snapshot = sources, sources.snapshot
         self._declared: dict[str, set[bytes]] = {}
@@ -37,6 +39,11 @@ class Packages:
 
     def header(self, path: str) -> Header:
         return self.headers(paths.parent(path)).get(path, _NO_HEADER)
+
+    def beside(self, user: str, path: str) -> tuple[str, ...]:
+        """The files of the package that `path` is in, as `user` sees it."""
+        seen = self.seen_from(user, paths.parent(path), self.header(path).package)
+        return seen if path in seen else (path, *seen)
 
     def is_built(self, path: str) -> bool:
         """Whether a file is part of its folder's package, or of that package's tests."""
@@ -159,6 +166,11 @@ class Packages:
             # A package of its own is where protoc writes, unless `generators` knows better.
             if is_ignored(self._snapshot, path) and not (".pb." in path and self.name(folder))
         )
+
+
+def is_passed_over(path: str) -> bool:
+    """Whether the go command leaves a file out of `./...`."""
+    return any(part == "testdata" or part.startswith(("_", ".")) for part in path.split("/"))
 
 
 def is_test(path: str) -> bool:

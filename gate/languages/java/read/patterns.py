@@ -16,6 +16,8 @@ _LOOPS = ("while_statement", "for_statement", "do_statement")
 
 
 class Stretch(NamedTuple):
+    """A range of text in which a pattern's variable is in scope."""
+
     start: int
     end: int
     is_sure: bool = True  # otherwise the name may be a field's there

@@ -18,6 +18,8 @@ CONTAINERS = word_set(
 
 
 class JavaTokenizer(PlainTokenizer):
+    """Gives the tokens of Java that no formatter changes."""
+
     CONTAINERS = CONTAINERS
     STRINGS = re.compile("^(string|character)_literal$")
     LINKAGE = word_set("package_declaration import_declaration")

@@ -4,28 +4,10 @@ import re
 
 from gate.graph.lookup import Lookup
 from gate.graph.values import Definition
-from gate.languages.java import PACKAGE
+from gate.languages.java import PACKAGE, library
 from gate.languages.java.resolve.modules import Modules
-from gate.support.text import word_set
 from gate.syntax import conventions, facts
 
-# Every file sees these, once a namesake in its own package is gone.
-_JAVA_LANG = word_set(
-    """
-    Appendable AssertionError AutoCloseable CharSequence ClassValue Deprecated Enum
-    FunctionalInterface IO IllegalCallerException IllegalStateException Iterable MatchException
-    Math Module Override Process ProcessBuilder ProcessHandle Readable Record
-    ReflectiveOperationException SafeVarargs ScopedValue StackWalker StringBuilder SuppressWarnings
-    ThreadLocal UnsupportedOperationException Void
-    """
-)
-# What libraries call the types inside their classes.
-_OFTEN_NESTED = word_set(
-    """
-    Adapter Builder Callback Config Context Entry Event Factory Handler Listener Mode Node Options
-    Provider Request Response Result State Status Type ViewHolder
-    """
-)
 _GENERATED = re.compile(rb"(?i)@(\w+\.)*Generated\b|generated (by|from|code)|do not (edit|modify)")
 
 
@@ -34,7 +16,7 @@ def replaced(base: Lookup, head: Lookup, user: str, gone: Definition) -> str:
     if "." in gone.name or not base.is_class(gone):
         return ""
     package = base.site(*gone.key).space
-    if gone.name in _JAVA_LANG and package == head.site(user, "").space:
+    if gone.name in library.JAVA_LANG and package == head.site(user, "").space:
         return "`java.lang` has one too"
     if head.sources.key(gone.path):
         return ""
@@ -53,12 +35,14 @@ def inherited(head: Lookup, around: list[Definition], path: str, expr: facts.Exp
     found = next(iter(head.trace(path, expr)), None)
     if not isinstance(found, Definition):
         return ""
-    if expr[1] not in _OFTEN_NESTED and (head.is_class(found) or not found.through):
+    if facts.subject(expr) not in library.OFTEN_NESTED and (
+        head.is_class(found) or not found.through
+    ):
         return ""
     for cls in around:
         lineage = head.lineage(*cls.key)
-        if head.provider(lineage, expr[1]):
+        if head.provider(lineage, facts.subject(expr)):
             break
-        if None in lineage.classes and not facts.is_call("".join(expr[2:3])):
-            return f"`{cls.name}` may inherit another `{expr[1]}`"
+        if None in lineage.classes and not facts.is_called(expr):
+            return f"`{cls.name}` may inherit another `{facts.subject(expr)}`"
     return ""

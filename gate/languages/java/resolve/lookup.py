@@ -1,52 +1,47 @@
 """How Java finds a name: enclosing classes, single imports, the package, then `*` imports."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
-from typing import ClassVar, Self
+from typing import Self
 
+from gate.graph.calls import Calls
 from gate.graph.lookup import Lookup
-from gate.graph.members import Site, Want
-from gate.graph.signatures import Callee
+from gate.graph.members import Members, Site, Want
+from gate.graph.signatures import Callee, Parameters
 from gate.graph.sources import Sources
 from gate.graph.values import BOUND, UNKNOWN, Definition, Foreign, Missing, Module, Value
-from gate.languages.java import PACKAGE, PRIVATE, WITHIN
+from gate.languages.java import PRIVATE, library
 from gate.languages.java.resolve.modules import Modules
-from gate.languages.java.resolve.typing_rules import JavaCalls, JavaTypeMembers
+from gate.languages.java.resolve.packages import Packages
 from gate.support import paths
-from gate.support.text import word_set
 from gate.syntax import conventions, facts
 from gate.syntax.language import Affected, Language, Located
 
-_TYPE = Want("type")
-_OTHER_JVM_SOURCE = (".kt", ".groovy", ".scala", ".clj", ".aj")
-_LISTS = word_set("[] Iterable Collection List ArrayList LinkedList Set HashSet Deque Queue")
-_MAPS = word_set("Map HashMap LinkedHashMap TreeMap ConcurrentMap ConcurrentHashMap EnumMap")
+
+class JavaMembers(Members):
+    """Finds the members of Java's types."""
+
+    KNOWN_BASES = library.KNOWN_BASES
+
+
+class JavaCalls(Calls):
+    """Judges calls by the rules of Java."""
+
+    def implicit_constructors(self, cls: Definition, has_own: bool) -> list[Parameters] | None:
+        is_interface = any(symbol.kind == "interface" for symbol in self.lookup.symbols(cls))
+        return None if is_interface else super().implicit_constructors(cls, has_own)
 
 
 class JavaLookup(Lookup):
-    MEMBERS = JavaTypeMembers
-    CALLS = JavaCalls
+    """Finds what names mean in Java, and what its files depend on."""
+
+    MEMBERS, CALLS = JavaMembers, JavaCalls
     INHERITS_OVERLOADS = True
-    FOREIGN_RESULTS: ClassVar[dict[str, str]] = {
-        **{f"{t}.{m}": "0" for t in _LISTS for m in word_set("get getFirst getLast peek poll pop")},
-        **{f"{t}.iterator": "Iterator 0" for t in _LISTS},
-        **{f"{t}.{m}": "1" for t in _MAPS for m in ("get", "getOrDefault", "computeIfAbsent")},
-        **{f"{t}.values": "Collection 1" for t in _MAPS},
-        **{f"{t}.keySet": "Set 0" for t in _MAPS},
-        **{
-            f"{t}.get": "0"
-            for t in word_set("Optional Supplier ThreadLocal AtomicReference Future")
-        },
-        **{f"Optional.{m}": "0" for m in ("orElse", "orElseGet", "orElseThrow")},
-        "Iterator.next": "0",
-        "Entry.getKey": "0",
-        "Entry.getValue": "1",
-    }
+    FOREIGN_RESULTS = library.RESULTS
 
     def __init__(self, sources: Sources, language: Language) -> None:
         super().__init__(sources, language)
         self._modules = Modules(sources.snapshot)
+        self._packages = Packages(self, self._modules)
 
     def name(self, site: Site, name: str, want: Want) -> Value:
         doubt, innermost, private = "", None, None
@@ -61,11 +56,10 @@ class JavaLookup(Lookup):
                     return found
                 return BOUND if doubt else self.members.class_member(site, cls, name, want)
             absent = self.members.absent_member(site, cls, name, want)
-            if not isinstance(absent, Missing):
-                if want.call:
-                    return absent
-            else:
+            if isinstance(absent, Missing):
                 doubt = doubt or absent.doubt
+            elif want.call:
+                return absent
         found = self._outside_classes(site, name, want, doubt, innermost)
         return BOUND if private and isinstance(found, Missing) else found
 
@@ -87,7 +81,7 @@ class JavaLookup(Lookup):
             values = [self._imported(site, expr, want) for expr in named]
             is_sure = len(values) == 1 and not doubt
             return next((v for v in values if is_sure or self.calls.fits(v, want.call)), BOUND)
-        own = None if want.call else self._type(site.path, site.space, name)
+        own = None if want.call else self._packages.class_in(site.path, site.space, name)
         if own is not None:
             return own
         found: list[Value] = []
@@ -97,127 +91,54 @@ class JavaLookup(Lookup):
                 found += filter(None, [self.members.find_member(source, name, want)])
                 lineage = self.lineage(*source.key)
                 doubt = doubt or lineage.doubt
-                if want.call and any(name in self.members.KNOWN_BASES[b] for b in lineage.outside):
+                if want.call and any(name in library.KNOWN_BASES[b] for b in lineage.outside):
                     found.append(BOUND)  # such as an enum's `values`
-            elif isinstance(source, Module) and self._declares(source.located.name):
-                found += (
-                    []
-                    if want.call
-                    else filter(None, [self._type(site.path, source.located.name, name)])
-                )
+            elif isinstance(source, Module) and self._packages.files(source.located.name):
+                if not want.call:
+                    found += filter(
+                        None, [self._packages.class_in(site.path, source.located.name, name)]
+                    )
             elif item.use == "static" or not want.call:
-                doubt = doubt or f"`{'.'.join(item.expr[1:])}.*` may supply it"
+                doubt = doubt or f"`{'.'.join(facts.parts(item.expr))}.*` may supply it"
         if found:
             return next(
                 (value for value in found if self.calls.fits(value, want.call)),
                 BOUND if doubt else found[0],
             )
-        if not want.call and self._is_within(name):
+        if not want.call and self._packages.exists(name):
             return Module(Located(name=name), "java")
         doubt = doubt or self.sources.damage(site.path, name)
         if not want.call and not name[:1].islower():
-            doubt = doubt or self._elsewhere(site.path, site.space, name)
+            doubt = doubt or self._packages.elsewhere(site.path, site.space, name)
         if want.call or name[:1].islower() or name.isupper():
             return Missing(name, innermost, doubt, foreign=bool(doubt) or not want.call)
         return Missing(name, None, doubt, foreign=True)
 
     def _imported(self, site: Site, expr: facts.Expr, want: Want) -> Value:
-        holder = self.evaluate(site.path, expr[:-1]) if len(expr) > 2 else UNKNOWN
-        found = self.step(site, holder, expr[-1], want)
+        holder = self.evaluate(site.path, expr[:-1]) if facts.steps(expr) else UNKNOWN
+        found = self.step(site, holder, facts.last(expr), want)
         return found if isinstance(found, Definition) else BOUND
 
     def _around(self, site: Site) -> Iterator[Definition]:
         named, name = self.sources.facts(site.path).named, site.container
         while name in named:
-            yield from (
-                [Definition(site.path, name)] if self.is_class(Definition(site.path, name)) else []
-            )
+            yield from filter(self.is_class, [Definition(site.path, name)])
             name = named[name][0].parent
 
     def module(self, site: Site, specifier: str) -> Value:
-        if self._is_within(specifier):
+        if self._packages.exists(specifier):
             return Module(Located(name=specifier), "java")
         return Missing(specifier, None, "it may come from a dependency now", foreign=True)
 
     def module_member(self, site: Site, module: Module, name: str, want: Want) -> Value:
-        package = module.located.name
-        if found := self._type(site.path, package, name):
-            return found
-        if self._is_within(f"{package}.{name}") or name[:1].islower():
-            # A package that is gone is not yet a fault, so that the class in it can be named.
-            return Module(Located(name=f"{package}.{name}"), "java")
-        home = self._modules.home
-        is_ours = any(home(path) == home(site.path) for path in self._declares(package))
-        is_known = len(self.sources.holding(name, "java")) > 1 if is_ours else True
-        doubt = self._elsewhere(site.path, package, name)
-        # A library can add classes to a package too, but then other files would name them.
-        return Missing(name, module, doubt, foreign=is_known or self._modules.generates(site.path))
-
-    def _type(self, user: str, package: str, name: str) -> Value | None:
-        in_package = set(self._declares(package))
-        ranked = sorted(
-            (-1 if path == user else distance, -_shared(user, path), path)
-            for path in self.sources.declaring(name, "java")
-            if path in in_package
-            and self.is_class(Definition(path, name))
-            and self.site(path, name).space == package
-            and (distance := self._modules.distance(user, path)) is not None
-        )
-        if len(ranked) > 1 and ranked[0][:2] == ranked[1][:2]:
-            return BOUND
-        return Definition(ranked[0][2], name) if ranked else None
-
-    def _elsewhere(self, user: str, package: str, name: str) -> str:
-        """Why a class that no Java file declares may be there all the same."""
-        damaged = (self.sources.damage(path, name) for path in self.sources.declaring(name, "java"))
-        if reason := next(filter(None, damaged), ""):
-            return reason
-        snapshot = self.sources.snapshot
-        # Kotlin puts the top-level functions of `Text.kt` in a class `TextKt`.
-        stems = (name[:-2], name[:1].lower() + name[1:-2]) if name.endswith("Kt") else ()
-        facades = (p for stem in stems for p in self._namesakes.get(stem, ()) if p.endswith(".kt"))
-        for path in (*self._namesakes.get(name, ()), *facades):
-            if (
-                not self.sources.key(path)
-                or not path.endswith(".java")
-                or self.sources.facts(path).outline.skipped
-            ):
-                return f"{path} may supply it"
-        declared = re.compile(
-            rf"\b((class|interface|object|trait|enum)\s+|JvmName\(\W){re.escape(name)}\b"
-        )
-        readable = [path for path in self._other_sources if self.sources.key(path)]
-        holding = self.sources.containing([name], readable)
-        return next(
-            (f"{p} may supply it" for p in holding if declared.search(snapshot.text(p) or "")), ""
-        )
-
-    @cached_property
-    def _other_sources(self) -> list[str]:
-        return [path for path in self.sources.snapshot.entries if path.endswith(_OTHER_JVM_SOURCE)]
-
-    @cached_property
-    def _namesakes(self) -> dict[str, list[str]]:
-        """Files from which a class of their name may be compiled or generated."""
-        found: dict[str, list[str]] = {}
-        for path in sorted(self.sources.snapshot.entries):
-            if re.search(r"\.(java(\.\w+)?|kt|groovy|scala|aj|aidl|proto|g4|jj|flex|avsc)$", path):
-                found.setdefault(paths.stem(path), []).append(path)
-        return found
-
-    def _declares(self, package: str) -> list[str]:
-        return self.sources.declaring(PACKAGE + package, "java")
-
-    def _is_within(self, package: str) -> bool:
-        return bool(self.sources.declaring(WITHIN + package, "java"))
+        return self._packages.member_of(site.path, module, name)
 
     def element(self, value: Value) -> Value:
-        return (
-            self.item(value, 0) if isinstance(value, Foreign) and value.name in _LISTS else UNKNOWN
-        )
+        is_list = isinstance(value, Foreign) and value.name in library.LISTS
+        return self.item(value, 0) if is_list else UNKNOWN
 
     def names_in(self, module: Module) -> Iterable[str]:
-        return map(paths.stem, self._declares(module.located.name))
+        return map(paths.stem, self._packages.files(module.located.name))
 
     def doubt(
         self,
@@ -234,7 +155,7 @@ class JavaLookup(Lookup):
             return doubts.replaced(base, self, path, before)
         if before is not None or not facts.is_named(use.expr):
             return ""
-        around = self._around(Site(path, *facts.place_of(use.expr[0])))
+        around = self._around(self.site_of(path, use.expr))
         return doubts.inherited(self, list(around), path, use.expr)
 
     def unit(self, path: str) -> str | None:
@@ -242,7 +163,7 @@ class JavaLookup(Lookup):
         return None if is_test else f"{self._modules.home(path) or ''}\0{self.site(path, '').space}"
 
     def files_in(self, unit: str) -> Sequence[str]:
-        files = self._declares(unit.partition("\0")[2])
+        files = self._packages.files(unit.partition("\0")[2])
         self.sources.load(files)
         return [path for path in files if self.unit(path) == unit]
 
@@ -250,17 +171,12 @@ class JavaLookup(Lookup):
         return unit.partition("\0")[2] or "the unnamed package"
 
     def affected(self, base: Self, changed: Sequence[str]) -> Affected:
-        if (
-            any(map(self.language.settings.search, changed))
-            and base._modules.all != self._modules.all
-        ):
-            return Affected(folders=frozenset([""]))
-        return Affected()
-
-
-def _shared(one: str, other: str) -> int:
-    pairs = zip(one.split("/"), other.split("/"), strict=False)
-    return next((index for index, (a, b) in enumerate(pairs) if a != b), 0)
+        everything = super().affected(base, changed)
+        return (
+            everything
+            if everything.folders and base._modules.all != self._modules.all
+            else Affected()
+        )
 
 
 LOOKUP = JavaLookup

@@ -19,6 +19,8 @@ _GRADLE_LIBRARY = re.compile(r"""["'][\w.-]+:([\w.-]+)[:"']|\blibs\.([\w.]+)""")
 
 
 class Module(NamedTuple):
+    """What one Maven or Gradle build file says."""
+
     name: str
     needs: frozenset[str]  # the names of the modules that it depends on, or inherits from
     generates: bool
@@ -26,6 +28,8 @@ class Module(NamedTuple):
 
 
 class Modules:
+    """Tells which module a file is in, and which others are on its class path."""
+
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
         self.home = cache(self._home)

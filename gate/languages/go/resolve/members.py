@@ -1,45 +1,26 @@
-"""How the members of types are found, and calls judged."""
+"""The fields and methods of Go's types, by depth of embedding."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, ClassVar
 
-from gate.graph.calls import Calls
 from gate.graph.members import Members, Site, Want
-from gate.graph.signatures import Callee
 from gate.graph.values import BOUND, UNKNOWN, Definition, Foreign, Missing, Object, Value
-from gate.languages.go.resolve.types import _DEEPEST, _loosened
 from gate.model import SymbolId
 from gate.support import paths
 from gate.support.text import word_set
 from gate.syntax import facts
-from gate.syntax.facts import Call
 
 if TYPE_CHECKING:
     from gate.languages.go.resolve.lookup import GoLookup
 
-
-def _is_unnamed(value: Value) -> bool:
-    """Whether a type is built in, and has no fields or methods."""
-    if not isinstance(value, Foreign):
-        return False
-    # An exported name lacks its package where that is not called what its path suggests.
-    is_declared = "." in value.name or value.name[:1].isupper()
-    return not (is_declared or value.name == "error" or value.name.startswith("struct"))
+_DEEPEST = 12
 
 
-class GoTypeMembers(Members):
-    """Finds the members of Go types."""
+class GoMembers(Members):
+    """Finds the members of Go's types, and what defined types are made of."""
 
     lookup: "GoLookup"
-
-    def parts(self, path: str, name: str) -> Sequence[SymbolId]:
-        files = self.lookup.packages.headers(paths.parent(path))
-        package = self.lookup.packages.header(path).package
-        holding = self.sources.containing([name], (p for p in files if files[p].package == package))
-        self.sources.load(holding)
-        return [SymbolId(p, name) for p in dict.fromkeys((path, *holding))]
-
     KNOWN_BASES: ClassVar[dict[str, frozenset[str]]] = {
         "error": word_set("Error"),
         "context.Context": word_set("Deadline Done Err Value"),
@@ -55,12 +36,36 @@ class GoTypeMembers(Members):
         "sync.RWMutex": word_set("Lock RLock RLocker RUnlock TryLock TryRLock Unlock"),
     }
 
+    def parts(self, path: str, name: str) -> Sequence[SymbolId]:
+        files = self.lookup.packages.headers(paths.parent(path))
+        package = self.lookup.packages.header(path).package
+        holding = self.sources.containing([name], (p for p in files if files[p].package == package))
+        self.sources.load(holding)
+        return [SymbolId(p, name) for p in dict.fromkeys((path, *holding))]
+
     def bases(self, value: Object) -> list[Value]:
         """The embedded types; or, for a defined type, the named one that it is made of."""
-        made_of = self.lookup._made_of(value)
+        made_of = self._made_of(value)
         if made_of is None:
             return super().bases(value)
         return [] if _is_unnamed(made_of) else [made_of]
+
+    def _made_of(self, value: Object) -> Value | None:
+        written = {s.value for s in self.lookup.symbols(value) if s.flags & facts.DISTINCT}
+        if len(written) != 1 or len({symbol.kind for symbol in self.lookup.symbols(value)}) > 1:
+            return UNKNOWN if written else None
+        made = self.memo.once(
+            ("of", value), lambda: self.lookup.value_in(value.path, min(written), value), UNKNOWN
+        )
+        return loosened(made) if value.how == "bound" else made
+
+    def underlying(self, value: Value) -> Value:
+        for _ in range(_DEEPEST):
+            made_of = self._made_of(value) if isinstance(value, Object) else None
+            if made_of is None:
+                return value
+            value = made_of
+        return UNKNOWN
 
     def class_member(self, site: Site, holder: Object | Definition, name: str, want: Want) -> Value:
         key = ("member", site.path, holder, name)
@@ -74,7 +79,7 @@ class GoTypeMembers(Members):
             deeper: list[Value] = []
             was_open = is_open
             for value in level:
-                shape = self.lookup.underlying(value)
+                shape = self.underlying(value)
                 for cls in (c for c in (value, shape) if isinstance(c, Object) and c not in seen):
                     if found := self._own_member(user, cls, name, with_methods=cls is value):
                         through = holder if isinstance(holder, Definition) else cls
@@ -83,7 +88,7 @@ class GoTypeMembers(Members):
                     seen += [cls] if cls is value else []
                 if isinstance(shape, Object):
                     embedded = self.bases(shape)
-                    deeper += map(_loosened, embedded) if shape.how == "bound" else embedded
+                    deeper += map(loosened, embedded) if shape.how == "bound" else embedded
                 elif isinstance(shape, Foreign) and name in self.KNOWN_BASES.get(shape.name, ()):
                     return BOUND
                 elif not _is_unnamed(shape) and getattr(shape, "name", "") not in self.KNOWN_BASES:
@@ -99,8 +104,8 @@ class GoTypeMembers(Members):
         doubt = f"`{holder.name}` is made from a type that gate cannot see" if is_open else ""
         found, expected = Missing(name, holder, doubt, foreign=is_open), list[str]()
         for path in dict.fromkeys(cls.path for cls in seen):
-            folder, files = paths.parent(path), self.lookup.files_beside(user, path)
-            found = self.lookup.missing(found, folder, files)
+            folder, files = paths.parent(path), self.lookup.packages.beside(user, path)
+            found = self.lookup.declared.missing(found, folder, files)
             expected += found.expected
             if name == "String" and self.sources.containing(["stringer"], files):
                 found = replace(found, doubt=found.doubt or "stringer may generate it")
@@ -111,7 +116,7 @@ class GoTypeMembers(Members):
     ) -> Definition | None:
         if not name[:1].isupper() and paths.parent(user) != paths.parent(cls.path):
             return None
-        if symbol := self.lookup.declared(cls.path, cls.name, name):
+        if symbol := self.lookup.declared.member(cls.path, cls.name, name):
             is_attached = not self.lookup.symbols(Definition(cls.path, symbol))[0].parent
             if not is_attached:
                 return Definition(cls.path, symbol)
@@ -125,9 +130,11 @@ class GoTypeMembers(Members):
                 if o and name in table
             )
             owner = next((o for o in owners if self._is_receiver(path, o, cls)), None)
-            return owner and self.lookup.declared(path, owner, name)
+            return owner and self.lookup.declared.member(path, owner, name)
 
-        return self.lookup.search(user, self.lookup.files_beside(user, cls.path), name, method)
+        return self.lookup.declared.search(
+            user, self.lookup.packages.beside(user, cls.path), name, method
+        )
 
     def _is_receiver(self, path: str, owner: str, cls: Object) -> bool:
         """A method may name its type by an alias."""
@@ -138,33 +145,17 @@ class GoTypeMembers(Members):
         return isinstance(named, Object) and named.name == cls.name
 
 
-class GoCalls(Calls):
-    """Judges calls by the rules of Go."""
+def _is_unnamed(value: Value) -> bool:
+    """Whether a type is built in, and has no fields or methods."""
+    if not isinstance(value, Foreign):
+        return False
+    # An exported name lacks its package where that is not called what its path suggests.
+    is_declared = "." in value.name or value.name[:1].isupper()
+    return not (is_declared or value.name == "error" or value.name.startswith("struct"))
 
-    lookup: "GoLookup"
 
-    def called(self, value: Value) -> Value:
-        held = self.lookup.stored(value)
-        return UNKNOWN if self.lookup.is_type(held) else held  # a conversion runs nothing
-
-    def callee(self, value: Value) -> Callee | None:
-        held = self.called(value)
-        callee = super().callee(held) if isinstance(held, Definition) else None
-        if callee is None or not isinstance(held, Definition):
-            return None
-        others = (
-            s.parameters for other in self.lookup.variants(held) for s in self.lookup.symbols(other)
-        )
-        overloads = tuple(dict.fromkeys((*callee.overloads, *(p for p in others if p is not None))))
-        if isinstance(held.through, Definition):  # `Cart.Total(cart)`
-            receiver = facts.Parameter("receiver", "positional", False)
-            overloads = tuple((receiver, *parameters) for parameters in overloads)
-        return callee._replace(overloads=overloads)
-
-    def result_of(self, callee: Value, call: Call | None) -> Value:
-        held = self.lookup.stored(callee)
-        if self.lookup.is_type(held):
-            return self.lookup.instance(held, ())
-        if isinstance(held, Definition):
-            return self.lookup._hedged(held, super().result_of(held, None))
-        return super().result_of(self.lookup.underlying(held), call)
+def loosened(value: Value) -> Value:
+    """A value whose type may be another than the one that is declared."""
+    if isinstance(value, Foreign):
+        return replace(value, arguments=tuple(map(loosened, value.arguments)))
+    return replace(value, how="bound") if isinstance(value, Object) else UNKNOWN

@@ -1,0 +1,62 @@
+"""What gate knows of Java's standard library, and of the habits of others."""
+
+from gate.languages.java import ANNOTATION_BASE, ENUM_BASE
+from gate.support.text import word_set
+
+_THROWABLE = word_set(
+    """
+    addSuppressed fillInStackTrace getCause getLocalizedMessage getMessage getStackTrace
+    getSuppressed initCause printStackTrace setStackTrace
+    """
+)
+LISTS = word_set("[] Iterable Collection List ArrayList LinkedList Set HashSet Deque Queue")
+_MAPS = word_set("Map HashMap LinkedHashMap TreeMap ConcurrentMap ConcurrentHashMap EnumMap")
+
+# Bases from outside, with all the members that they add.
+KNOWN_BASES: dict[str, frozenset[str]] = {
+    ENUM_BASE: word_set(
+        "compareTo describeConstable getDeclaringClass name ordinal valueOf values"
+    ),
+    ANNOTATION_BASE: word_set("annotationType"),
+    **dict.fromkeys(("Object", "Serializable", "Cloneable", "RandomAccess"), frozenset()),
+    **dict.fromkeys(("Closeable", "AutoCloseable"), word_set("close")),
+    **dict.fromkeys(word_set("Throwable Error Exception RuntimeException IOException"), _THROWABLE),
+    **dict.fromkeys(("IllegalArgumentException", "IllegalStateException"), _THROWABLE),
+    "Comparable": word_set("compareTo"),
+    "Flushable": word_set("flush"),
+    "Runnable": word_set("run"),
+    "Callable": word_set("call"),
+    "Iterable": word_set("forEach iterator spliterator"),
+    "Iterator": word_set("forEachRemaining hasNext next remove"),
+}
+# What a method gives; see `Lookup.FOREIGN_RESULTS`.
+RESULTS: dict[str, str] = {
+    **{f"{t}.{m}": "0" for t in LISTS for m in word_set("get getFirst getLast peek poll pop")},
+    **{f"{t}.iterator": "Iterator 0" for t in LISTS},
+    **{f"{t}.{m}": "1" for t in _MAPS for m in ("get", "getOrDefault", "computeIfAbsent")},
+    **{f"{t}.values": "Collection 1" for t in _MAPS},
+    **{f"{t}.keySet": "Set 0" for t in _MAPS},
+    **{f"{t}.get": "0" for t in word_set("Optional Supplier ThreadLocal AtomicReference Future")},
+    **{f"Optional.{m}": "0" for m in ("orElse", "orElseGet", "orElseThrow")},
+    "Iterator.next": "0",
+    "Entry.getKey": "0",
+    "Entry.getValue": "1",
+}
+
+# Every file sees these, once a namesake in its own package is gone.
+JAVA_LANG = word_set(
+    """
+    Appendable AssertionError AutoCloseable CharSequence ClassValue Deprecated Enum
+    FunctionalInterface IO IllegalCallerException IllegalStateException Iterable MatchException
+    Math Module Override Process ProcessBuilder ProcessHandle Readable Record
+    ReflectiveOperationException SafeVarargs ScopedValue StackWalker StringBuilder SuppressWarnings
+    ThreadLocal UnsupportedOperationException Void
+    """
+)
+# What libraries call the types inside their classes.
+OFTEN_NESTED = word_set(
+    """
+    Adapter Builder Callback Config Context Entry Event Factory Handler Listener Mode Node Options
+    Provider Request Response Result State Status Type ViewHolder
+    """
+)
