@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from itertools import accumulate
 from operator import attrgetter
+from typing import Protocol
 
 from tree_sitter import Node
 
@@ -14,8 +15,14 @@ _MAX_DEPTH = 100
 _MAX_EFFORT = 5_000_000
 
 
-class FlowReader:
-    """A language has an `on_TYPE` method for each type of node that gives or binds a value."""
+class FlowReader(Protocol):
+    """One language's reading of how values move through a file."""
+
+    def read(self, root: Node) -> Flows: ...
+
+
+class FlowWalker:
+    """Walks one file's tree, hands each node to its handler, and collects the terms."""
 
     def __init__(self, path: str, source: bytes, found: Facts) -> None:
         self.path = path
@@ -27,16 +34,15 @@ class FlowReader:
         self._symbols = sorted(found.symbols, key=attrgetter("start"))
         self._starts = [symbol.start for symbol in self._symbols]
         self._around = _enclosing(self._symbols)
-        self._handlers: dict[str, Callable[[Node], Term | None]] = {
-            name[3:]: getattr(self, name) for name in dir(self) if name.startswith("on_")
-        }
+        self._handlers: dict[str, Callable[[Node], Term | None]] = {}
         self._facts: dict[tuple[str, ...], Fact] = {}
         self._depth = 0
         self._effort = 0
 
-    def read(self, root: Node) -> Flows:
-        self.visit(root)
-        return self.flows
+    def register(self, *readers: object) -> None:
+        """Their `on_TYPE` methods handle the types of node that give or bind a value."""
+        for reader in readers:
+            self._handlers |= {n[3:]: getattr(reader, n) for n in dir(reader) if n[:3] == "on_"}
 
     def visit(self, node: Node | None) -> Term:
         """Read a node and all below it. Gives its value, if it is an expression."""
@@ -66,6 +72,9 @@ class FlowReader:
             return ""
         return self.source[node.start_byte : node.end_byte].decode("utf-8", "replace")
 
+    def part_text(self, node: Node, field: str) -> str:
+        return self.text(node.child_by_field_name(field))
+
     def fact(self, *expr: str) -> Fact:
         if expr not in self._facts:
             self._facts[expr] = Fact(self.path, expr)
@@ -80,6 +89,11 @@ class FlowReader:
         while index >= 0 and self._symbols[index].end <= position:
             index = self._around[index]
         return self._symbols[index] if index >= 0 else None
+
+    def symbol_named(self, name: Node | None) -> Symbol | None:
+        """The symbol that a name declares."""
+        symbol = self.symbol_at(name.start_byte) if name else None
+        return symbol if symbol and symbol.leaf == self.text(name) else None
 
     def add_site(self, call: Call, at: Node) -> Call:
         """Record a call, at the name by which it is made."""

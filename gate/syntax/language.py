@@ -11,6 +11,7 @@ from gate.support.records import record
 from gate.syntax.facts import CONSTRUCTOR, Facts, Import, Symbol, When
 
 if TYPE_CHECKING:
+    from gate.syntax.flow_reader import FlowReader, FlowWalker
     from gate.syntax.reader import Reader
     from gate.syntax.sites import Sites
     from gate.syntax.tokens import Tokenizer
@@ -190,6 +191,8 @@ class Language:
     reader: Callable[[], type[Reader]]  # loaded only when something must be parsed
     tokenizer: Callable[[], type[Tokenizer]]
     testing: Testing = Testing()
+    # Reads how values move, for `export`; None where declared types already tell.
+    flow_reader: Callable[[FlowWalker], FlowReader] | None = None
     packaging: Packaging = Packaging()
     import_style: ImportStyle = ImportStyle()
     sites: Callable[[], type[Sites]] = plain_sites

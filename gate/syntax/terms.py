@@ -1,7 +1,7 @@
 """How values move through one file, for languages that leave most types unwritten.
 
 Facts keep only what is certain, since an audit rests on them. Terms keep what may be: a name that
-is bound twice stands for both values. They serve `graph/flow/`, which no rule consults.
+is bound twice stands for both values. They serve `explore/flow/`, which no rule consults.
 """
 
 from __future__ import annotations
@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 from gate.syntax.facts import Expr, ParameterKind
 
 Key = str | int
-Holding = Literal["sequence", "mapping", "map", "object", "promise", "manager"]
+ContainerKind = Literal["sequence", "mapping", "map", "object", "promise", "manager"]
 Derivation = Literal[
     "element", "awaited", "entered", "instance", "class", "result", "reordered", "raised", "bound"
 ]
@@ -39,11 +39,15 @@ class Fact(Term):
 
 @dataclass(eq=False, slots=True)
 class Constant(Term):
+    """A string or an integer that is written out."""
+
     value: Key
 
 
 @dataclass(eq=False, slots=True)
 class Either(Term):
+    """Any one of several values."""
+
     options: list[Term]
 
 
@@ -75,18 +79,24 @@ class Name(Term):
 
 @dataclass(eq=False, slots=True)
 class Attribute(Term):
+    """`of.name`."""
+
     of: Term
     name: str
 
 
 @dataclass(eq=False, slots=True)
 class Index(Term):
+    """`of[key]`."""
+
     of: Term
     key: Term
 
 
 @dataclass(eq=False, slots=True)
 class Slice(Term):
+    """`of[start:stop]`."""
+
     of: Term
     start: int
     stop: int | None
@@ -113,7 +123,7 @@ class Narrowed(Term):
 class Items(Term):
     """A container, as a literal builds it or a type describes it."""
 
-    kind: Holding
+    kind: ContainerKind
     entries: dict[Key, Term] = field(default_factory=dict)
     others: Term = NOTHING  # what it holds at places that are not known
     keys: Term = NOTHING
@@ -121,6 +131,8 @@ class Items(Term):
 
 @dataclass(eq=False, slots=True)
 class Parameter(Term):
+    """What a function is given in one place."""
+
     function: Function
     name: str
     kind: ParameterKind
@@ -143,6 +155,8 @@ class Function(Term):
 
 @dataclass(eq=False, slots=True)
 class Call(Term):
+    """The result of a call."""
+
     callee: Term
     arguments: list[Term]  # up to the first spread
     keywords: dict[str, Term]
@@ -159,12 +173,16 @@ class Expected(Term):
 
 
 class Site(NamedTuple):
+    """A call, and the place where it is made."""
+
     call: Call
     owner: str
     line: int  # 0 where the call is not written out, and gives no edge
 
 
 class Store(NamedTuple):
+    """An assignment to `container[key]`."""
+
     container: Term
     key: Term
     value: Term
@@ -172,7 +190,7 @@ class Store(NamedTuple):
 
 @dataclass(slots=True)
 class Flows:
-    """Each table is by lexical name."""
+    """All the terms of one file. Each table is by lexical name."""
 
     values: dict[str, Term] = field(default_factory=dict)  # of functions and variables
     aliases: dict[str, Term] = field(default_factory=dict)  # a value of each named type

@@ -29,30 +29,36 @@ _ADD_ONE = word_set("add append appendleft push unshift")
 _MAX_ITEMS = 200
 
 
-class Containers(Memory):
+class Containers:
+    """Reads and changes the built-in containers."""
+
+    def __init__(self, memory: Memory) -> None:
+        self._memory = memory
+        self._values = memory.values
+
     def item(self, container: Container, keys: Values) -> Iterator[Value]:
         """What is held under one of some keys; under any, if they are not known."""
         items = container.items
         wanted = [_placed(items, key) for key in keys if isinstance(key, Key)]
-        self.unsettled_reads += 1
-        if len(self.stored.get(items, ())) + len(wanted or items.entries) > _MAX_ITEMS:
+        self._memory.provisional_reads += 1
+        if len(self._memory.stored.get(items, ())) + len(wanted or items.entries) > _MAX_ITEMS:
             return
         written = {
             key: items.entries[key] for key in wanted or items.entries if key in items.entries
         }
-        for store in self.stored.get(items, ()):
-            places = [key for key in self.values(store.key) if isinstance(key, Key)]
+        for store in self._memory.stored.get(items, ()):
+            places = [key for key in self._values(store.key) if isinstance(key, Key)]
             # Which of two values under one key is there depends on when the code runs.
             replaced = [written.pop(key, NOTHING) for key in places if wanted]
-            is_contested = any(self.values(term, container.frame) for term in replaced)
+            is_contested = any(self._values(term, container.frame) for term in replaced)
             # What is added at an unknown place comes after what a literal lists.
             is_there = not set(places).isdisjoint(wanted) if places else not written
             if (is_there or not wanted) and not is_contested:
-                yield from self.values(store.value)
+                yield from self._values(store.value)
         for term in written.values():
-            yield from self.values(term, container.frame)
+            yield from self._values(term, container.frame)
         if not (wanted and written):
-            yield from self.values(items.others, container.frame)
+            yield from self._values(items.others, container.frame)
 
     def elements(self, container: Container) -> Iterator[Value]:
         """What a loop gets: a Python mapping's keys, and a JavaScript map's pairs."""
@@ -60,9 +66,9 @@ class Containers(Memory):
         if items.kind == "sequence":
             yield from self.item(container, ())
         elif items.kind == "map":
-            yield Container(row(items.keys, _held(items)), container.frame)
+            yield Container(row(items.keys, _contents(items)), container.frame)
         elif items.kind == "mapping":
-            yield from self.values(items.keys, container.frame)
+            yield from self._values(items.keys, container.frame)
 
     def builtin_result(self, method: Builtin, call: Call, frame: Frame | None) -> Iterator[Value]:
         container, name = method.container, method.name
@@ -74,12 +80,12 @@ class Containers(Memory):
             elif name in ("catch", "finally"):
                 yield container
         elif items.kind in ("mapping", "map") and name in ("get", "pop", "setdefault") and given:
-            yield from self.item(container, self.values(given[0], frame))
-            yield from self.values(either(given[1:]), frame)
+            yield from self.item(container, self._values(given[0], frame))
+            yield from self._values(either(given[1:]), frame)
         elif items.kind == "mapping" and name == "copy":
             yield container
         elif name in ("entries", "items"):
-            yield Container(sequence(row(items.keys, _held(items))), container.frame)
+            yield Container(sequence(row(items.keys, _contents(items))), container.frame)
         elif name == "keys":
             yield Container(sequence(items.keys), container.frame)
         elif name in _GIVE_ONE:
@@ -96,7 +102,7 @@ class Containers(Memory):
         return Container(row(*listed), container.frame)
 
     def reordered(self, container: Container) -> Container:
-        return Container(sequence(_held(container.items)), container.frame)
+        return Container(sequence(_contents(container.items)), container.frame)
 
     def visited(self, method: Builtin, position: int) -> Iterator[Value]:
         """What a method passes to the function that it is given."""
@@ -113,7 +119,7 @@ class Containers(Memory):
         elif method.name == "update" and given and isinstance(added := given[0], Items):
             stores = [Store(items, Constant(key), v) for key, v in added.entries.items()]
         for store in stores:
-            self.stored.setdefault(items, {})[store] = None
+            self._memory.store(items, store)
 
 
 def _placed(items: Items, key: Key) -> Key:
@@ -122,5 +128,5 @@ def _placed(items: Items, key: Key) -> Key:
     return key
 
 
-def _held(items: Items) -> Term:
+def _contents(items: Items) -> Term:
     return Index(items, NOTHING)

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
+from gate.explore.flow.containers import Containers
 from gate.explore.flow.members import Members
+from gate.explore.flow.memory import Memory
 from gate.explore.flow.values import Builtin, Closure, Container, Frame, Value
 from gate.graph.graph import Graph
 from gate.graph.values import Definition, Object
@@ -28,27 +30,34 @@ from gate.syntax.terms import (
 _MAX_CALLERS = 60
 
 
-class Evaluation(Members):
-    def __init__(self, graph: Graph) -> None:
-        super().__init__(graph)
-        self._frames, self._inherited = {}, {}
+class Evaluator:
+    """Works out what a term may stand for. Ask through `memory`, which bounds the work."""
 
-    def evaluate(self, term: Term, frame: Frame | None) -> Iterable[Value]:
-        values = self.values
+    def __init__(self, graph: Graph) -> None:
+        self._graph = graph
+        self.memory = Memory(self._evaluate)
+        self.containers = Containers(self.memory)
+        self.members = Members(graph, self.memory, self.containers)
+        self._values = self.memory.values
+
+    def _evaluate(self, term: Term, frame: Frame | None) -> Iterable[Value]:
+        values, members = self._values, self.members
         match term:
             case Attribute(of, name):
-                return (v for holder in values(of, frame) for v in self.attribute(holder, name))
+                return (v for holder in values(of, frame) for v in members.attribute(holder, name))
             case Name(scope, name, otherwise):
                 bound = scope.find(name)
                 return values(bound, frame) if bound else values(otherwise)
             case Fact(path, expr):
-                return values(term) if frame else self.from_graph(self.names.evaluate(path, expr))
+                if frame:
+                    return values(term)
+                return members.from_graph(self._graph.names.evaluate(path, expr))
             case Either(options):
                 return (value for option in options for value in values(option, frame))
             case Parameter():
                 return self._parameter(term, frame)
             case Call(callee):
-                return (v for f in values(callee, frame) for v in self.result(f, term, frame))
+                return (v for f in values(callee, frame) for v in members.result(f, term, frame))
             case Function():
                 return (Closure(term, frame),)
             case Items():
@@ -61,7 +70,7 @@ class Evaluation(Members):
                 return self._index(term, frame)
             case Slice(of, start, stop):
                 wholes = (whole for whole in values(of, frame) if isinstance(whole, Container))
-                return (self.sliced(whole, start, stop) for whole in wholes)
+                return (self.containers.sliced(whole, start, stop) for whole in wholes)
             case Narrowed():
                 return self._narrowed(term, frame)
             case Expected():
@@ -75,15 +84,15 @@ class Evaluation(Members):
         if own and parameter.is_receiver and own.callee.receiver:
             return (own.callee.receiver,)
         if parameter.declared is not None:
-            return self.values(parameter.declared, frame)
+            return self._values(parameter.declared, frame)
         if own:
             given = own.arguments.get(parameter)
-            return self.values(given, own.caller) if given else ()
-        self.unsettled_reads += 1
-        terms = self.arguments.get(parameter, {})
+            return self._values(given, own.caller) if given else ()
+        self.memory.provisional_reads += 1
+        terms = self.memory.arguments.get(parameter, {})
         if len(terms) > _MAX_CALLERS:
-            return self.values(parameter.default)
-        found = [value for term in (parameter.default, *terms) for value in self.values(term)]
+            return self._values(parameter.default)
+        found = [value for term in (parameter.default, *terms) for value in self._values(term)]
         # Code that is handed objects of several classes tends to tell them apart before it calls.
         classes = {(value.path, value.name) for value in found if isinstance(value, Object)}
         return [value for value in found if len(classes) == 1 or not isinstance(value, Object)]
@@ -92,64 +101,66 @@ class Evaluation(Members):
         kind = whole.items.kind if isinstance(whole, Container) else None
         match how, whole:
             case "instance", _:
-                return self.instance(whole)
+                return self.members.instance(whole)
             case "class", Object(path, name):
                 return (Definition(path, name),)
             case "raised", _:
-                return self.code_of(whole) if self.class_of(whole) else ()
+                return self.members.code_of(whole) if self.members.class_of(whole) else ()
             case "bound", Closure():
                 return (whole,)
             case "result", _:
-                return self.result(whole)
+                return self.members.result(whole)
             case "awaited", Container() if kind == "promise":
-                return self.item(whole, ())
+                return self.containers.item(whole, ())
             case "awaited", _:
                 return (whole,)
             case "entered", Container() if kind == "manager":
-                return self.item(whole, ())
+                return self.containers.item(whole, ())
             case "entered", Object():
-                entered = self.special_result(whole, "__enter__", "__aenter__")
+                entered = self.members.special_result(whole, "__enter__", "__aenter__")
                 return (v for value in entered for v in self._derived("awaited", value))
             case "element", Container():
-                return self.elements(whole)
+                return self.containers.elements(whole)
             case "element", Object():
                 return self._iterated(whole)
             case "reordered", Container():
-                return (self.reordered(whole),)
+                return (self.containers.reordered(whole),)
         return ()
 
     def _iterated(self, whole: Object) -> Iterator[Value]:
-        for iterator in self.special_result(whole, "__iter__", "__aiter__"):
+        for iterator in self.members.special_result(whole, "__iter__", "__aiter__"):
             if isinstance(iterator, Container):
-                yield from self.elements(iterator)
-            for value in self.special_result(iterator, "__next__", "__anext__"):
+                yield from self.containers.elements(iterator)
+            for value in self.members.special_result(iterator, "__next__", "__anext__"):
                 yield from self._derived("awaited", value)
 
     def _index(self, term: Index, frame: Frame | None) -> Iterator[Value]:
-        for whole in self.values(term.of, frame):
+        for whole in self._values(term.of, frame):
             if isinstance(whole, Container):
-                yield from self.item(whole, self.values(term.key, frame))
-            elif isinstance(whole, Object) and self.graph.language(whole.path).has_exports:
-                for key in self.values(term.key, frame):
-                    yield from self.attribute(whole, key) if isinstance(key, str) else ()
+                yield from self.containers.item(whole, self._values(term.key, frame))
+            elif isinstance(whole, Object) and self._graph.language(whole.path).has_exports:
+                for key in self._values(term.key, frame):
+                    yield from self.members.attribute(whole, key) if isinstance(key, str) else ()
             elif isinstance(whole, Object):
-                yield from self.special_result(whole, "__getitem__")
+                yield from self.members.special_result(whole, "__getitem__")
 
     def _narrowed(self, term: Narrowed, frame: Frame | None) -> Iterable[Value]:
-        classes = self.values(term.cls, frame)
+        classes = self._values(term.cls, frame)
         kept = [
             value
-            for value in self.values(term.of, frame)
-            if any(self.descends(value, cls) for cls in classes) == term.holds
+            for value in self._values(term.of, frame)
+            if any(self.members.descends(value, cls) for cls in classes) == term.holds
         ]
         return kept or (classes if term.holds else ())
 
     def _expected(self, term: Expected, frame: Frame | None) -> Iterator[Value]:
-        for function in self.values(term.function, frame):
+        for function in self._values(term.function, frame):
             if isinstance(function, Builtin):
                 # A container's method stands for the type of its own callback.
-                yield from self.visited(function, term.position) if term.is_own else (function,)
-            for closure in self.code_of(function):
+                yield from (
+                    self.containers.visited(function, term.position) if term.is_own else (function,)
+                )
+            for closure in self.members.code_of(function):
                 for parameter in closure.function.parameters[term.position : term.position + 1]:
                     if parameter.declared and parameter.kind != "rest":
-                        yield from self.values(parameter.declared, closure.frame)
+                        yield from self._values(parameter.declared, closure.frame)

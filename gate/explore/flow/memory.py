@@ -1,12 +1,9 @@
 """Remembering the value of each term, within bounds, while more is learned about the program."""
 
-from collections.abc import Iterable
-from importlib import import_module
+from collections.abc import Callable, Iterable
 
 from gate.explore.flow.values import Frame, Value, Values, distinct
-from gate.graph.graph import Graph
-from gate.syntax import trees
-from gate.syntax.terms import NOTHING, Flows, Items, Parameter, Store, Term
+from gate.syntax.terms import NOTHING, Items, Parameter, Store, Term
 
 _MAX_DEPTH = 60
 _MAX_STEPS = 3000  # for one question
@@ -16,65 +13,48 @@ _Question = tuple[Term, Frame | None]
 
 
 class Memory:
-    def __init__(self, graph: Graph) -> None:
-        self.graph = graph
-        self.names = graph.names
+    """Keeps what `evaluate` gives for each term: for good, or for one round if it may yet grow."""
+
+    def __init__(self, evaluate: Callable[[Term, Frame | None], Iterable[Value]]) -> None:
+        self._evaluate = evaluate
         # What calls pass, and what is put in containers. Both grow from one round to the next.
         self.arguments: dict[Parameter, dict[Term, None]] = {}
         self.stored: dict[Items, dict[Store, None]] = {}
-        self.unsettled_reads = 0  # of those two tables
-        self._flows: dict[str, Flows] = {}
-        self._settled: dict[_Question, Values] = {}
-        self._unsettled: dict[_Question, Values] = {}
+        self.provisional_reads = 0  # of those two tables
+        self._final: dict[_Question, Values] = {}
+        self._provisional: dict[_Question, Values] = {}
         self._depth = 0
         self._steps = 0
 
-    def flows(self, path: str) -> Flows:
-        if path not in self._flows:
-            self._flows[path] = _read(self.graph, path)
-        return self._flows[path]
+    def store(self, items: Items, store: Store) -> None:
+        self.stored.setdefault(items, {})[store] = None
 
     def begin_round(self) -> None:
-        self._unsettled = {}
+        self._provisional = {}
 
     def values(self, term: Term, frame: Frame | None = None) -> Values:
         """All that a term is known to stand for. One that stands for too much is not known."""
         question = (term, frame)
         if term is NOTHING:
             return ()
-        if (found := self._settled.get(question)) is not None:
+        if (found := self._final.get(question)) is not None:
             return found
-        if (found := self._unsettled.get(question)) is not None:
-            self.unsettled_reads += 1
+        if (found := self._provisional.get(question)) is not None:
+            self.provisional_reads += 1
             return found
         self._steps = self._steps + 1 if self._depth else 0
         if self._depth > _MAX_DEPTH or self._steps > _MAX_STEPS:
-            self.unsettled_reads += 1
+            self.provisional_reads += 1
             return ()
-        reads = self.unsettled_reads
-        self._unsettled[question] = ()  # a term that depends on itself adds nothing to itself
+        reads = self.provisional_reads
+        self._provisional[question] = ()  # a term that depends on itself adds nothing to itself
         self._depth += 1
-        found = distinct(self.evaluate(term, frame))
+        found = distinct(self._evaluate(term, frame))
         self._depth -= 1
         found = found if len(found) <= _MAX_VALUES else ()
-        if reads == self.unsettled_reads:
-            del self._unsettled[question]
-            self._settled[question] = found
+        if reads == self.provisional_reads:
+            del self._provisional[question]
+            self._final[question] = found
         else:
-            self._unsettled[question] = found
+            self._provisional[question] = found
         return found
-
-    def evaluate(self, term: Term, frame: Frame | None) -> Iterable[Value]:
-        raise NotImplementedError
-
-
-def _read(graph: Graph, path: str) -> Flows:
-    found = graph.facts(path)
-    if graph.key(path) is None or found.outline.skipped:
-        return Flows()
-    language, source = graph.language(path), graph.text(path)
-    reader = import_module(f"gate.languages.{language.family}.flow.statements").READER(
-        path, source, found
-    )
-    flows: Flows = reader.read(trees.parse(language, source).root)
-    return flows

@@ -11,6 +11,8 @@ from gate.syntax.terms import Call, Function, Items, Key, Parameter, Term
 
 @dataclass(frozen=True, slots=True)
 class Closure:
+    """A function as a value."""
+
     function: Function
     frame: Frame | None  # the call in which it was made
     receiver: Object | Definition | None = None  # what its first parameter is bound to
@@ -18,6 +20,8 @@ class Closure:
 
 @dataclass(frozen=True, slots=True)
 class Container:
+    """A list, map, object literal or promise, with the call in which it was made."""
+
     items: Items
     frame: Frame | None
 

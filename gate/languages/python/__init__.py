@@ -19,6 +19,7 @@ from gate.syntax.language import (
 )
 
 if TYPE_CHECKING:
+    from gate.syntax.flow_reader import FlowReader, FlowWalker
     from gate.syntax.reader import Reader
     from gate.syntax.tokens import Tokenizer
     from gate.syntax.trees import Parsed
@@ -46,6 +47,12 @@ def _reader() -> type[Reader]:
     return PythonReader
 
 
+def _flow_reader(walk: FlowWalker) -> FlowReader:
+    from gate.languages.python.flow.statements import PythonFlows
+
+    return PythonFlows(walk)
+
+
 def _tokenizer() -> type[Tokenizer]:
     from gate.languages.python.read.tokens import PythonTokenizer
 
@@ -71,6 +78,7 @@ PYTHON = Language(
     queries=("facts.scm",),
     reader=_reader,
     tokenizer=_tokenizer,
+    flow_reader=_flow_reader,
     resolution="modules",
     resolver=_resolver,
     cycles_fail=True,

@@ -11,6 +11,7 @@ from gate.languages.typescript import names
 from gate.syntax.language import ImportStyle, Language, Lockfile, Packaging, Resolver, Testing
 
 if TYPE_CHECKING:
+    from gate.syntax.flow_reader import FlowReader, FlowWalker
     from gate.syntax.reader import Reader
     from gate.syntax.sites import Sites
     from gate.syntax.tokens import Tokenizer
@@ -20,6 +21,12 @@ def _reader() -> type[Reader]:
     from gate.languages.typescript.read.reader import ScriptReader
 
     return ScriptReader
+
+
+def _flow_reader(walk: FlowWalker) -> FlowReader:
+    from gate.languages.typescript.flow.statements import ScriptFlows
+
+    return ScriptFlows(walk)
 
 
 def _tokenizer() -> type[Tokenizer]:
@@ -90,6 +97,7 @@ TYPESCRIPT = Language(
     queries=("common.scm", "types.scm"),
     reader=_reader,
     tokenizer=_tokenizer,
+    flow_reader=_flow_reader,
     resolution="modules",
     resolver=_resolver,
     cycles_fail=True,

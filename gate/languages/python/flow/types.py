@@ -37,6 +37,8 @@ def described(annotation: str, look_up: Callable[[str], Term], own: Term) -> Ter
 
 
 class _Parser:
+    """Reads the tokens of one annotation."""
+
     def __init__(self, tokens: list[str], look_up: Callable[[str], Term], own: Term) -> None:
         self._tokens = tokens[::-1]
         self._look_up = look_up

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from gate.languages.typescript.flow.types import FlowTypes
+from gate.languages.typescript.flow.types import Types
 from gate.languages.typescript.read.functions import FUNCTIONS
 from gate.syntax import facts
+from gate.syntax.flow_reader import FlowWalker
 from gate.syntax.terms import (
     NOTHING,
     STATIC,
@@ -34,16 +35,20 @@ _BINDERS = ("identifier", "shorthand_property_identifier_pattern")
 _COLLECTIONS = ("Array", "Map", "Set", "WeakMap")
 
 
-class FlowExpressions(FlowTypes):
-    assigned: list[tuple[Names, str, Term]]  # names that may be declared further on
-    yielded: list[Term]
-    _expected: tuple[int, Term] = (0, NOTHING)
+class Expressions:
+    """Gives the term for each kind of expression, and takes patterns apart."""
+
+    def __init__(self, walk: FlowWalker, types: Types) -> None:
+        self._walk, self._types = walk, types
+        self.assigned: list[tuple[Names, str, Term]] = []  # names that may be declared further on
+        self.yielded: list[Term] = []
+        self._expected: tuple[int, Term] = (0, NOTHING)
 
     def typed(self, node: Node | None, expected: Term) -> Term:
         """Read an expression where a type is expected, which gives callbacks' parameters theirs."""
         if node is not None and node.type in _TYPED_BY_CONTEXT:
             self._expected = (node.id, expected)
-        return self.visit(node)
+        return self._walk.visit(node)
 
     def expected(self, node: Node) -> Term:
         return self._expected[1] if self._expected[0] == node.id else NOTHING
@@ -52,72 +57,74 @@ class FlowExpressions(FlowTypes):
         """Each name or property that a pattern assigns, with its part of the value."""
         pending = [(pattern, value)]
         while pending:
-            node, held = pending.pop()
+            node, given = pending.pop()
             if node is None:
                 continue
             if node.type == "object_pattern":
                 for part in operands(node):
                     named = part.child_by_field_name("key") or part.child_by_field_name("left")
-                    item = Attribute(held, self.key(named or part))
+                    item = Attribute(given, self._types.key(named or part))
                     is_rest = part.type == "rest_pattern"
                     pending.append(
-                        (part.child_by_field_name("value") or part, held if is_rest else item)
+                        (part.child_by_field_name("value") or part, given if is_rest else item)
                     )
             elif node.type == "array_pattern":
                 place = 0
                 for part in node.children:
                     place += part.type == ","
                     if part.is_named and not part.is_extra:
-                        rest = Slice(held, place, None) if part.type == "rest_pattern" else None
-                        pending.append((part, rest or Index(held, Constant(place))))
+                        rest = Slice(given, place, None) if part.type == "rest_pattern" else None
+                        pending.append((part, rest or Index(given, Constant(place))))
             elif node.type.endswith("assignment_pattern"):
-                options = either([held, self.part(node, "right")])
+                options = either([given, self._walk.part(node, "right")])
                 pending.append((node.child_by_field_name("left"), options))
             elif node.type == "rest_pattern":
-                pending.append((operand(node), held))
+                pending.append((operand(node), given))
             else:
-                yield node, held
+                yield node, given
 
     def assign(self, pattern: Node | None, value: Term) -> None:
-        for target, held in self.binders(pattern, value):
+        for target, given in self.binders(pattern, value):
             if target.type in _BINDERS:
-                self.assigned.append((self.scope, self.text(target), held))
+                self.assigned.append((self._walk.scope, self._walk.text(target), given))
                 continue
-            place = self.visit(target)
+            place = self._walk.visit(target)
             if isinstance(place, Index):
-                self.flows.stores.append(Store(place.of, place.key, held))
+                self._walk.flows.stores.append(Store(place.of, place.key, given))
             elif isinstance(place, Attribute):
                 holder = place.of
                 if isinstance(holder, Fact) and holder.expr[0] in (facts.SELF, facts.CLASS):
                     name = place.name if holder.expr[0] == facts.SELF else STATIC + place.name
-                    self.flows.attributes.setdefault(holder.expr[1], Names(None)).add(name, held)
+                    self._walk.flows.attributes.setdefault(holder.expr[1], Names(None)).add(
+                        name, given
+                    )
                 else:
-                    self.flows.stores.append(Store(holder, Constant(place.name), held))
+                    self._walk.flows.stores.append(Store(holder, Constant(place.name), given))
 
     def on_assignment_expression(self, node: Node) -> Term:
-        value = self.part(node, "right")
-        if self.text(node.child_by_field_name("operator")) in ("", "??=", "||=", "&&="):
+        value = self._walk.part(node, "right")
+        if self._walk.part_text(node, "operator") in ("", "??=", "||=", "&&="):
             self.assign(node.child_by_field_name("left"), value)
         return value
 
     on_augmented_assignment_expression = on_assignment_expression
 
     def on_identifier(self, node: Node) -> Term:
-        return self.free(self.text(node))
+        return self._walk.free(self._walk.text(node))
 
     on_shorthand_property_identifier = on_identifier
 
     def on_this(self, node: Node) -> Term:
-        bound = self.scope.find(self.text(node))
+        bound = self._walk.scope.find(self._walk.text(node))
         return bound.options[0] if bound else NOTHING
 
     on_super = on_this
 
     def on_string(self, node: Node) -> Term:
-        return Constant(self.text(node)[1:-1][:100])
+        return Constant(self._walk.text(node)[1:-1][:100])
 
     def on_number(self, node: Node) -> Term:
-        text = self.text(node)
+        text = self._walk.text(node)
         return Constant(int(text)) if text.isdecimal() and len(text) < 10 else NOTHING
 
     def on_parenthesized_expression(self, node: Node) -> Term:
@@ -127,42 +134,42 @@ class FlowExpressions(FlowTypes):
 
     def on_as_expression(self, node: Node) -> Term:
         given, *stated = operands(node) or [node]
-        declared = self.visit(stated[0]) if stated else NOTHING  # `as const` has no type
+        declared = self._walk.visit(stated[0]) if stated else NOTHING  # `as const` has no type
         value = self.typed(given, declared)
         return declared if stated and node.type == "as_expression" else value
 
     on_satisfies_expression = on_as_expression
 
     def on_await_expression(self, node: Node) -> Term:
-        return Derived("awaited", self.visit(operand(node)))
+        return Derived("awaited", self._walk.visit(operand(node)))
 
     def on_yield_expression(self, node: Node) -> None:
-        value = self.visit(operand(node))
+        value = self._walk.visit(operand(node))
         is_each = any(child.type == "*" for child in node.children)
         self.yielded.append(Derived("element", value) if is_each else value)
 
     def on_sequence_expression(self, node: Node) -> Term:
-        return [NOTHING, *map(self.visit, operands(node))][-1]
+        return [NOTHING, *map(self._walk.visit, operands(node))][-1]
 
     def on_ternary_expression(self, node: Node) -> Term:
-        self.part(node, "condition")
-        return either([self.part(node, "consequence"), self.part(node, "alternative")])
+        self._walk.part(node, "condition")
+        return either([self._walk.part(node, "consequence"), self._walk.part(node, "alternative")])
 
     def on_binary_expression(self, node: Node) -> Term:
-        left, right = self.part(node, "left"), self.part(node, "right")
-        operator = self.text(node.child_by_field_name("operator"))
+        left, right = self._walk.part(node, "left"), self._walk.part(node, "right")
+        operator = self._walk.part_text(node, "operator")
         if operator == "&&":
             return right
         return either([left, right]) if operator in ("||", "??") else NOTHING
 
     def on_member_expression(self, node: Node) -> Term:
-        return Attribute(self.part(node, "object"), self.text(node.child_by_field_name("property")))
+        return Attribute(self._walk.part(node, "object"), self._walk.part_text(node, "property"))
 
     def on_subscript_expression(self, node: Node) -> Term:
-        return Index(self.part(node, "object"), self.part(node, "index"))
+        return Index(self._walk.part(node, "object"), self._walk.part(node, "index"))
 
     def on_spread_element(self, node: Node) -> Term:
-        return Derived("element", self.visit(operand(node)))
+        return Derived("element", self._walk.visit(operand(node)))
 
     def on_array(self, node: Node) -> Term:
         expected, parts = Derived("element", self.expected(node)), operands(node)
@@ -175,9 +182,9 @@ class FlowExpressions(FlowTypes):
         entries: dict[Key, Term] = {}
         for member in operands(node):
             named = member.child_by_field_name("key") or member.child_by_field_name("name")
-            key = self.key(named or member) if member.type != "spread_element" else ""
+            key = self._types.key(named or member) if member.type != "spread_element" else ""
             if named and named.type == "computed_property_name":
-                self.visit(named)
+                self._walk.visit(named)
             if member.type == "method_definition":
                 self._expected = (member.id, Attribute(expected, key))
             value = self.typed(
@@ -192,14 +199,14 @@ class FlowExpressions(FlowTypes):
         listed = node.child_by_field_name("arguments")
         if function is None:
             return NOTHING
-        call = Call(self.visit(function), [], {})
+        call = Call(self._walk.visit(function), [], {})
         for position, argument in enumerate(operands(listed)):
             value = self.typed(argument, Expected(call.callee, position, False))
             is_plain = listed and listed.type == "arguments" and argument.type != "spread_element"
             call.is_spread = call.is_spread or not is_plain
             call.arguments += [] if call.is_spread else [value]
-        self.add_site(call, _called_name(function))
-        name = self.text(function) if function.end_byte - function.start_byte < 20 else ""
+        self._walk.add_site(call, _called_name(function))
+        name = self._walk.text(function) if function.end_byte - function.start_byte < 20 else ""
         if (
             isinstance(call.callee, Attribute)
             and call.callee.name == "bind"
@@ -208,7 +215,9 @@ class FlowExpressions(FlowTypes):
             return either([call, Derived("bound", call.callee.of)])
         if node.type == "new_expression" and name in _COLLECTIONS:
             copied = sequence(Derived("element", either(call.arguments[:1])))
-            return either([call, self.standard(name, node), copied if name == "Set" else NOTHING])
+            return either(
+                [call, self._types.standard(name, node), copied if name == "Set" else NOTHING]
+            )
         return self._standard_result(name, either(call.arguments[:1])) or call
 
     on_new_expression = on_call_expression
@@ -216,7 +225,7 @@ class FlowExpressions(FlowTypes):
     def _standard_result(self, name: str, first: Term) -> Term | None:
         """The result of a built-in that loads a module, or hands on what it is given."""
         if name in ("require", "import") and isinstance(first, Constant):
-            module = self.fact(
+            module = self._walk.fact(
                 facts.MODULE if name == "import" else facts.REQUIRE, str(first.value)
             )
             return Items("promise", others=module) if name == "import" else module

@@ -5,12 +5,12 @@ from contextlib import contextmanager
 
 from tree_sitter import Node
 
-from gate.languages.typescript.flow.expressions import FlowExpressions
-from gate.languages.typescript.flow.types import TYPE
+from gate.languages.typescript.flow.expressions import Expressions
+from gate.languages.typescript.flow.types import TYPE, Types
 from gate.languages.typescript.read.expressions import has_token
 from gate.languages.typescript.read.functions import body_start
 from gate.syntax import facts
-from gate.syntax.facts import Symbol
+from gate.syntax.flow_reader import FlowWalker
 from gate.syntax.terms import (
     NOTHING,
     STATIC,
@@ -32,97 +32,100 @@ _METHODS = ("method_definition", "method_signature", "abstract_method_signature"
 _FIELDS = ("field_definition", "public_field_definition", "property_signature")
 
 
-class ScriptFlows(FlowExpressions):
-    def read(self, root: Node) -> Flows:
-        self.assigned, self.yielded = [], []
+class ScriptFlows:
+    """Reads a TypeScript or JavaScript file's statements and declarations into terms."""
+
+    def __init__(self, walk: FlowWalker) -> None:
+        self._walk = walk
+        self._types = Types(walk, self.function)
+        self._values = Expressions(walk, self._types)
+        walk.register(self, self._types, self._values)
         self._returned: list[Term] = []
         self._result = NOTHING  # what the function that is being read is to return
-        self._hoisting = self.module
+        self._hoisting = self._walk.module
         self._declared: set[Either] = set()  # names with a type, which is all that they say
-        self.visit(root)
-        for scope, name, value in self.assigned:
+
+    def read(self, root: Node) -> Flows:
+        self._walk.visit(root)
+        for scope, name, value in self._values.assigned:
             if (bound := scope.find(name)) and bound not in self._declared:
                 bound.options.append(value)
-        return self.flows
+        return self._walk.flows
 
     @contextmanager
     def _inner_scope(self) -> Iterator[Names]:
-        outer, self.scope = self.scope, Names(self.scope)
-        yield self.scope
-        self.scope = outer
+        outer, self._walk.scope = self._walk.scope, Names(self._walk.scope)
+        yield self._walk.scope
+        self._walk.scope = outer
 
     def _declare(self, name: Node, value: Term, scope: Names, is_typed: bool = False) -> None:
-        leaf = self.text(name)
+        leaf = self._walk.text(name)
         scope.add(leaf, value)
         self._declared.update([scope.bound[leaf]] if is_typed else [])
-        if symbol := self._symbol(name):
-            self.flows.values[symbol.name] = scope.bound[leaf]
-        elif scope is self.module:  # the symbols of a pattern's names all have one span
-            self.flows.values[leaf] = scope.bound[leaf]
-
-    def _symbol(self, name: Node | None) -> Symbol | None:
-        symbol = self.symbol_at(name.start_byte) if name else None
-        return symbol if symbol and symbol.leaf == self.text(name) else None
+        if symbol := self._walk.symbol_named(name):
+            self._walk.flows.values[symbol.name] = scope.bound[leaf]
+        elif scope is self._walk.module:  # the symbols of a pattern's names all have one span
+            self._walk.flows.values[leaf] = scope.bound[leaf]
 
     # Statements.
 
     def on_statement_block(self, node: Node) -> None:
         with self._inner_scope():
-            self.visit_all(node.named_children)
+            self._walk.visit_all(node.named_children)
 
     on_for_statement = on_switch_body = on_statement_block
 
     def on_for_in_statement(self, node: Node) -> None:
         """Also a `catch` clause, which binds names for its body in the same way."""
-        listed, left = self.part(node, "right"), node.child_by_field_name("left")
+        listed, left = self._walk.part(node, "right"), node.child_by_field_name("left")
         element = Derived("element", listed) if has_token(node, "of") else NOTHING
         with self._inner_scope() as scope:
             if left and not node.child_by_field_name("kind"):
-                self.assign(left, element)
+                self._values.assign(left, element)
             else:
-                for name, held in self.binders(
+                for name, bound in self._values.binders(
                     left or node.child_by_field_name("parameter"), element
                 ):
-                    scope.add(self.text(name), held)
-            self.part(node, "body")
+                    scope.add(self._walk.text(name), bound)
+            self._walk.part(node, "body")
 
     on_catch_clause = on_for_in_statement
 
     def on_variable_declarator(self, node: Node) -> None:
         is_typed = node.child_by_field_name("type") is not None
-        declared = self.part(node, "type")
-        value = self.typed(node.child_by_field_name("value"), declared)
+        declared = self._walk.part(node, "type")
+        value = self._values.typed(node.child_by_field_name("value"), declared)
         is_hoisted = node.parent is not None and node.parent.type == "variable_declaration"
-        held = declared if is_typed and not isinstance(value, Function) else value
-        for name, part in self.binders(node.child_by_field_name("name"), held):
-            self._declare(name, part, self._hoisting if is_hoisted else self.scope, is_typed)
+        bound = declared if is_typed and not isinstance(value, Function) else value
+        for name, part in self._values.binders(node.child_by_field_name("name"), bound):
+            self._declare(name, part, self._hoisting if is_hoisted else self._walk.scope, is_typed)
 
     def on_return_statement(self, node: Node) -> None:
-        self._returned.append(self.typed(operand(node), self._result))
+        self._returned.append(self._values.typed(operand(node), self._result))
 
     def on_import_statement(self, node: Node) -> None:
         """The graph knows what an imported name stands for."""
 
     def on_export_statement(self, node: Node) -> None:
-        value, symbol = self.part(node, "value"), self.symbol_at(node.start_byte)
+        value, symbol = self._walk.part(node, "value"), self._walk.symbol_at(node.start_byte)
         if symbol and symbol.start == node.start_byte and value is not NOTHING:
-            self.flows.values.setdefault(symbol.name, value)
-        self.part(node, "declaration")
+            self._walk.flows.values.setdefault(symbol.name, value)
+        self._walk.part(node, "declaration")
 
     def on_type_alias_declaration(self, node: Node) -> None:
         name = node.child_by_field_name("name")
         with self._inner_scope():
-            self.type_parameters(node)
-            value = self.part(node, "value")
-        self.scope.add(TYPE + self.text(name), value)
-        if symbol := self._symbol(name):
-            self.flows.aliases[symbol.name] = value
+            self._types.type_parameters(node)
+            value = self._walk.part(node, "value")
+        self._walk.scope.add(TYPE + self._walk.text(name), value)
+        if symbol := self._walk.symbol_named(name):
+            self._walk.flows.aliases[symbol.name] = value
 
     # Functions.
 
     def on_function_declaration(self, node: Node) -> None:
         if name := node.child_by_field_name("name"):
-            self._declare(name, self.function(node), self.scope)
+            self._declare(name, self.function(node), self._walk.scope)
 
     on_generator_function_declaration = on_function_signature = on_function_declaration
 
@@ -133,39 +136,45 @@ class ScriptFlows(FlowExpressions):
 
     def function(self, node: Node, receiver: str = "") -> Function:
         """`receiver` is the root of what `this` stands for, in a class's own functions."""
-        expected, symbol = self.expected(node), self.symbol_at(node.start_byte)
-        function = Function(self.path, "", is_getter=has_token(node, "get", "static get"))
+        expected, symbol = self._values.expected(node), self._walk.symbol_at(node.start_byte)
+        function = Function(self._walk.path, "", is_getter=has_token(node, "get", "static get"))
         if symbol and symbol.kind in facts.CALLABLE_KINDS and symbol.body == body_start(node):
             function.name = symbol.name
-            self.flows.values.setdefault(symbol.name, function)
-        outer = self._returned, self.yielded, self._result, self._hoisting
+            self._walk.flows.values.setdefault(symbol.name, function)
+        outer = self._returned, self._values.yielded, self._result, self._hoisting
         with self._inner_scope() as scope:
-            self._returned, self.yielded, self._hoisting = [], [], scope
+            self._returned, self._values.yielded, self._hoisting = [], [], scope
             if node.type != "arrow_function":
                 self._bind_this(receiver)
             if node.type == "function_expression" and (name := node.child_by_field_name("name")):
-                scope.add(self.text(name), function)
-            self.type_parameters(node)
+                scope.add(self._walk.text(name), function)
+            self._types.type_parameters(node)
             self._parameters(node, function, expected)
             stated = node.child_by_field_name("return_type")
-            declared = self.visit(stated)
+            declared = self._walk.visit(stated)
             self._result = Derived("awaited", declared if stated else Derived("result", expected))
-            self._returned.append(self.typed(node.child_by_field_name("body"), self._result))
+            self._returned.append(
+                self._values.typed(node.child_by_field_name("body"), self._result)
+            )
             function.result = declared if stated else self._given(node)
-        self._returned, self.yielded, self._result, self._hoisting = outer
+        self._returned, self._values.yielded, self._result, self._hoisting = outer
         return function
 
     def _given(self, function: Node) -> Term:
         if has_token(function, "*"):
-            return sequence(either(self.yielded))
+            return sequence(either(self._values.yielded))
         value = either(self._returned)
         is_async = has_token(function, "async")
         return Items("promise", others=Derived("awaited", value)) if is_async else value
 
     def _bind_this(self, receiver: str) -> None:
-        self.scope.add("this", self.fact(receiver, self.cls) if receiver else NOTHING)
+        self._walk.scope.add(
+            "this", self._walk.fact(receiver, self._types.cls) if receiver else NOTHING
+        )
         is_instance = receiver == facts.SELF
-        self.scope.add("super", self.fact(facts.SUPER, self.cls) if is_instance else NOTHING)
+        self._walk.scope.add(
+            "super", self._walk.fact(facts.SUPER, self._types.cls) if is_instance else NOTHING
+        )
 
     def _parameters(self, node: Node, function: Function, expected: Term) -> None:
         lone = node.child_by_field_name("parameter")
@@ -174,59 +183,61 @@ class ScriptFlows(FlowExpressions):
                 item.child_by_field_name("pattern") or item,
                 item.child_by_field_name("type"),
             )
-            declared = self.visit(stated) if stated else None
+            declared = self._walk.visit(stated) if stated else None
             if pattern.type == "this":
-                self.scope.bound["this"] = Either([declared or NOTHING])
+                self._walk.scope.bound["this"] = Either([declared or NOTHING])
                 continue
             is_rest = pattern.type == "rest_pattern"
             parameter = Parameter(function, "", "rest" if is_rest else "positional", declared)
-            parameter.default = self.part(item, "value")
+            parameter.default = self._walk.part(item, "value")
             value: Term = parameter
             if declared is None and expected is not NOTHING and not is_rest:
                 value = either([Expected(expected, len(function.parameters), True), parameter])
             function.parameters.append(parameter)
-            for name, held in self.binders(pattern, value):
-                self.scope.add(self.text(name), held)
-                self._declared.update([self.scope.bound[self.text(name)]] if stated else [])
-            if self.cls and has_token(item, "accessibility_modifier", "readonly"):
-                table = self.flows.members.setdefault(self.cls, Names(None))
-                table.add(self.text(pattern), parameter)
+            for name, bound in self._values.binders(pattern, value):
+                self._walk.scope.add(self._walk.text(name), bound)
+                self._declared.update(
+                    [self._walk.scope.bound[self._walk.text(name)]] if stated else []
+                )
+            if self._types.cls and has_token(item, "accessibility_modifier", "readonly"):
+                table = self._walk.flows.members.setdefault(self._types.cls, Names(None))
+                table.add(self._walk.text(pattern), parameter)
 
     # Classes.
 
     def on_class(self, node: Node) -> Term:
         """Also an interface."""
-        name, symbol = node.child_by_field_name("name"), self.symbol_at(body_start(node))
+        name, symbol = node.child_by_field_name("name"), self._walk.symbol_at(body_start(node))
         is_own = symbol and symbol.kind in facts.CLASS_KINDS and symbol.body == body_start(node)
-        outer, self.cls = self.cls, symbol.name if symbol and is_own else ""
-        value = self.fact(facts.SYMBOL, self.cls) if self.cls else NOTHING
+        outer, self._types.cls = self._types.cls, symbol.name if symbol and is_own else ""
+        value = self._walk.fact(facts.SYMBOL, self._types.cls) if self._types.cls else NOTHING
         with self._inner_scope() as scope:
             if name and node.type == "class":
-                scope.add(self.text(name), value)
-            self.type_parameters(node)
+                scope.add(self._walk.text(name), value)
+            self._types.type_parameters(node)
             for part in node.named_children:
                 if part.type == "extends_type_clause":
-                    bases = self.flows.extended.setdefault(self.cls, [])
-                    bases += map(self.visit, operands(part))
+                    bases = self._walk.flows.extended.setdefault(self._types.cls, [])
+                    bases += map(self._walk.visit, operands(part))
                 elif part.type in ("class_heritage", "decorator"):
-                    self.visit(part)
-            table = self.flows.members.setdefault(self.cls, Names(None))
+                    self._walk.visit(part)
+            table = self._walk.flows.members.setdefault(self._types.cls, Names(None))
             for member in operands(node.child_by_field_name("body")):
                 self._member(member, table)
-        self.cls = outer
+        self._types.cls = outer
         if name and node.type != "class":
-            self.scope.add(TYPE + self.text(name), Derived("instance", value))
+            self._walk.scope.add(TYPE + self._walk.text(name), Derived("instance", value))
             if node.type != "interface_declaration":
-                self.scope.add(self.text(name), value)
+                self._walk.scope.add(self._walk.text(name), value)
         return value
 
     on_class_declaration = on_abstract_class_declaration = on_interface_declaration = on_class
 
     def _member(self, node: Node, table: Names) -> None:
         is_static = has_token(node, "static", "static get")
-        receiver = (facts.CLASS if is_static else facts.SELF) if self.cls else ""
+        receiver = (facts.CLASS if is_static else facts.SELF) if self._types.cls else ""
         named = node.child_by_field_name("name") or node.child_by_field_name("property")
-        key = (STATIC if is_static else "") + self.key(named)
+        key = (STATIC if is_static else "") + self._types.key(named)
         if node.type in _METHODS:
             function = self.function(node, receiver)
             table.add(key, NOTHING if has_token(node, "set") else function)
@@ -234,15 +245,12 @@ class ScriptFlows(FlowExpressions):
         with self._inner_scope():
             self._bind_this(receiver)
             if node.type not in _FIELDS:
-                self.visit(node)
+                self._walk.visit(node)
                 return
             stated, given = node.child_by_field_name("type"), node.child_by_field_name("value")
-            declared = self.visit(stated)
-            value = self.typed(given, declared)
-        if isinstance(declared, Function) and (symbol := self._symbol(named)):
+            declared = self._walk.visit(stated)
+            value = self._values.typed(given, declared)
+        if isinstance(declared, Function) and (symbol := self._walk.symbol_named(named)):
             declared.name = symbol.name  # a member of a function's type is called like a method
         if stated or given:
             table.add(key, declared if stated else value)
-
-
-READER = ScriptFlows

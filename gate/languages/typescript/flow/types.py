@@ -1,10 +1,12 @@
 """What a TypeScript type says of a value."""
 
+from collections.abc import Callable
+
 from tree_sitter import Node
 
 from gate.support.text import word_set
 from gate.syntax import facts
-from gate.syntax.flow_reader import FlowReader
+from gate.syntax.flow_reader import FlowWalker
 from gate.syntax.terms import (
     NOTHING,
     Attribute,
@@ -35,53 +37,55 @@ _MAPS = word_set("Map ReadonlyMap WeakMap")
 _VIEWS = word_set("Exclude Extract NoInfer NonNullable Omit Partial Pick Readonly Required")
 
 
-class FlowTypes(FlowReader):
-    """Each `on_…` method here gives a value of the type that it reads."""
+class Types:
+    """Gives, for each kind of type, the term for a value of that type."""
 
-    cls = ""  # the class or interface that is being read
-
-    def function(self, node: Node, receiver: str = "") -> Function:
-        raise NotImplementedError
+    def __init__(self, walk: FlowWalker, function: Callable[[Node], Function]) -> None:
+        self._walk = walk
+        self._function = function
+        self.cls = ""  # the class or interface that is being read
 
     def key(self, node: Node | None) -> str:
-        return self.text(node).strip("\"'")
+        return self._walk.text(node).strip("\"'")
 
     def on_type_annotation(self, node: Node) -> Term:
-        return self.visit(operand(node))
+        return self._walk.visit(operand(node))
 
     on_parenthesized_type = on_readonly_type = on_optional_type = on_type_annotation
     on_constraint = on_literal_type = on_type_query = on_type_annotation
 
     def on_type_identifier(self, node: Node) -> Term:
-        name = self.text(node)
-        return Name(self.scope, TYPE + name, Derived("instance", self.fact(facts.NAME, name)))
+        name = self._walk.text(node)
+        return Name(
+            self._walk.scope, TYPE + name, Derived("instance", self._walk.fact(facts.NAME, name))
+        )
 
     def on_nested_type_identifier(self, node: Node) -> Term:
-        names = (part.strip() for part in self.text(node).split("."))
-        return Derived("instance", self.fact(facts.NAME, *names))
+        names = (part.strip() for part in self._walk.text(node).split("."))
+        return Derived("instance", self._walk.fact(facts.NAME, *names))
 
     def on_this_type(self, _: Node) -> Term:
-        return self.fact(facts.SELF, self.cls) if self.cls else NOTHING
+        return self._walk.fact(facts.SELF, self.cls) if self.cls else NOTHING
 
     def on_union_type(self, node: Node) -> Term:
-        return either([self.visit(part) for part in operands(node)])
+        return either([self._walk.visit(part) for part in operands(node)])
 
     on_intersection_type = on_union_type
 
     def on_array_type(self, node: Node) -> Term:
-        return sequence(self.visit(operand(node)))
+        return sequence(self._walk.visit(operand(node)))
 
     def on_tuple_type(self, node: Node) -> Term:
-        return row(*(self.visit(p.child_by_field_name("type") or p) for p in operands(node)))
+        return row(*(self._walk.visit(p.child_by_field_name("type") or p) for p in operands(node)))
 
     def on_lookup_type(self, node: Node) -> Term:
-        of, key, *_ = (*map(self.visit, operands(node)), NOTHING, NOTHING)
+        of, key, *_ = (*map(self._walk.visit, operands(node)), NOTHING, NOTHING)
         if isinstance(key, Constant) and isinstance(key.value, str):
             return Attribute(of, key.value)
         return Index(of, key)
 
     def on_function_type(self, node: Node) -> Term:
-        return self.function(node)
+        return self._function(node)
 
     def on_object_type(self, node: Node) -> Term:
         entries: dict[Key, Term] = {}
@@ -89,20 +93,22 @@ class FlowTypes(FlowReader):
         for member in operands(node):
             key = self.key(member.child_by_field_name("name"))
             if member.type == "method_signature":
-                entries[key] = self.function(member)
+                entries[key] = self._function(member)
             elif member.type == "property_signature":
-                entries[key] = self.part(member, "type")
+                entries[key] = self._walk.part(member, "type")
             elif member.type == "index_signature":
-                others.append(self.part(member, "type"))
+                others.append(self._walk.part(member, "type"))
         return Items("object", entries, either(others))
 
     def on_generic_type(self, node: Node) -> Term:
         named = node.child_by_field_name("name")
-        return either([self.visit(named), self.standard(self.text(named), node)])
+        return either([self._walk.visit(named), self.standard(self._walk.text(named), node)])
 
     def standard(self, name: str, node: Node) -> Term:
         """A value of one of the standard library's generic types, with the node's arguments."""
-        given = [self.visit(part) for part in operands(node.child_by_field_name("type_arguments"))]
+        given = [
+            self._walk.visit(part) for part in operands(node.child_by_field_name("type_arguments"))
+        ]
         first, last = (given[0], given[-1]) if given else (NOTHING, NOTHING)
         if name in _SEQUENCES:
             return sequence(first)
@@ -122,5 +128,5 @@ class FlowTypes(FlowReader):
 
     def type_parameters(self, node: Node) -> None:
         for parameter in operands(node.child_by_field_name("type_parameters")):
-            name = self.text(parameter.child_by_field_name("name"))
-            self.scope.add(TYPE + name, self.part(parameter, "constraint"))
+            name = self._walk.part_text(parameter, "name")
+            self._walk.scope.add(TYPE + name, self._walk.part(parameter, "constraint"))
