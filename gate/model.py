@@ -40,6 +40,8 @@ class Related:
 
 @public_record
 class Finding:
+    """One thing that a rule reports: what, where, and the way out."""
+
     rule: str
     severity: Severity
     path: str
@@ -65,12 +67,16 @@ class Change:
 
 @public_record
 class ChosenSpec:
+    """A spec that applied to the change, and why."""
+
     path: str
     reason: str
 
 
 @public_record
 class Report:
+    """The result of an audit, which depends on git objects alone."""
+
     base: Revision
     head: Revision
     specs: tuple[ChosenSpec, ...]

@@ -22,6 +22,8 @@ _HOMES = {name: module for module, names in _MODULES.items() for name in names}
 
 
 class Commands(click.Group):
+    """A group that imports each command only when it is used."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return sorted((*_HOMES, *_QUESTIONS))
 

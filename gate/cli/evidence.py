@@ -4,20 +4,20 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from gate.cli import keeping, signing, terminal
+from gate.cli import signing, storage, terminal
 from gate.cli.terminal import FILE
 from gate.evidence.result import Verification
 from gate.run.api import verify_bundle
 from gate.support.text import counted, printable
 
 if TYPE_CHECKING:
-    from gate.evidence.keeping import Bundle
+    from gate.evidence.storage import Bundle
 
 _COLOURS = {"passed": "green", "failed": "red", "not evaluated": None}
 
 
 @click.group(
-    commands=[signing.keygen, signing.sign, keeping.store, keeping.restore, keeping.coverage]
+    commands=[signing.keygen, signing.sign, storage.store, storage.restore, storage.coverage]
 )
 def evidence() -> None:
     """Make keys, and sign, verify and keep bundles."""
@@ -83,7 +83,7 @@ def show(
 
     from gate import reports
     from gate.evidence import statement, trust_file
-    from gate.evidence.keeping import open_bundle
+    from gate.evidence.storage import open_bundle
     from gate.evidence.trust import authenticity
     from gate.support.files import refuse_to_replace, write_whole
 

@@ -111,6 +111,8 @@ def _parameter(parameter: asking.Parameter) -> click.Parameter:
 
 
 class _Queries(Commands):
+    """The `query` group, whose commands are made when they are asked for."""
+
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:

@@ -41,7 +41,7 @@ def keygen(name: str, passphrase: bool) -> None:
 )
 def sign(bundle: str, key: str | None, replay: bool, timestamp: str | None) -> int:
     """Add a signature to a bundle, in place."""
-    from gate.evidence import envelope, keeping, keys
+    from gate.evidence import envelope, keys, storage
     from gate.support.files import one_at_a_time
 
     signing_key = keys.signing_key(key, terminal.passphrase)
@@ -49,7 +49,7 @@ def sign(bundle: str, key: str | None, replay: bool, timestamp: str | None) -> i
         raise GateError(
             f"there is no key to sign with; give --key FILE, or set {keys.KEY_VARIABLE}"
         )
-    _, sealed, predicate = keeping.open_bundle(bundle)
+    _, sealed, predicate = storage.open_bundle(bundle)
     if replay:
         from gate.evidence import replay as replaying
 
@@ -75,7 +75,7 @@ def sign(bundle: str, key: str | None, replay: bool, timestamp: str | None) -> i
 
         signature = signature._replace(timestamps=(timestamps.stamp(signature.value, timestamp),))
     with one_at_a_time(bundle):  # another signer may have written it since it was read
-        latest = keeping.open_bundle(bundle).envelope
+        latest = storage.open_bundle(bundle).envelope
         if latest.payload != sealed.payload:
             raise GateError(f"{bundle} was replaced while it was being signed; sign it again")
         envelope.write(bundle, latest.with_signatures([signature]))

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, get_args
 
-from gate.evidence import keeping, statement, verify
-from gate.evidence.keeping import Bundle
+from gate.evidence import statement, storage, verify
 from gate.evidence.result import UnconfirmedError
+from gate.evidence.storage import Bundle
 from gate.evidence.trust import Trust
 from gate.git import history
 from gate.git.history import Commit
@@ -26,6 +26,8 @@ _LOOK_BACK = 1000  # commits before the range at which a step may begin
 
 @dataclass(frozen=True)
 class Row:
+    """One commit of a release, and what the evidence says of it."""
+
     commit: str
     date: str
     author: str
@@ -39,6 +41,8 @@ class Row:
 
 @dataclass(frozen=True)
 class Coverage:
+    """The evidence for each commit of a range."""
+
     start: str | None
     end: str
     commits: tuple[Row, ...]  # newest first
@@ -60,6 +64,8 @@ class Coverage:
 
 
 class Terms(NamedTuple):
+    """What a bundle must satisfy to count towards coverage."""
+
     trust: Trust
     replay: verify.Replay | None
     repository_url: str | None
@@ -79,12 +85,12 @@ def measure(repository: Repository, span: str, places: Sequence[str], terms: Ter
     is_rooted = not repository.parents(line[0].id)
     trees = [repository.empty_tree if is_rooted else "", *(commit.tree for commit in line)]
     first = len(earlier)
-    shelf = keeping.collect(
-        [*keeping.in_files(places), *keeping.in_notes(repository, trees[first + 1 :])]
+    collected = storage.collect(
+        [*storage.in_files(places), *storage.in_notes(repository, trees[first + 1 :])]
     )
     rows = [_uncovered(commit, trees[index]) for index, commit in enumerate(line)]
     ranks = [(True, 0, STATUSES.index(row.status)) for row in rows]
-    for bundle in (b for b in shelf.bundles if b.predicate["command"] == "ci"):
+    for bundle in (b for b in collected.bundles if b.predicate["command"] == "ci"):
         steps = list(_steps(line, trees, first, bundle))
         if not steps:
             continue
@@ -102,7 +108,9 @@ def measure(repository: Repository, span: str, places: Sequence[str], terms: Ter
             for index in (i for i in step if rank < ranks[i] and rows[i].status != "unchanged"):
                 grounds = (detail, verdict, line[step[-1]].id, bundle.source)
                 rows[index], ranks[index] = Row(*_described(line[index]), status, *grounds), rank
-    return Coverage(start, end, tuple(rows[first:][::-1]), tuple(shelf.unreadable), terms.strict)
+    return Coverage(
+        start, end, tuple(rows[first:][::-1]), tuple(collected.unreadable), terms.strict
+    )
 
 
 def _ends(repository: Repository, span: str) -> tuple[str | None, str]:

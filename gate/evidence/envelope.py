@@ -28,6 +28,8 @@ class MalformedError(Exception):
 
 
 class Signature(NamedTuple):
+    """One signature on an envelope, with its timestamps."""
+
     key_id: str  # only a hint: anyone can write anything here
     value: bytes
     timestamps: tuple[bytes, ...] = ()  # RFC 3161 replies, each over `value`
@@ -35,6 +37,8 @@ class Signature(NamedTuple):
 
 @dataclass(frozen=True)
 class Envelope:
+    """A DSSE envelope: a payload and its signatures."""
+
     payload: bytes
     signatures: tuple[Signature, ...] = ()
 

@@ -11,6 +11,8 @@ Status = Literal["passed", "failed", "not evaluated"]
 
 @public_record
 class Check:
+    """The result of one of the five checks of a bundle."""
+
     status: Status
     detail: str
 
@@ -29,7 +31,10 @@ class Replayed(NamedTuple):
 
 @public_record
 class Verification:
-    """`passed` is the answer. `trusted` says that given keys, or a replay, vouch for it."""
+    """The result of verifying a bundle.
+
+    `passed` is the answer. `trusted` says that given keys, or a replay, vouch for it.
+    """
 
     passed: bool
     trusted: bool

@@ -25,6 +25,8 @@ ALWAYS = datetime.min.replace(tzinfo=UTC)  # a key revoked since then was never 
 
 
 class Key(NamedTuple):
+    """A trusted public key, and the period in which it counts."""
+
     name: str
     public: Ed25519PublicKey
     not_before: datetime | None = None
@@ -33,15 +35,26 @@ class Key(NamedTuple):
 
 
 class Authority(NamedTuple):
+    """A trusted timestamp authority."""
+
     name: str
     time_of: Callable[[bytes, bytes], datetime | None]  # a reply's, if it stamps that message
 
 
 class Trust(NamedTuple):
+    """Whom a verifier trusts, and how many of them must have signed."""
+
     now: datetime  # the verifier's
     keys: Sequence[Key] = ()
     authorities: Sequence[Authority] = ()
     threshold: int = 1
+
+
+class _Stamp(NamedTuple):
+    """The time at which a trusted authority saw a signature."""
+
+    time: datetime
+    authority: str
 
 
 def is_vouched_for(
@@ -64,10 +77,12 @@ def authenticity(bundle: Envelope, trust: Trust) -> Check:
     for key in trust.keys:
         if signatures := list(_signatures(bundle, key)):
             stamp = min((s for each in signatures for s in _stamps(each, trust)), default=None)
-            signer = key.name + (f", stamped {_shown(stamp[0])} by {stamp[1]}" if stamp else "")
+            signer = key.name + (
+                f", stamped {_shown(stamp.time)} by {stamp.authority}" if stamp else ""
+            )
             if not stamp and any(each.timestamps for each in signatures):
                 signer += " (no listed authority made its timestamp)"
-            if fault := _fault(key, stamp[0] if stamp else None, trust.now):
+            if fault := _fault(key, stamp.time if stamp else None, trust.now):
                 faults.append(f"{signer}: {fault}")
             else:
                 good[key.public.public_bytes_raw()] = signer
@@ -103,11 +118,11 @@ def _signatures(bundle: Envelope, key: Key) -> Iterator[Signature]:
             yield signature
 
 
-def _stamps(signature: Signature, trust: Trust) -> Iterator[tuple[datetime, str]]:
+def _stamps(signature: Signature, trust: Trust) -> Iterator[_Stamp]:
     for reply in signature.timestamps:
         for authority in trust.authorities:
             if time := authority.time_of(reply, signature.value):
-                yield time, authority.name
+                yield _Stamp(time, authority.name)
 
 
 def _fault(key: Key, stamped: datetime | None, now: datetime) -> str | None:

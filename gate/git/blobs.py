@@ -14,6 +14,8 @@ _BATCH = 56
 
 
 class Blobs:
+    """Reads objects by their ids."""
+
     def __init__(self, git: Git) -> None:
         self._git = git
         self._stack = ExitStack()

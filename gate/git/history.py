@@ -8,6 +8,8 @@ from gate.support.text import from_bytes
 
 
 class Commit(NamedTuple):
+    """One commit of a first-parent line."""
+
     id: str
     tree: str
     date: str  # the committer's, in ISO 8601

@@ -22,6 +22,8 @@ _PAST_SLASH = "0"  # the next character after "/"
 
 
 class Listing(Mapping[str, Entry]):
+    """The entries of one tree, by path."""
+
     def __init__(
         self, rows: dict[str, str], origin: "Listing | None" = None, changed: set[str] | None = None
     ) -> None:

@@ -19,6 +19,8 @@ Touch = tuple[str, str, str]
 
 
 class Commit(NamedTuple):
+    """A commit with its author, its message and the files that it changed."""
+
     id: str
     parents: list[str]
     tree: str

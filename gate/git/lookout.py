@@ -25,6 +25,8 @@ _MOST_FILES = 300
 
 
 class Lookout:
+    """Gives a digest of the working tree that changes when its files do."""
+
     def __init__(self) -> None:
         self._folder = make_folder()
         weakref.finalize(self, remove_folder, self._folder)

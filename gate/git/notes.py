@@ -23,6 +23,8 @@ _ANONYMOUS = {
 
 
 class Notes:
+    """The notes under one ref, each a set of lines."""
+
     def __init__(self, repository: Repository, ref: str) -> None:
         self._repository = repository
         self._git = repository.git

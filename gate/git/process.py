@@ -23,18 +23,24 @@ Environment = Mapping[str, str] | None
 
 
 class Result(NamedTuple):
+    """The exit status and output of one git command."""
+
     status: int
     output: bytes
     errors: str
 
 
 class _Begun(NamedTuple):
+    """A git command that was started before its result was needed."""
+
     process: "subprocess.Popen[bytes]"
     output: IO[bytes] | None  # where there is no pipe
     cleanup: ExitStack
 
 
 class Git:
+    """Runs git in one folder, with an environment that keeps its results reproducible."""
+
     def __init__(self, folder: str) -> None:
         if os.name == "nt":  # or a `git.exe` in the audited folder would be run
             os.environ["NoDefaultCurrentDirectoryInExePath"] = "1"  # noqa: SIM112

@@ -6,6 +6,8 @@ from gate.git.repository import Repository
 
 
 class Range(NamedTuple):
+    """The commits that a push or a CI event asks about."""
+
     base: str | None  # None before the first commit
     head: str
     fork: str | None = None  # where the head left the default branch, if that may be earlier

@@ -8,6 +8,8 @@ from gate.support.text import from_bytes
 
 
 class Touch(NamedTuple):
+    """One commit's change to one file."""
+
     path: str
     commit: str
     time: int

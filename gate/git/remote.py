@@ -14,6 +14,8 @@ _DEEPENINGS = ("--deepen=16", "--deepen=128", "--deepen=1024", "--unshallow")
 
 
 class Remote:
+    """A remote to fetch from and push to."""
+
     def __init__(self, repository: Repository, name: str = "origin") -> None:
         self.repository = repository
         self.name = name

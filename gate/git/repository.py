@@ -32,10 +32,12 @@ _DEEPEN = "this clone is shallow, so run `git fetch --unshallow` (on GitHub, `fe
 
 
 class NoRepository(GateError):
-    """Queries go on without one."""
+    """The folder is not in a git repository. Queries go on without one."""
 
 
 class Repository:
+    """A git repository, which gives revisions and snapshots."""
+
     def __init__(self, folder: str | os.PathLike[str] = ".") -> None:
         self.start = os.path.realpath(folder)
         if not os.path.isdir(self.start):

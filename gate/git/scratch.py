@@ -27,6 +27,8 @@ _WRITE_TREE = (*_SETTINGS, "write-tree", "--missing-ok")
 
 
 class Scratch:
+    """A private index and object store, in which uncommitted files become a tree."""
+
     def __init__(self, git: Git, index: str, objects: str) -> None:
         self._git = git
         self._index = index

@@ -8,6 +8,8 @@ from gate.support.text import to_bytes
 
 
 class Trees:
+    """Looks a path up in many trees, reading only the folders on its way."""
+
     def __init__(self, repository: Repository) -> None:
         self._blobs = repository.blobs
         self._entry = re.compile(

@@ -15,6 +15,8 @@ _MOST_CHARACTERS = 40
 
 
 class Box(NamedTuple):
+    """A symbol or a file in the drawing."""
+
     y: int
     title: str
     detail: str
@@ -22,7 +24,9 @@ class Box(NamedTuple):
     kind: str
 
 
-class Link(NamedTuple):
+class Connector(NamedTuple):
+    """A curve from a changed symbol's box to that of a file that uses it."""
+
     start: int
     end: int
     width: float
@@ -30,10 +34,12 @@ class Link(NamedTuple):
 
 
 class Radius(NamedTuple):
+    """The laid-out drawing of a blast radius."""
+
     height: int
     symbols: list[Box]
     files: list[Box]
-    links: list[Link]
+    links: list[Connector]
     more_symbols: int
     more_files: int
 
@@ -45,7 +51,7 @@ def fitted(text: str, room: int = _MOST_CHARACTERS) -> str:
 
 def radius(review: Review) -> Radius:
     """Changed symbols on the left, and on the right the files whose untouched code uses them."""
-    shown = review.reach[:_MOST_BOXES]
+    shown = review.affected[:_MOST_BOXES]
     uses: Counter[str] = Counter()
     for entry in shown:
         uses.update(entry.users)
@@ -80,11 +86,11 @@ def radius(review: Review) -> Radius:
     ]
     middle = BOX_HEIGHT // 2
     links = [
-        Link(symbol.y + middle, file.y + middle, round(min(1 + count**0.5, 8), 1), symbol.kind)
+        Connector(symbol.y + middle, file.y + middle, round(min(1 + count**0.5, 8), 1), symbol.kind)
         for symbol, entry in zip(symbols, shown, strict=True)
         for file in files
         if (count := entry.users.get(file.whole))
     ]
-    everywhere = {path for entry in review.reach for path in entry.users}
-    more = len(review.reach) - len(shown), len(everywhere) - len(paths)
+    everywhere = {path for entry in review.affected for path in entry.users}
+    more = len(review.affected) - len(shown), len(everywhere) - len(paths)
     return Radius(rows * _PITCH, symbols, files, links, *more)

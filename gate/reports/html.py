@@ -32,7 +32,7 @@ def render(outcome: Outcome, review: Review | None = None) -> str:
         scopes=Counter(change.scope for change in report.changes),
         anchors=anchors,
         remarks=remarks,
-        radius=drawings.radius(review) if review and review.reach else None,
+        radius=drawings.radius(review) if review and review.affected else None,
         digest=digest,
         drawings=drawings,
     )

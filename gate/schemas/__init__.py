@@ -22,6 +22,8 @@ _TYPES = {
 
 
 class Fault(NamedTuple):
+    """One way in which data breaks its schema, and how to mend it."""
+
     place: Place
     message: str
     hint: str

@@ -36,8 +36,8 @@ def risks(spec: Spec, graph: Graph) -> Iterator[str]:
             ]
         )
     ]
-    reach = {key: callers(graph, key) for key in keys[:_MOST_SYMBOLS]}
-    users = set().union(*reach.values())
+    callers_of = {key: callers(graph, key) for key in keys[:_MOST_SYMBOLS]}
+    users = set().union(*callers_of.values())
     level = (
         "high"
         if len(users) > _HIGH
@@ -53,7 +53,9 @@ def risks(spec: Spec, graph: Graph) -> Iterator[str]:
     partial = f" of its first {_MOST_SYMBOLS} symbols" if keys[_MOST_SYMBOLS:] else ""
     places = counted(len({path for path, _ in users}), "file")
     yield f"blast radius: {counted(len(users), 'caller')}{partial}, in {places}"
-    for (path, name), found in sorted(reach.items(), key=lambda item: (-len(item[1]), item[0]))[:5]:
+    for (path, name), found in sorted(
+        callers_of.items(), key=lambda item: (-len(item[1]), item[0])
+    )[:5]:
         yield from [f"  {path}::{name}: {counted(len(found), 'caller')}"] if found else []
 
 

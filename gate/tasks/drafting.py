@@ -33,7 +33,7 @@ _STRICT_SECTIONS = {
 
 @dataclass
 class Draft:
-    """A file maps to some of its symbols, or to None for the whole of it."""
+    """The scope of a spec being drafted: each file with some symbols, or None for all of it."""
 
     before: Graph  # the code before the work
     touches: dict[str, list[str] | None] = field(default_factory=dict)
@@ -92,7 +92,7 @@ class Draft:
                 is_new_name = edit.kind == "renamed" and (path, name) == edit.new
                 if path in whole or (name and not is_new_name):
                     self.add(path, None if path in whole else name)
-            if edit.old and edit.old[1] and edit.kind in ("removed", "renamed"):
+            if edit.old and edit.old.name and edit.kind in ("removed", "renamed"):
                 self._note_break(diff, edit.old, edit.new and edit.name)
         for path in {edit.path for edit in edits} - {*self.touches, *self.creates}:
             self.add(path)

@@ -15,18 +15,22 @@ _MOST_PAGES = 200
 
 
 class ApiError(GateError):
+    """A request to GitHub that failed, with its HTTP status if it had one."""
+
     def __init__(self, status: int | None, message: str) -> None:
         super().__init__(message)
         self.status = status
 
 
-class _Patience(Retry):
-    """GitHub also asks for a pause with 403."""
+class _Retry(Retry):
+    """A retry policy that also waits where GitHub asks for a pause with 403."""
 
     RETRY_AFTER_STATUS_CODES = frozenset({403, 429, 503})
 
 
 class Api:
+    """A client of GitHub's REST API for one repository."""
+
     def __init__(self, url: str, repository: str, token: str) -> None:
         self._root = url.rstrip("/")
         self._repository = f"{self._root}/repos/{repository}"
@@ -68,7 +72,7 @@ class Api:
     def _send(
         self, method: str, url: str, repeatable: bool = True, **options: Any
     ) -> requests.Response:
-        retry = _Patience(
+        retry = _Retry(
             total=4 if repeatable else 0,
             backoff_factor=0.5,
             status_forcelist=(429, 500, 502, 503, 504),

@@ -14,8 +14,8 @@ import click
 from gate import reports
 from gate.audit.comparison import Request
 from gate.audit.workspace import Workspace
-from gate.evidence import envelope, keeping, keys, statement
-from gate.evidence.keeping import Bundle
+from gate.evidence import envelope, keys, statement, storage
+from gate.evidence.storage import Bundle
 from gate.git.remote import Remote
 from gate.integrations.action.api import Api
 from gate.model import Outcome, Override
@@ -112,7 +112,7 @@ class Job:
         comparison, outcome, sealed = result.comparison, result.outcome, result.bundle
         assert sealed is not None
         path = envelope.place_in(self._folder, comparison.base.tree, comparison.head.tree)
-        bundle = keeping.parse(path, sealed.to_bytes())
+        bundle = storage.parse(path, sealed.to_bytes())
         stem = path.removesuffix(".json")
         files = {
             "bundle": (path, sealed.to_bytes()),

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from gate import reports
 from gate.audit.comparison import Request
-from gate.evidence import keeping
+from gate.evidence import storage
 from gate.git import history
 from gate.git.ranges import Range
 from gate.integrations.action import pulls
@@ -23,12 +23,12 @@ def run(job: Job) -> int:
     for request in _steps(job, event, event.target):
         results.append(result := job.audit(request))
         log(reports.render(result.outcome, "text"))
-        keeping.store(job.repository, result.bundle)
+        storage.store(job.repository, result.bundle)
     if not results:
         announce("notice", "sealed nothing: the push added no commit")
         return 0
     passed = job.conclude(results)
-    keeping.notes(job.repository).push(job.remote)
+    storage.notes(job.repository).push(job.remote)
     return 0 if passed else 1
 
 

@@ -12,6 +12,8 @@ _QUEUED = re.compile(r"(?:refs/heads/)?gh-readonly-queue/(.+)/pr-(\d+)-([0-9a-f]
 
 
 class Pull(NamedTuple):
+    """A pull request, as GitHub's API describes it."""
+
     number: int
     head: str
     branch: str
@@ -20,6 +22,8 @@ class Pull(NamedTuple):
 
 
 class Queued(NamedTuple):
+    """A pull request's entry in a merge queue."""
+
     target: str
     number: int
     base: str

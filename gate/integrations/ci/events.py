@@ -19,7 +19,10 @@ class NoChangeError(GateError):
 
 @dataclass(frozen=True)
 class Event:
-    """A `proposal` names its target's tip; a `step` names the very commit that it builds on."""
+    """The change that a CI service asks about.
+
+    A `proposal` names its target's tip; a `step` names the very commit that it builds on.
+    """
 
     kind: Literal["proposal", "step", "push"]
     base: str | None

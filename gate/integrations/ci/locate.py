@@ -22,6 +22,8 @@ def merged_branch(repository: Repository, commit: str) -> str | None:
 
 
 class Locator:
+    """Finds the base and head of a CI event in this clone, or fetches them."""
+
     def __init__(self, repository: Repository, remote: Remote | None) -> None:
         self._repository = repository
         self._remote = remote

@@ -28,6 +28,8 @@ _OLDEST_GIT = (2, 34)
 
 @dataclass(frozen=True)
 class Diagnosis:
+    """The result of one of `doctor`'s checks."""
+
     name: str
     status: Status
     detail: str

@@ -18,6 +18,8 @@ _SHARED = "all your repositories share one folder of hooks"
 
 
 class Step(NamedTuple):
+    """One thing that `init` or `uninstall` did or would do, as the user is told it."""
+
     action: Literal["wrote", "updated", "kept", "skipped", "remove", "edit"]
     subject: str
     remark: str = ""

@@ -17,6 +17,8 @@ from gate.support.errors import GateError
 
 
 class Origin(NamedTuple):
+    """The repository and revision that gate can be installed from."""
+
     name: str  # host and path
     revision: str
 

@@ -21,6 +21,8 @@ Settings = MutableMapping[str, Any]
 
 
 class Edit(NamedTuple):
+    """A planned change to one settings file."""
+
     path: str
     before: bytes | None
     after: bytes | None

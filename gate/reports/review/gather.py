@@ -10,7 +10,7 @@ from gate.audit.rules.inputs import Inputs
 from gate.audit.scope.declared import candidates, is_nested
 from gate.model import SCOPES, Change
 from gate.reports.review import lines
-from gate.reports.review.values import Declaration, FileDiff, Line, Reach, Review
+from gate.reports.review.values import Affected, Declaration, FileDiff, Line, Review
 from gate.specs.spec import Grant
 from gate.support import paths
 from gate.support.text import counted
@@ -24,17 +24,17 @@ _MOST_MEASURED = 60  # changed symbols; each costs a search
 def gather(inputs: Inputs) -> Review:
     changes = {edit: change_of(edit, judgement) for edit, judgement in inputs.judged.items()}
     altered = sorted(blast.altered(inputs), key=lambda edit: (not edit.reshaped, edit.key))
-    reached = [
-        Reach(changes[edit], dict(sorted(Counter(path for path, _ in users).items())))
+    affected = [
+        Affected(changes[edit], dict(sorted(Counter(path for path, _ in users).items())))
         for edit in altered[:_MOST_MEASURED]
         if (users := blast.untouched_users(inputs, edit))
     ]
-    files = {path for entry in reached for path in entry.users}
+    files = {path for entry in affected for path in entry.users}
     return Review(
         [entry.spec.title for entry in inputs.chosen if entry.spec.title],
         list(_declared(inputs, changes)),
         list(_files(inputs, changes)),
-        sorted(reached, key=lambda entry: -sum(entry.users.values())),
+        sorted(affected, key=lambda entry: -sum(entry.users.values())),
         len(altered[_MOST_MEASURED:]),
         frozenset(path for path in files if conventions.is_test_code(path, inputs.head.snapshot)),
     )
@@ -57,9 +57,9 @@ def _declared(inputs: Inputs, changes: dict[Edit, Change]) -> Iterator[Declarati
 
 def _falls_under(inputs: Inputs, edit: Edit, grant: Grant, symbol: str | None) -> bool:
     for graph, key in ((inputs.base, edit.old), (inputs.head, edit.new)):
-        if key and paths.matches(grant.pattern, key[0], inputs.scope):
-            names = candidates(graph.facts(key[0]), symbol) if symbol else ()
-            if not symbol or any(is_nested(key[1], name) for name in names):
+        if key and paths.matches(grant.pattern, key.path, inputs.scope):
+            names = candidates(graph.facts(key.path), symbol) if symbol else ()
+            if not symbol or any(is_nested(key.name, name) for name in names):
                 return True
     return False
 

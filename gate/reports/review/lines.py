@@ -16,7 +16,7 @@ _MOST_COMPARED = 20_000  # lines; difflib is quadratic at worst
 
 
 class Side:
-    """One version of a file. `lines` is None for what is not text."""
+    """One version of a changed file. `lines` is None for what is not text."""
 
     def __init__(self, graph: Graph, path: str | None, changes: Mapping[SymbolId, Change]) -> None:
         self.lines: list[str] | None = []

@@ -6,6 +6,8 @@ from gate.model import Change
 
 
 class Line(NamedTuple):
+    """One line of a diff."""
+
     sign: Literal[" ", "+", "-"]
     old: int | None
     new: int | None
@@ -14,6 +16,8 @@ class Line(NamedTuple):
 
 
 class FileDiff(NamedTuple):
+    """The diff of one file, with its changed symbols."""
+
     path: str
     previous: str | None
     changes: list[Change]
@@ -32,7 +36,7 @@ class Declaration(NamedTuple):
     changes: list[Change]
 
 
-class Reach(NamedTuple):
+class Affected(NamedTuple):
     """A changed symbol, and how many untouched symbols use it, by file."""
 
     change: Change
@@ -40,9 +44,11 @@ class Reach(NamedTuple):
 
 
 class Review(NamedTuple):
+    """All that the HTML page shows beyond the report."""
+
     titles: list[str]
     declared: list[Declaration]
     files: list[FileDiff]
-    reach: list[Reach]
+    affected: list[Affected]
     unmeasured: int  # changed symbols whose users were not looked for
     tests: frozenset[str]  # among the users' files

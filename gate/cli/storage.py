@@ -18,18 +18,18 @@ _fetch = click.option("--fetch", metavar="REMOTE", help="First take in that remo
 @click.option("--push", metavar="REMOTE", help="Then merge the notes with that remote's, and push.")
 def store(bundles: tuple[str, ...], push: str | None) -> None:
     """Keep bundles in git notes, under refs/notes/gate."""
-    from gate.evidence import keeping
+    from gate.evidence import storage
     from gate.git.remote import Remote
     from gate.git.repository import Repository
 
-    opened = [keeping.open_bundle(path) for path in bundles]
+    opened = [storage.open_bundle(path) for path in bundles]
     with Repository() as repository:
         for bundle in opened:
-            keeping.store(repository, bundle)
+            storage.store(repository, bundle)
         if push is not None:
-            keeping.notes(repository).push(Remote(repository, push))
+            storage.notes(repository).push(Remote(repository, push))
     pushed = "" if push is None else f", and pushed to {push}"
-    terminal.show_line(f"stored {counted(len(opened), 'bundle')} in {keeping.NOTES_REF}{pushed}")
+    terminal.show_line(f"stored {counted(len(opened), 'bundle')} in {storage.NOTES_REF}{pushed}")
 
 
 @click.command()
@@ -40,20 +40,20 @@ def restore(revision: str, bundle_dir: str, fetch: str | None) -> None:
     """Write out the stored bundles whose head is REV's tree."""
     import hashlib
 
-    from gate.evidence import envelope, keeping
+    from gate.evidence import envelope, storage
     from gate.git.remote import Remote
     from gate.git.repository import Repository
 
     with Repository() as repository:
         if fetch is not None:
-            keeping.notes(repository).pull(Remote(repository, fetch))
+            storage.notes(repository).pull(Remote(repository, fetch))
         tree = repository.find(revision, "tree") or repository.resolve(revision)
-        shelf = keeping.collect(keeping.in_notes(repository, [tree]))
-    for fault in shelf.unreadable:
+        collected = storage.collect(storage.in_notes(repository, [tree]))
+    for fault in collected.unreadable:
         terminal.tell(f"passed over {fault}")
-    if not shelf.bundles:
+    if not collected.bundles:
         raise GateError(f"no bundle is stored for `{revision}`; try --fetch origin")
-    for bundle in shelf.bundles:
+    for bundle in collected.bundles:
         # Named for its content, so that it replaces nothing else.
         digest = hashlib.sha256(bundle.envelope.to_bytes()).hexdigest()
         path = os.path.join(bundle_dir, f"gate-{tree[:12]}.{digest[:12]}.json")
@@ -90,7 +90,7 @@ def coverage(
     """List which commits of a release have evidence. That is a trusted, passing `ci` bundle."""
     from contextlib import ExitStack
 
-    from gate.evidence import coverage_formats, keeping, trust_file
+    from gate.evidence import coverage_formats, storage, trust_file
     from gate.evidence.coverage import Terms, measure
     from gate.git.remote import Remote
     from gate.git.repository import Repository
@@ -101,12 +101,12 @@ def coverage(
     with ExitStack() as stack:
         repository = stack.enter_context(Repository())
         if fetch is not None:
-            keeping.notes(repository).pull(Remote(repository, fetch))
+            storage.notes(repository).pull(Remote(repository, fetch))
         if replay:
             from gate.evidence import replay as replaying
 
             again = partial(replaying.replay, stack.enter_context(terminal.workspace(cached=False)))
-        if not (bundles or repository.find(keeping.NOTES_REF)):
+        if not (bundles or repository.find(storage.NOTES_REF)):
             terminal.tell("this clone has no stored bundles; try --fetch origin, or --bundles")
         found = measure(repository, span, bundles, Terms(trusted, again, expect_repo, strict))
     terminal.show(

@@ -18,6 +18,8 @@ NOTES_REF = "refs/notes/gate"
 
 
 class Bundle(NamedTuple):
+    """A parsed bundle, and where it was read from."""
+
     source: str
     envelope: Envelope
     predicate: Predicate
@@ -26,7 +28,9 @@ class Bundle(NamedTuple):
         return str(self.predicate["report"][side]["tree"])
 
 
-class Shelf(NamedTuple):
+class Collected(NamedTuple):
+    """The bundles found in some files or notes, and those that could not be read."""
+
     bundles: list[Bundle]
     unreadable: list[str]  # each with why
 
@@ -69,7 +73,7 @@ def in_files(places: Iterable[str]) -> Iterator[tuple[str, bytes]]:
             yield path, envelope.read(path)
 
 
-def collect(found: Iterable[tuple[str, bytes]]) -> Shelf:
+def collect(found: Iterable[tuple[str, bytes]]) -> Collected:
     """Copies of one statement become one bundle, with all their signatures."""
     bundles: dict[bytes, Bundle] = {}
     unreadable = []
@@ -86,4 +90,4 @@ def collect(found: Iterable[tuple[str, bytes]]) -> Shelf:
             bundles[payload] = first._replace(envelope=merged)
         else:  # a copy that is stuffed with rubbish must not spoil the others
             bundles[data] = bundle
-    return Shelf(list(bundles.values()), unreadable)
+    return Collected(list(bundles.values()), unreadable)
