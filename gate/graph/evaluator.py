@@ -1,14 +1,25 @@
-"""What every family of languages must answer about names, and what they answer alike."""
+"""The one interface through which gate asks any language what its names mean."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable
-from typing import NamedTuple, TypeVar, cast
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from typing import ClassVar, NamedTuple, Self, TypeVar, cast
 
+from gate.graph.signatures import Callee
 from gate.graph.sources import Sources
-from gate.graph.values import UNKNOWN, Definition, Object, Value
+from gate.graph.values import (
+    BOUND,
+    UNKNOWN,
+    Definition,
+    ImportEdge,
+    Missing,
+    Module,
+    Object,
+    Value,
+    exists,
+)
 from gate.model import SymbolId
 from gate.syntax import facts
-from gate.syntax.facts import Expr, Symbol
+from gate.syntax.facts import Expr, Reference, Symbol
 
 T = TypeVar("T")
 
@@ -48,9 +59,22 @@ class Memo:
 
 
 class Evaluator(ABC):
+    """One language's names and dependencies, in one snapshot. See `ModuleNames` and `Lookup`."""
+
+    # A file sees another's names only by importing it, and the import runs that file.
+    NEEDS_IMPORTS: ClassVar[bool] = False
+    # Code may give a module, a class or an object a member by assigning it.
+    ADDS_MEMBERS: ClassVar[bool] = False
+    # A method does not hide a base's methods of its name that take other arguments.
+    INHERITS_OVERLOADS: ClassVar[bool] = False
+    # Bases which say that a class only describes others, which need not inherit from it.
+    PROTOCOL_BASES: ClassVar[tuple[str, ...]] = ()
+
     def __init__(self, sources: Sources) -> None:
         self.sources = sources
         self.memo = Memo()
+
+    # Values.
 
     @abstractmethod
     def trace(self, path: str, expr: Expr) -> list[Value]:
@@ -74,6 +98,31 @@ class Evaluator(ABC):
 
     @abstractmethod
     def lineage(self, path: str, name: str) -> Lineage: ...
+
+    @abstractmethod
+    def called(self, value: Value) -> Value:
+        """What a call of a value runs."""
+
+    @abstractmethod
+    def callee(self, value: Value) -> Callee | None:
+        """The signatures that a call of a value must fit; None where they are not known."""
+
+    @abstractmethod
+    def names_in(self, module: Module) -> Iterable[str] | None:
+        """What a module offers; None where no file stands for it."""
+
+    def declarations(self, path: str, name: str) -> Sequence[SymbolId]:
+        """Every place of one symbol, the chief one first: partial classes, or a prototype."""
+        return [SymbolId(path, name)]
+
+    def bound(self, path: str, expr: Expr) -> Value:
+        """What an import or an alias stands for. A broken one is reported there alone."""
+        value = self.evaluate(path, expr)
+        return value if exists(value) else BOUND
+
+    def is_base(self, value: Definition | Object) -> bool:
+        """Whether a value that is written among a class's bases is a class."""
+        return isinstance(value, Definition)
 
     def checked(self, path: str, expr: Expr) -> list[Value]:
         """`trace`, as faults are judged: a name may be declared, and yet be defined nowhere."""
@@ -103,3 +152,70 @@ class Evaluator(ABC):
 
     def members_of(self, path: str, name: str) -> dict[str, Expr]:
         return self.sources.facts(path).outline.members.get(name, {})
+
+    # Dependencies.
+
+    @abstractmethod
+    def imports(self, path: str) -> Iterator[ImportEdge]:
+        """What a file depends on in the repository."""
+
+    def loading(self, path: str) -> Iterator[ImportEdge]:
+        """`imports`, where only the `runtime` ones are wanted, which may take less reading."""
+        return self.imports(path)
+
+    def depended_on(self, path: str, expr: Expr, written: int) -> Iterable[str]:
+        """The files that a name depends on, beyond those that are imported."""
+        return ()
+
+    def unit(self, path: str) -> str | None:
+        """The file, package or other unit of cycles that a file is in; None for test code."""
+        return path
+
+    def files_in(self, unit: str) -> Sequence[str]:
+        return [unit] if self.sources.key(unit) else []
+
+    def unit_name(self, unit: str) -> str:
+        return unit
+
+    def built_together(self, files: Sequence[str]) -> bool:
+        """False where no one build holds all of some files, so that they make no cycle."""
+        return True
+
+    def import_name(self, path: str, expr: Expr, alias: str, use: str) -> str:
+        """The name that an import binds, where its file alone does not show that."""
+        return alias
+
+    def is_test_only(self, path: str, name: str) -> bool:
+        """Whether a symbol in a source file is compiled only for tests."""
+        is_inline = self.sources.key(path) and self.sources.language(path).testing.is_inline
+        return bool(is_inline) and facts.is_test_only(self.sources.facts(path), name)
+
+    # Judging a change.
+
+    def doubt(
+        self,
+        base: Self,
+        path: str,
+        use: Reference,
+        cause: Missing | Callee,
+        before: Value | None,
+        position: int,
+    ) -> str:
+        """Why a fault may be none, where that takes the base to tell, or costs much to find."""
+        return ""
+
+    def is_sealed(self, module: Module) -> bool:
+        """Whether no other file can add to a module, in spite of `ADDS_MEMBERS`."""
+        return False
+
+    def is_reachable(self, symbol: SymbolId) -> bool:
+        """Whether outside code is meant to get at the place where a public symbol stands."""
+        return True
+
+    def can_hide(self, path: str) -> bool:
+        """Whether a file can keep a symbol from other files."""
+        return True
+
+    @abstractmethod
+    def still_offers(self, base: Self, old: SymbolId, holder: SymbolId, leaf: str) -> bool:
+        """Whether an alias, a re-export or a base keeps a removed symbol's name in its holder."""

@@ -12,7 +12,6 @@ from gate.graph.members import ANY, Members, Site, Want, receiver_of
 from gate.graph.signatures import Callee
 from gate.graph.sources import Sources
 from gate.graph.values import (
-    BOUND,
     UNKNOWN,
     Definition,
     Foreign,
@@ -38,8 +37,6 @@ class Lookup(Evaluator):
 
     MEMBERS: ClassVar[type[Members]] = Members
     CALLS: ClassVar[type[Calls]] = Calls
-    # A method does not hide a base's methods of its name that take other arguments.
-    INHERITS_OVERLOADS: ClassVar[bool] = False
     # Other files can see a name that a file imports.
     PASSES_IMPORTS_ON: ClassVar[bool] = False
     # Naming a type depends on its file, with or without an import.
@@ -93,10 +90,6 @@ class Lookup(Evaluator):
         if is_type or following == facts.INSTANCE:
             return Want("type")
         return Want("call", Call.of(following)) if facts.is_call(following) else Want("value")
-
-    def declarations(self, path: str, name: str) -> Sequence[SymbolId]:
-        """Every place of one symbol, the chief one first: partial classes, or a prototype."""
-        return [SymbolId(path, name)]
 
     def own_class(self, path: str, name: str) -> Value:
         """The class that a member belongs to, which may be declared in another file."""
@@ -167,9 +160,7 @@ class Lookup(Evaluator):
         )
 
     def imported(self, path: str, expr: Expr) -> Value:
-        """What a name that an import binds stands for. A broken import is reported where it is."""
-        value = self.evaluate(path, expr)
-        return value if exists(value) else BOUND
+        return self.bound(path, expr)
 
     def _trace(self, path: str, expr: Expr, receiver: Value | None) -> list[Value]:
         kind = expr[0][0]
@@ -279,9 +270,6 @@ class Lookup(Evaluator):
     @abstractmethod
     def files_in(self, unit: str) -> Sequence[str]: ...
 
-    def unit_name(self, unit: str) -> str:
-        return unit
-
     def depended_on(self, path: str, expr: Expr, written: int) -> Iterable[str]:
         """The files that an import, or the written part of a reference, depends on."""
         spelled = next((i for i in range(written, len(expr)) if not facts.is_name(expr[i])), None)
@@ -300,18 +288,6 @@ class Lookup(Evaluator):
         is_configured = any(map(self.language.settings.search, changed))
         return Affected(folders=frozenset([""] if is_configured else []))
 
-    def doubt(
-        self,
-        base: Self,
-        path: str,
-        use: Reference,
-        cause: Missing | Callee,
-        before: Value | None,
-        position: int,
-    ) -> str:
-        """Why a fault may be none, where that takes the base to tell, or costs much to find."""
-        return ""
-
     def accepts_same_calls(self, old: facts.Symbol, new: facts.Symbol) -> bool:
         """Whether every call that fitted still does, and leads where it did."""
         return old.parameters == new.parameters
@@ -319,14 +295,6 @@ class Lookup(Evaluator):
     def home(self, path: str, name: str) -> object:
         """What a symbol belongs to. That can change while its own text does not."""
         return self.site(path, name)
-
-    def built_together(self, files: Sequence[str]) -> bool:
-        """False where no one build holds all of some files, so that they make no cycle."""
-        return True
-
-    def import_name(self, path: str, expr: Expr, alias: str, use: str) -> str:
-        """The name that an import binds, where its file alone does not show that."""
-        return alias
 
     def names_in(self, module: Module) -> Iterable[str]:
         """What a package offers, from which to suggest the name that was meant."""
@@ -348,9 +316,18 @@ class Lookup(Evaluator):
                 )
 
     def is_test_only(self, path: str, name: str) -> bool:
-        return self.language.testing.is_inline and facts.is_test_only(
-            self.sources.facts(path), name
-        )
+        is_inline = self.language.testing.is_inline  # asked of every reference, so kept short
+        return is_inline and facts.is_test_only(self.sources.facts(path), name)
+
+    def is_base(self, value: Definition | Object) -> bool:
+        return True
+
+    def still_offers(self, base: Self, old: SymbolId, holder: SymbolId, leaf: str) -> bool:
+        (path, owner), (first, *rest) = holder, leaf.split(".")
+        value = self.member(path, Definition(*holder), first) if owner else self.top(path, first)
+        for name in rest:
+            value = self.member(path, value, name)
+        return not isinstance(value, Missing) if owner else exists(value)
 
 
 def _end_of_type(expr: Expr, at: int) -> int | None:

@@ -1,14 +1,20 @@
 """Evaluating expressions where each file is a module, as in Python and TypeScript."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
+from typing import ClassVar, Self
 
+from gate.graph.callees import Callees
 from gate.graph.evaluator import Evaluator, Lineage
 from gate.graph.modules import Binding, Modules
+from gate.graph.signatures import Callee
 from gate.graph.sources import Sources
 from gate.graph.values import (
     BOUND,
     UNKNOWN,
     Definition,
+    ImportEdge,
     Missing,
     Module,
     Object,
@@ -16,19 +22,47 @@ from gate.graph.values import (
     Unknown,
     Value,
     exists,
+    imported,
 )
 from gate.model import SymbolId
 from gate.syntax import facts
-from gate.syntax.facts import Expr
+from gate.syntax.facts import Expr, Import
+from gate.syntax.language import Language, Located
 
 
 class ModuleNames(Evaluator):
-    def __init__(self, sources: Sources) -> None:
+    """Finds what names mean where a file sees only what it defines or imports."""
+
+    NEEDS_IMPORTS = True
+    ADDS_MEMBERS = True
+    # Methods that decide what calling their class gives, and that take the class first.
+    ALLOCATORS: ClassVar[tuple[str, ...]] = ()
+    # Methods that decide what a field gives when it holds an instance of their class.
+    GETTERS: ClassVar[tuple[str, ...]] = ()
+    CALL_METHOD: ClassVar[str] = ""  # the method that runs when an instance is called
+    CLASS_ATTRIBUTES: ClassVar[tuple[str, ...]] = ()  # what a class has, and its instances lack
+
+    def __init__(self, sources: Sources, language: Language | None = None) -> None:
         super().__init__(sources)
         self.modules = Modules(sources)
 
+    # What a language may change.
+
+    def files_of(self, located: Located) -> tuple[str | None, ...]:
+        """The files whose names can be imported from a module."""
+        return (located.path,)
+
+    def undeclared_export(self, user: str, module: Module, name: str) -> Value | None:
+        """What a module gives for a name that none of its files offers."""
+        return None
+
+    def is_hidden(self, holder: Object | Definition, member: Definition) -> bool:
+        """Whether a class's member cannot be had from this holder."""
+        return False
+
+    # The interface.
+
     def trace(self, path: str, expr: Expr) -> list[Value]:
-        """The value at each of `expr[1:]`, ending early at one that is unknown or missing."""
         values = [self._root(path, expr[0], expr[1])]
         for step in expr[2:]:
             value = values[-1]
@@ -46,13 +80,11 @@ class ModuleNames(Evaluator):
         return values
 
     def stored(self, value: Value) -> Value:
-        """What a variable or property holds; anything else is itself."""
         if not isinstance(value, Definition):
             return value
-        return self.memo.once(("held", value), lambda: self._held(value), UNKNOWN)
+        return self.memo.once(("contents", value), lambda: self._contents(value), UNKNOWN)
 
     def result(self, callee: Value) -> Value:
-        """What calling something gives."""
         if isinstance(callee, Object):
             return replace(callee, how="self") if callee.how == "class" else UNKNOWN
         if not isinstance(callee, Definition):
@@ -61,7 +93,7 @@ class ModuleNames(Evaluator):
         if len(found) != 1 or found[0].flags & facts.WRAPPED:
             return UNKNOWN
         if found[0].kind == "class":
-            is_diverted = self.provider(self.lineage(*callee.key), "__new__") is not None
+            is_diverted = self._has_any(self.lineage(*callee.key), self.ALLOCATORS)
             return UNKNOWN if is_diverted else Object(*callee.key, "exact")
         if found[0].kind not in facts.CALLABLE_KINDS:
             return UNKNOWN
@@ -71,7 +103,6 @@ class ModuleNames(Evaluator):
         return Pending(value) if found[0].flags & facts.ASYNC else value
 
     def member(self, user: str, value: Value, name: str) -> Value:
-        """An attribute of a value, as code in the file `user` would get it."""
         if isinstance(value, Module):
             return self.memo.once(
                 (value, name), lambda: self._module_member(user, value, name), BOUND
@@ -81,12 +112,67 @@ class ModuleNames(Evaluator):
         return UNKNOWN
 
     def top(self, path: str, name: str) -> Value:
-        """A name in a file's top scope."""
         return self.memo.once((path, name), lambda: self._top(path, name), BOUND)
 
     def lineage(self, path: str, name: str) -> Lineage:
         unsure = Lineage((SymbolId(path, name), None), "it inherits from itself")
         return self.memo.once(("lineage", path, name), lambda: self._lineage(path, name), unsure)
+
+    def called(self, value: Value) -> Value:
+        held = self.stored(value)
+        if not isinstance(held, Object) or held.how == "super":
+            return held
+        if held.how == "class":
+            return Definition(held.path, held.name)
+        return self.member(held.path, held, self.CALL_METHOD) if self.CALL_METHOD else UNKNOWN
+
+    def callee(self, value: Value) -> Callee | None:
+        held = self.stored(value)
+        if not isinstance(held, Definition | Object):
+            return None
+        constructors = self.sources.language(held.path).constructors
+        return Callees(self, constructors, self.ALLOCATORS).of(held)
+
+    def names_in(self, module: Module) -> Iterable[str] | None:
+        return self.modules.names(module.located.path) if module.located.path else None
+
+    def imports(self, path: str) -> Iterator[ImportEdge]:
+        return self._edges(path, self.sources.facts(path).imports)
+
+    def loading(self, path: str) -> Iterator[ImportEdge]:
+        key = self.sources.key(path)
+        return self._edges(path, self.sources.store.loading(key) if key else [])
+
+    def can_hide(self, path: str) -> bool:
+        return self.sources.facts(path).outline.exports is not None
+
+    def still_offers(self, base: Self, old: SymbolId, holder: SymbolId, leaf: str) -> bool:
+        path, owner = holder
+        if owner and None in self.lineage(path, owner).classes:
+            # A method that passed its call up shows that a base which gate cannot see has it.
+            own = (r.expr for r in base.sources.facts(old.path).references if r.owner == old.name)
+            step = old.name.rpartition(".")[2]
+            if any(expr[0] == facts.SUPER and expr[2:3] == (step,) for expr in own):
+                return True
+        module = Module(Located(path), self.sources.language(path).family)
+        return exists(self.member(path, Object(path, owner, "exact") if owner else module, leaf))
+
+    def _edges(self, path: str, statements: list[Import]) -> Iterator[ImportEdge]:
+        if not statements:
+            return
+        resolver = self.sources.resolver(path)
+        for statement in statements:
+            found = resolver.target(path, statement)
+            if isinstance(found, Located) and found.path and found.path != path:
+                when = resolver.when(path, statement, partial(self._flags, path, statement))
+                is_data = found.as_data and when == "runtime" and self.sources.key(found.path)
+                yield ImportEdge(found.path, "deferred" if is_data else when, statement)
+
+    def _flags(self, path: str, statement: Import) -> int:
+        return self.flags(self.evaluate(path, imported(statement)))
+
+    def _has_any(self, lineage: Lineage, names: tuple[str, ...]) -> bool:
+        return any(self.provider(lineage, name) for name in names)
 
     def _root(self, path: str, kind: str, argument: str) -> Value:
         if kind == facts.NAME:
@@ -105,23 +191,18 @@ class ModuleNames(Evaluator):
             return Object(path, argument, "class")
         return Object(path, argument, "super") if kind == facts.SUPER else UNKNOWN
 
-    def _bound(self, path: str, expr: Expr) -> Value:
-        """A binding's value. A broken one is reported where it stands, not at each use."""
-        value = self.evaluate(path, expr)
-        return value if exists(value) else BOUND
-
     def _value(self, path: str, expr: Expr) -> Value:
         value = self.stored(self.evaluate(path, expr))
         return value if exists(value) and value is not BOUND else UNKNOWN
 
     def _one_of(self, bindings: list[Binding]) -> Value:
-        values = {self._bound(*binding) for binding in bindings}
+        values = {self.bound(*binding) for binding in bindings}
         return values.pop() if len(values) == 1 else BOUND
 
     def _top(self, path: str, name: str) -> Value:
         outline = self.sources.facts(path).outline
         if name in outline.members[""]:
-            return self._bound(path, outline.members[""][name])
+            return self.bound(path, outline.members[""][name])
         bindings, doubt = (
             self.modules.through_stars(path, name) if outline.exports is None else ([], "")
         )
@@ -132,15 +213,10 @@ class ModuleNames(Evaluator):
             return UNKNOWN
         if language.unbound_names_fail:
             doubt = doubt or self.modules.doubt(path, name)
-            # Importing a submodule binds its name in the package.
-            folder, _, file = path.rpartition("/")
-            snapshot = self.sources.snapshot
-            if file == "__init__.py" and (
-                f"{folder}/{name}.py" in snapshot or f"{folder}/{name}" in snapshot
-            ):
+            if self.sources.resolver(path).may_bind_submodule(path, name):
                 return UNKNOWN
         return Missing(
-            name, None, doubt or self.modules.damage(path, name), not language.unbound_names_fail
+            name, None, doubt or self.sources.damage(path, name), not language.unbound_names_fail
         )
 
     def _module_member(self, user: str, module: Module, name: str) -> Value:
@@ -148,13 +224,11 @@ class ModuleNames(Evaluator):
         if located.as_data:
             return UNKNOWN
         inner = self.modules.submodule(user, module, name)
-        has_exports = self.sources.language(user).has_exports
         doubt = ""
-        # A declaration file adds types. A Python stub adds nothing that could be imported.
-        for path in filter(None, (located.path, located.companion if has_exports else None)):
+        for path in filter(None, self.files_of(located)):
             expr = self.modules.offered(path).get(name)
             if expr is not None and not self._imports_own_submodule(path, expr, module, name):
-                value = self._bound(path, expr)
+                value = self.bound(path, expr)
                 # Loading a submodule rebinds its name, unless the binding came out of that module.
                 is_contested = (
                     isinstance(inner, Module)
@@ -168,12 +242,10 @@ class ModuleNames(Evaluator):
             doubt = doubt or self.modules.doubt(path, name) or unsure
         if isinstance(inner, Module):
             return inner
-        if inner.provided or _is_special(name):
+        if inner.provided or is_special(name):
             return UNKNOWN
-        if located.path and has_exports and name != facts.WHOLE_MODULE:
-            interop = self._interop(user, module, located.path, name)
-            if interop is not None:
-                return interop
+        if (implied := self.undeclared_export(user, module, name)) is not None:
+            return implied
         is_unread = bool(located.path and self.sources.facts(located.path).outline.skipped)
         return Missing(
             name, module, doubt or inner.doubt, inner.foreign or is_unread, inner.expected
@@ -184,19 +256,6 @@ class ModuleNames(Evaluator):
             return False
         source = self.modules.locate(path, expr[1])
         return isinstance(source, Module) and source.located.path == module.located.path
-
-    def _interop(self, user: str, module: Module, path: str, name: str) -> Value | None:
-        """A CommonJS module seen from an `import`: its default is the module's own value."""
-        offered = self.modules.offered(path)
-        if facts.WHOLE_MODULE in offered:
-            whole = self._bound(path, offered[facts.WHOLE_MODULE])
-            if name == "default":
-                return whole
-            found = self.member(user, self.stored(whole), name)
-            return found if exists(found) or isinstance(whole, Module) else UNKNOWN
-        if name == "default" and self.sources.facts(path).outline.commonjs:
-            return module
-        return UNKNOWN if name in self.sources.language(path).implicit_members else None
 
     def _class_member(self, holder: Object | Definition, name: str) -> Value:
         found = self.symbols(holder)
@@ -216,33 +275,25 @@ class ModuleNames(Evaluator):
                     return BOUND  # a base that gate cannot see comes first
                 if expr[0] == facts.SYMBOL and len(expr) == 2:
                     member = Definition(entry[0], expr[1], _plain(holder))
-                    if language.is_typed and self._is_on_the_other_side(holder, member):
+                    if self.is_hidden(holder, member):
                         continue
                     return member
-                return _loosened(self._bound(entry[0], expr))
-        is_mangled = name.startswith("_") and "__" in name[2:]
-        if _is_special(name) or is_mangled or name in language.implicit_members:
+                return _loosened(self.bound(entry[0], expr))
+        is_mangled = (
+            name.startswith("_") and "__" in name[2:]
+        )  # as a compiler renames a private one
+        if is_special(name) or is_mangled or name in language.implicit_members:
             return UNKNOWN
-        doubts = (self.modules.damage(entry[0], name) for entry in lineage.classes if entry)
+        doubts = (self.sources.damage(entry[0], name) for entry in lineage.classes if entry)
         is_constant = name.isupper() and found[0].flags & facts.ENUMERATION
         unseen = "" if is_constant else lineage.doubt
         doubt = unseen or next(filter(None, doubts), "")
-        # Untyped code may add anything to a plain object, and a class has a `name`.
+        # Untyped code may add anything to a plain object.
         is_object = any(symbol.kind not in facts.CONTAINER_KINDS for symbol in found)
-        is_loose = (is_object and not language.is_typed) or (
-            name in ("name", "length") and language.has_exports and not isinstance(holder, Object)
+        is_loose = (is_object and not language.checks_members) or (
+            name in self.CLASS_ATTRIBUTES and not isinstance(holder, Object)
         )
         return Missing(name, holder, doubt, foreign=is_loose or bool(unseen))
-
-    def _is_on_the_other_side(self, holder: Object | Definition, member: Definition) -> bool:
-        """A static member is not on an instance, nor an instance's on the class."""
-        how = holder.how if isinstance(holder, Object) else "class"
-        if how == "super" or any(symbol.kind != "class" for symbol in self.symbols(holder)):
-            return False
-        sides = {
-            bool(s.flags & facts.STATIC) for s in self.symbols(member) if s.leaf != "constructor"
-        }
-        return sides == {how != "class"}
 
     def _lineage(self, path: str, name: str) -> Lineage:
         classes: list[SymbolId | None] = [SymbolId(path, name)]
@@ -269,7 +320,7 @@ class ModuleNames(Evaluator):
         kept = (e for i, e in enumerate(classes) if (last[e] == i if e else i == first_unknown))
         return Lineage(tuple(kept), doubt)
 
-    def _held(self, definition: Definition) -> Value:
+    def _contents(self, definition: Definition) -> Value:
         found = self.symbols(definition)
         values = [symbol for symbol in found if not symbol.flags & facts.ERASED] or found
         if not values:
@@ -293,7 +344,9 @@ class ModuleNames(Evaluator):
         if not isinstance(value, Object) or self.lineage(through.path, through.name).doubt:
             return UNKNOWN
         lineage = self.lineage(value.path, value.name)
-        return UNKNOWN if lineage.doubt or self.provider(lineage, "__get__") else _loosened(value)
+        return (
+            UNKNOWN if lineage.doubt or self._has_any(lineage, self.GETTERS) else _loosened(value)
+        )
 
     def _instance(self, value: Value) -> Value:
         if isinstance(value, Definition) and all(
@@ -303,7 +356,8 @@ class ModuleNames(Evaluator):
         return UNKNOWN
 
 
-def _is_special(name: str) -> bool:
+def is_special(name: str) -> bool:
+    """Whether a name is of the kind that a runtime supplies."""
     return name.startswith("__") and name.endswith("__")
 
 

@@ -8,14 +8,19 @@ from gate.graph.values import UNKNOWN, Missing, Module, Value
 from gate.syntax import facts
 from gate.syntax.facts import Expr
 from gate.syntax.language import Absent, Located
+from gate.syntax.registry import language_for
 
 
 class Binding(NamedTuple):
+    """An expression, and the file in which it gives a name its value."""
+
     path: str
     expr: Expr
 
 
 class Modules:
+    """Finds modules, and the names that they offer."""
+
     def __init__(self, sources: Sources) -> None:
         self._sources = sources
 
@@ -39,7 +44,8 @@ class Modules:
         outline = self._sources.facts(path).outline
         if outline.exports is None:
             return outline.members[""]
-        if path.endswith((".d.ts", ".d.mts", ".d.cts")):  # every declaration is exported
+        language = language_for(path)
+        if language and path.endswith(language.declaration_files):
             return {**outline.members[""], **outline.exports}
         return outline.exports
 
@@ -50,10 +56,7 @@ class Modules:
             return f"{path} was not parsed"
         if outline.doubt:
             return f"{path} {outline.doubt}"
-        return self.damage(path, name) if name else ""
-
-    def damage(self, path: str, name: str) -> str:
-        return self._sources.damage(path, name)
+        return self._sources.damage(path, name) if name else ""
 
     def through_stars(self, path: str, name: str) -> tuple[list[Binding], str]:
         """The bindings of a name that star imports bring to a file, and any doubt about them."""
@@ -74,7 +77,10 @@ class Modules:
                     elif name in (self._sources.facts(source).outline.listed or ()):
                         found.append(Binding(source, facts.OPAQUE))
                     else:
-                        doubt = doubt or self.doubt(source, name) or self._package(source, name)
+                        doubt = doubt or self.doubt(source, name)
+                        # A star also brings the submodules that happen to be loaded.
+                        if self._sources.resolver(path).may_bind_submodule(source, name):
+                            doubt = doubt or f"{source} may have loaded it"
                         pending.append(source)
         return found, doubt
 
@@ -101,10 +107,3 @@ class Modules:
             return name in outline.listed
         top = outline.members[""]
         return outline.exports is not None or name[0] != "_" or "__all__" in top
-
-    def _package(self, path: str, name: str) -> str:
-        """A star import from a package also brings the submodules that happen to be loaded."""
-        folder, _, file = path.rpartition("/")
-        snapshot = self._sources.snapshot
-        is_there = f"{folder}/{name}.py" in snapshot or f"{folder}/{name}" in snapshot
-        return f"{path} may have loaded it" if file == "__init__.py" and is_there else ""

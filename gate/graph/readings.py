@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from gate.graph.graph import Graph
-from gate.graph.values import Definition, Foreign, ImportEdge, Object, Unknown, Value, key_of
+from gate.graph.values import Definition, Foreign, ImportEdge, Object, Unknown, Value
 from gate.model import SymbolId
-from gate.support import paths
 from gate.syntax import facts
 from gate.syntax.facts import Reference, Symbol
 
@@ -39,7 +38,7 @@ def bases(graph: Graph, path: str) -> Iterator[tuple[Symbol, SymbolId]]:
     names = graph.names
     for symbol in graph.facts(path).symbols:
         for base in (names.stored(names.evaluate(path, expr)) for expr in symbol.bases):
-            if isinstance(base, Definition) or (isinstance(base, Object) and names.typed(path)):
+            if isinstance(base, Definition | Object) and names.of(path).is_base(base):
                 yield symbol, names.declarations(base.path, base.name)[0]
 
 
@@ -53,15 +52,8 @@ def unknown_steps(reference: Reference, values: list[Value]) -> list[int]:
     return list(range(max(len(values), reference.written, 2), len(expr)))
 
 
-def is_reachable(graph: Graph, node: SymbolId) -> bool:
-    """False in a Python module that its name marks as private, unless a package hands it on."""
-    path = node[0].removesuffix("/__init__.py")
-    if graph.language(node[0]).family != "python" or "/_" not in f"/{path}":
-        return True
-    top = node[1].partition(".")[0]
-    folders = (folder for folder in paths.ancestors(node[0]) if "/_" not in f"/{folder}")
-    packages = filter(graph.key, (paths.child(folder, "__init__.py") for folder in folders))
-    return any(key_of(graph.names.top(package, top)) == (node[0], top) for package in packages)
+def is_reachable(graph: Graph, symbol: SymbolId) -> bool:
+    return graph.names.of(symbol.path).is_reachable(symbol)
 
 
 def registries(graph: Graph, path: str, symbol: Symbol) -> Iterator[SymbolId]:

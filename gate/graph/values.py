@@ -6,13 +6,16 @@ from typing import Literal, NamedTuple
 
 from gate.model import SymbolId
 from gate.support.records import record
-from gate.syntax.facts import Import, When
+from gate.syntax import facts
+from gate.syntax.facts import Expr, Import, When
 from gate.syntax.language import Located
 
 How = Literal["exact", "declared", "self", "class", "super", "bound"]
 
 
 class ImportEdge(NamedTuple):
+    """An import, and the file of the repository that it leads to."""
+
     target: str
     when: When
     statement: Import
@@ -20,11 +23,15 @@ class ImportEdge(NamedTuple):
 
 @record
 class Unknown:
+    """A value that gate cannot work out."""
+
     bound: bool  # the name is there, though nothing is known of its value
 
 
 @record
 class Module:
+    """A module, package or namespace."""
+
     located: Located
     family: str
 
@@ -54,6 +61,8 @@ class Foreign:
 
 @record
 class Definition:
+    """A symbol of the repository."""
+
     path: str
     name: str
     through: Object | Definition | None = None  # the instance or class that it was taken from
@@ -72,6 +81,8 @@ class Pending:
 
 @record
 class Missing:
+    """A name that was looked for and not found."""
+
     name: str
     container: Module | Object | Definition | None  # None for a file's own scope, or for a module
     doubt: str = ""  # why it may be there all the same
@@ -94,3 +105,9 @@ def key_of(value: Value | None) -> SymbolId | None:
     if isinstance(value, Module):
         return SymbolId(value.located.path, "") if value.located.path else None
     return SymbolId(value.path, value.name) if isinstance(value, Definition | Object) else None
+
+
+def imported(statement: Import) -> Expr:
+    """What an import statement names."""
+    named = () if statement.name in ("", "*") else (statement.name,)
+    return statement.expr or (facts.MODULE, statement.module, *named)

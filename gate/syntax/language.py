@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
 
 from gate.git.snapshot import Snapshot
 from gate.support.records import record
@@ -69,50 +69,52 @@ class Code(NamedTuple):
     refusal: str = ""  # why the file is not to be read at all
 
 
-class Resolver(Protocol):
-    """One language's import rules, applied to one snapshot."""
+class Resolver:
+    """One language's import rules, applied to one snapshot. These defaults follow no import."""
 
-    def locate(self, importer: str, specifier: str) -> Located | Absent: ...
-
-    def submodule(self, package: Located, name: str) -> Located | Absent:
-        """The module that is reached as an attribute of a package."""
-
-    def target(self, importer: str, statement: Import) -> Located | Absent:
-        """The module that an import names most specifically."""
-
-    def also_loaded(self, importer: str, target: str) -> Sequence[str]:
-        """Other files that importing `target` runs."""
-
-    def when(self, importer: str, statement: Import, flags: Callable[[], int]) -> When:
-        """When an import takes effect. `flags` gives those of the symbol that it names."""
-
-    def spellings(self, path: str) -> Spellings: ...
-
-    def affected(self, base: Snapshot, changed: Iterable[str]) -> Affected: ...
-
-
-class NoImports:
-    """The resolver of a language whose imports are not followed by specifier."""
+    # How to write an import that only a type checker reads.
+    TYPE_IMPORT: ClassVar[str] = ""
 
     def __init__(self, snapshot: Snapshot) -> None:
-        pass
+        self._snapshot = snapshot
 
     def locate(self, importer: str, specifier: str) -> Located | Absent:
         return Absent(provided=True)
 
     def submodule(self, package: Located, name: str) -> Located | Absent:
-        return Absent(provided=True)
+        """The module that is reached as an attribute of a package."""
+        return Absent()
 
     def target(self, importer: str, statement: Import) -> Located | Absent:
-        return Absent(provided=True)
+        """The module that an import names most specifically."""
+        return self.locate(importer, statement.module)
 
     def also_loaded(self, importer: str, target: str) -> Sequence[str]:
+        """Other files that importing `target` runs."""
         return ()
 
     def when(self, importer: str, statement: Import, flags: Callable[[], int]) -> When:
+        """When an import takes effect. `flags` gives those of the symbol that it names."""
         return statement.when
 
+    def is_package(self, path: str) -> bool:
+        """Whether a file stands for its folder, and so imports names in order to pass them on."""
+        return False
+
+    def may_bind_submodule(self, path: str, name: str) -> bool:
+        """Whether loading some other file may have bound a name in this one."""
+        return False
+
+    def needs_loaded(self, target: str, statement: Import) -> bool:
+        """Whether an import fails if `target` has not finished loading."""
+        return False
+
+    def late_import(self, is_required: bool) -> str:
+        """How to import inside a function. `is_required` says that the file uses `require`."""
+        return "import"
+
     def spellings(self, path: str) -> Spellings:
+        """How an import of a file may be written."""
         return Spellings(frozenset())
 
     def affected(self, base: Snapshot, changed: Iterable[str]) -> Affected:
@@ -184,6 +186,8 @@ def chain_sites() -> type[Sites]:
 
 @record
 class Language:
+    """All that the rest of gate knows of one language."""
+
     name: str
     family: str  # its folder; packs of one family share a resolver, and import each other
     grammar: str
@@ -196,10 +200,11 @@ class Language:
     packaging: Packaging = Packaging()
     import_style: ImportStyle = ImportStyle()
     sites: Callable[[], type[Sites]] = plain_sites
-    # How names resolve: through `modules` that `resolver` locates; by the `types` and namespaces
-    # of `graph/lookups/FAMILY.py`; or not at all, where a pack gives only symbols.
+    # What `gate capabilities` says of how names resolve. With "none", there are only symbols.
     resolution: Literal["modules", "types", "none"] = "none"
-    resolver: Callable[[Snapshot], Resolver] = NoImports
+    # Its subclass of `graph.evaluator.Evaluator`, which this layer may not import.
+    names: Callable[[], type[Any]] | None = None
+    resolver: Callable[[Snapshot], Resolver] = Resolver
     cycle_units: str = "files"
     cycles_fail: bool = False  # a cycle breaks the build, or may break loading
     # Reading up to this offset gives the same `runtime` imports as reading the whole file.
@@ -208,7 +213,8 @@ class Language:
     ambient_names: frozenset[str] = frozenset()  # names that need no definition
     implicit_members: frozenset[str] = frozenset()  # names that every object has
     has_exports: bool = False  # a file offers only what it exports, and not every top-level name
-    is_typed: bool = False  # a compiler holds code to the members that its types declare
+    declaration_files: tuple[str, ...] = ()  # endings of files that export all that they declare
+    checks_members: bool = False  # a compiler holds code to the members that its types declare
     checks_arguments: bool = False  # a call that does not fit its signature fails
     unbound_names_fail: bool = False  # every global is either in the file or in `ambient_names`
     imports_any_file: bool = False  # not only source: JSON, styles, images
@@ -222,6 +228,11 @@ class Language:
     # In place of `grammar_gaps`, where what must be masked takes more than patterns to find.
     parse: Callable[[bytes], Parsed] | None = None
     taking: Taking | None = None  # only where there are no exports, and any top name will do
+
+    @property
+    def resolves(self) -> bool:
+        """Whether gate follows its imports and calls."""
+        return self.names is not None
 
     def constructs(self, symbol: Symbol) -> bool:
         return symbol.leaf in self.constructors or bool(symbol.flags & CONSTRUCTOR)

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from gate.graph.graph import Graph, imported
+from gate.graph.graph import Graph
+from gate.graph.values import imported
 from gate.syntax import facts
 from gate.syntax.facts import Expr, Reference, Symbol
 from gate.syntax.tokens import Hole, Tokenizer

@@ -6,10 +6,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from gate.audit.rules.inputs import Inputs
-from gate.graph.graph import Graph, imported
+from gate.graph.graph import Graph
 from gate.graph.signatures import Callee, misfit
 from gate.graph.users import mentions
-from gate.graph.values import Definition, Missing, Value, exists, key_of
+from gate.graph.values import Definition, Missing, Value, exists, imported, key_of
 from gate.model import Related
 from gate.syntax import facts
 from gate.syntax.facts import Call, Reference
@@ -73,7 +73,7 @@ def _introduced(inputs: Inputs, path: str, unproved: bool) -> Iterator[Fault]:
     for fault in _faults(head, path, sites):
         before = next(filter(None, (_earlier(base, file, fault) for file in forebears)), None)
         is_foreign = isinstance(fault.cause, Missing) and fault.cause.foreign
-        if is_foreign and not forebears and head.names.typed(path):
+        if is_foreign and not forebears and not head.names.of(path).NEEDS_IMPORTS:
             before = _earlier(base, path, fault)  # a new file may name what the change removes
             before = before if isinstance(before, Definition) else None
         if before is None and is_foreign and not unproved:
@@ -112,7 +112,7 @@ def _faults(graph: Graph, path: str, sites: Iterable[tuple[Reference, bool]]) ->
         if any(start <= reference.start < end for start, end in damage):
             continue
         expr = reference.expr
-        for position, value in enumerate(graph.names.checked(path, expr), 1):
+        for position, value in enumerate(graph.names.of(path).checked(path, expr), 1):
             if isinstance(value, Missing):
                 if position >= reference.written:
                     yield Fault(path, reference, is_import, position, value)
@@ -172,7 +172,7 @@ def _leaves(name: str) -> list[str]:
 
 
 def _earlier(base: Graph, file: str, fault: Fault) -> Value | None:
-    values = base.names.checked(file, fault.reference.expr)
+    values = base.names.of(file).checked(file, fault.reference.expr)
     if len(values) < fault.position or not exists(value := values[fault.position - 1]):
         return None
     return None if isinstance(fault.cause, Callee) and base.callee(value) is None else value

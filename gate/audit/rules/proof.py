@@ -31,7 +31,9 @@ def doubt_about_name(inputs: Inputs, fault: Fault, missing: Missing) -> str:
     if is_new and conventions.is_sample(fault.path):
         return "samples and templates are often incomplete on purpose"
     if head.names.typed(fault.path):
-        return "" if head.language(fault.path).is_typed else _from_subclass(head, fault, missing)
+        return (
+            "" if head.language(fault.path).checks_members else _from_subclass(head, fault, missing)
+        )
     if is_new and _is_only_read(head, fault, missing):
         return "reading a property that is not there is legal"
     if _is_type_in_stub(head, fault, missing):
@@ -74,7 +76,7 @@ def _overridden(head: Graph, fault: Fault, callee: Callee) -> str:
     if (
         not isinstance(holder, Object)
         or holder.how == "exact"
-        or head.language(fault.path).is_typed
+        or head.language(fault.path).checks_members
     ):
         return ""
     if fault.before is not None and holder.how != "super":
@@ -126,7 +128,7 @@ def _set_elsewhere(inputs: Inputs, fault: Fault, missing: Missing) -> str:
 def _handed_over(head: Graph, missing: Missing) -> str:
     """A class that top-level code hands to a function may get members there, as by a decorator."""
     holder = missing.container
-    if not isinstance(holder, Object | Definition) or head.language(holder.path).is_typed:
+    if not isinstance(holder, Object | Definition) or head.language(holder.path).checks_members:
         return ""
     for path, name in filter(None, head.names.lineage(holder.path, holder.name).classes):
         top = [reference for reference in head.facts(path).references if not reference.owner]
@@ -142,7 +144,7 @@ def _from_subclass(head: Graph, fault: Fault, missing: Missing) -> str:
     if not isinstance(holder, Object) or holder.how == "exact":
         return ""
     # A compiler goes by the class itself, unless new code has narrowed a declared type.
-    if head.language(fault.path).is_typed and not (is_new and holder.how == "declared"):
+    if head.language(fault.path).checks_members and not (is_new and holder.how == "declared"):
         return ""
     depth = len(head.names.lineage(holder.path, holder.name).classes)
     subclasses = sorted(descendants(head, SymbolId(holder.path, holder.name)))

@@ -105,9 +105,7 @@ def _symbol(
         files[0] if len(files) == 1 else "the files named" if not across_files else "the repository"
     )
     leaf = name.rpartition(".")[2]
-    unread = [
-        f for f in files if graph.facts(f).outline.skipped or graph.names.modules.damage(f, leaf)
-    ]
+    unread = [f for f in files if graph.facts(f).outline.skipped or graph.damage(f, leaf)]
     if unread and (len(unread) == len(files) or graph.key(unread[0])):
         message = f"`{name}` could not be looked for, since {unread[0]} is not analysed in full"
         yield Finding(

@@ -9,8 +9,7 @@ from tree_sitter import Node
 
 from gate.audit.diff.version import Version, without_overlaps
 from gate.audit.scope.causes import Causes
-from gate.graph.graph import imported
-from gate.graph.values import UNKNOWN, Definition, Module, Unknown, Value
+from gate.graph.values import UNKNOWN, Definition, Module, Unknown, Value, imported
 from gate.model import SymbolId
 from gate.syntax import facts
 from gate.syntax.facts import Reference, Symbol

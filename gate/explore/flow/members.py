@@ -69,7 +69,7 @@ class Members:
             tables = (flows.members.get(cls), flows.attributes.get(cls))
             if terms := [table.bound[key] for table in tables if table and key in table.bound]:
                 # The compiler goes by a member's declaration, whatever is assigned to it.
-                for term in terms[:1] if self._graph.language(path).is_typed else terms:
+                for term in terms[:1] if self._graph.language(path).checks_members else terms:
                     for value in self._values(term):
                         yield from self._read(value)
                 return

@@ -6,9 +6,8 @@ from functools import cached_property
 
 from gate.explore.query.codebase import Codebase
 from gate.explore.query.entry_points import entry_points
-from gate.graph.graph import imported
 from gate.graph.readings import spelled
-from gate.graph.values import key_of
+from gate.graph.values import imported, key_of
 from gate.model import SymbolId
 from gate.support.text import to_bytes, word_set
 from gate.syntax import facts

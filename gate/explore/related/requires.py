@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from gate.explore.related.keys import Ecosystem, Requirement, UseKind, ecosystem_of, spelled
 from gate.explore.related.outward import Outside, Outward, outside_type_arguments
-from gate.graph.graph import Graph, imported
-from gate.graph.values import Definition, Missing, Unknown
+from gate.graph.graph import Graph
+from gate.graph.values import Definition, Missing, Unknown, imported
 from gate.languages.go.modules import Modules
 from gate.languages.python.names import STANDARD_LIBRARY
 from gate.languages.typescript.names import NODE_MODULES

@@ -12,6 +12,7 @@ from gate.syntax.facts import Facts
 from gate.syntax.language import Language, Testing
 
 if TYPE_CHECKING:
+    from gate.graph.evaluator import Evaluator
     from gate.syntax.reader import Reader
     from gate.syntax.tokens import Tokenizer
     from gate.syntax.trees import Parsed
@@ -36,6 +37,12 @@ def _reader() -> type[Reader]:
     from gate.languages.c.read.reader import CReader
 
     return CReader
+
+
+def _names() -> type[Evaluator]:
+    from gate.languages.c.resolve.lookup import CLookup
+
+    return CLookup
 
 
 def _tokenizer() -> type[Tokenizer]:
@@ -100,7 +107,8 @@ C = Language(
         needs_name=False,
     ),
     resolution="types",
-    is_typed=True,
+    names=_names,
+    checks_members=True,
     checks_arguments=True,
     settings=re.compile(
         r"(^|/)(compile_commands\.json|CMakeLists\.txt|meson\.build"

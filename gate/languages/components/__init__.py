@@ -40,7 +40,7 @@ def _language(framework: str) -> Language:
         tokenizer=partial(_tokenizer, framework),
         code=partial(_code, framework),
         testing=Testing(),
-        is_typed=False,  # not every component is
+        checks_members=False,  # not every component is
     )
 
 

@@ -37,7 +37,7 @@ class ComponentReader(ScriptReader):
                 whole = facts.Import(module, "", "", *place, "runtime", 0, "", "always")
                 self.imports.append(whole)
                 self.stars.append(module)
-        if not self.language.is_typed:
+        if not self.language.checks_members:
             # No compiler erases its imports, or holds calls to its functions' parameters.
             self.imports = [
                 item if item.use == "call" else item._replace(use="always") for item in self.imports
@@ -62,7 +62,7 @@ class ComponentReader(ScriptReader):
 
     def _references(self) -> list[tuple[object, ...]]:
         found = super()._references()
-        if self.language.is_typed:
+        if self.language.checks_members:
             return found
         return [tuple(_untyped(facts.Reference._make(row))) for row in found]
 

@@ -20,6 +20,7 @@ from gate.syntax.facts import (
 from gate.syntax.language import Language, Packaging, Testing
 
 if TYPE_CHECKING:
+    from gate.graph.evaluator import Evaluator
     from gate.syntax.reader import Reader
     from gate.syntax.tokens import Tokenizer
     from gate.syntax.trees import Parsed
@@ -77,6 +78,12 @@ def _reader() -> type[Reader]:
     from gate.languages.csharp.read.reader import CSharpReader
 
     return CSharpReader
+
+
+def _names() -> type[Evaluator]:
+    from gate.languages.csharp.resolve.lookup import CSharpLookup
+
+    return CSharpLookup
 
 
 def _tokenizer() -> type[Tokenizer]:
@@ -156,6 +163,7 @@ CSHARP = Language(
         needs_name=False,
     ),
     resolution="types",
+    names=_names,
     cycle_units="namespaces",
     # `ConfigureAwait` extends whatever is disposed of asynchronously.
     implicit_members=word_set(
@@ -163,7 +171,7 @@ CSHARP = Language(
         ConfigureAwait Equals Finalize GetHashCode GetType MemberwiseClone ReferenceEquals ToString
         """
     ),
-    is_typed=True,
+    checks_members=True,
     checks_arguments=True,
     settings=re.compile(r"\.(csproj|props|targets|projitems)$|(^|/)packages\.config$"),
     declares=_declares,

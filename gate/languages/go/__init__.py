@@ -10,6 +10,7 @@ from gate.syntax.facts import ITEM, Facts
 from gate.syntax.language import Language, Lockfile, Packaging, Testing
 
 if TYPE_CHECKING:
+    from gate.graph.evaluator import Evaluator
     from gate.syntax.reader import Reader
     from gate.syntax.tokens import Tokenizer
 
@@ -34,6 +35,12 @@ def _reader() -> type[Reader]:
     from gate.languages.go.read.reader import GoReader
 
     return GoReader
+
+
+def _names() -> type[Evaluator]:
+    from gate.languages.go.resolve.lookup import GoLookup
+
+    return GoLookup
 
 
 def _tokenizer() -> type[Tokenizer]:
@@ -72,9 +79,10 @@ GO = Language(
         is_hook=lambda facts, name: _HOOK.fullmatch(name) is not None,
     ),
     resolution="types",
+    names=_names,
     cycle_units="packages",
     cycles_fail=True,
-    is_typed=True,
+    checks_members=True,
     checks_arguments=True,
     settings=re.compile(r"(^|/)go\.(mod|work)$"),
     declares=_declares,

@@ -11,6 +11,7 @@ from gate.syntax.facts import FIRST_OWN_FLAG, Facts
 from gate.syntax.language import Language, Packaging, Testing
 
 if TYPE_CHECKING:
+    from gate.graph.evaluator import Evaluator
     from gate.syntax.reader import Reader
     from gate.syntax.tokens import Tokenizer
 
@@ -28,6 +29,12 @@ def _reader() -> type[Reader]:
     from gate.languages.java.read.reader import JavaReader
 
     return JavaReader
+
+
+def _names() -> type[Evaluator]:
+    from gate.languages.java.resolve.lookup import JavaLookup
+
+    return JavaLookup
 
 
 def _tokenizer() -> type[Tokenizer]:
@@ -82,11 +89,12 @@ JAVA = Language(
         needs_name=False,
     ),
     resolution="types",
+    names=_names,
     cycle_units="packages",
     implicit_members=word_set(
         "clone equals finalize getClass hashCode notify notifyAll toString wait"
     ),
-    is_typed=True,
+    checks_members=True,
     checks_arguments=True,
     settings=re.compile(r"(^|/)(pom\.xml|build\.gradle(\.kts)?)$"),
     declares=_declares,

@@ -10,6 +10,7 @@ from gate.syntax.facts import FIRST_OWN_FLAG, PUBLIC, TEST_KINDS, Facts
 from gate.syntax.language import Language, Lockfile, Packaging, Testing
 
 if TYPE_CHECKING:
+    from gate.graph.evaluator import Evaluator
     from gate.syntax.reader import Reader
     from gate.syntax.tokens import Tokenizer
 
@@ -32,6 +33,12 @@ def _reader() -> type[Reader]:
     from gate.languages.php.read.reader import PhpReader
 
     return PhpReader
+
+
+def _names() -> type[Evaluator]:
+    from gate.languages.php.resolve.lookup import PhpLookup
+
+    return PhpLookup
 
 
 def _tokenizer() -> type[Tokenizer]:
@@ -90,6 +97,7 @@ PHP = Language(
         is_hook=_is_hook,
     ),
     resolution="types",
+    names=_names,
     cycle_units="namespaces",
     constructors=("__construct",),
     checks_arguments=True,

@@ -19,6 +19,7 @@ from gate.syntax.language import (
 )
 
 if TYPE_CHECKING:
+    from gate.graph.evaluator import Evaluator
     from gate.syntax.flow_reader import FlowReader, FlowWalker
     from gate.syntax.reader import Reader
     from gate.syntax.tokens import Tokenizer
@@ -65,6 +66,12 @@ def _loading_end(parsed: Parsed) -> int:
     return loading_end(parsed)
 
 
+def _names() -> type[Evaluator]:
+    from gate.languages.python.resolve.lookup import PythonNames
+
+    return PythonNames
+
+
 def _resolver(snapshot: Snapshot) -> Resolver:
     from gate.languages.python.resolve.resolver import PythonResolver
 
@@ -80,6 +87,7 @@ PYTHON = Language(
     tokenizer=_tokenizer,
     flow_reader=_flow_reader,
     resolution="modules",
+    names=_names,
     resolver=_resolver,
     cycles_fail=True,
     loading_end=_loading_end,
@@ -103,11 +111,8 @@ PYTHON = Language(
     constructors=("__init__", "__new__"),
     ambient_names=names.BUILTINS | names.INJECTED,
     implicit_members=names.OBJECT_MEMBERS,
-    has_exports=False,
-    is_typed=False,
     checks_arguments=True,
     unbound_names_fail=True,
-    imports_any_file=False,
     settings=re.compile(r"(pyproject\.toml|setup\.(cfg|py)|(pytest|tox)\.ini|requirements\.txt)$"),
     declared_encoding=_declared_encoding,
     grammar_gaps=((_TYPE_PARAMETER_DEFAULT, b" "),) * 3,  # each pass takes one of a list's defaults

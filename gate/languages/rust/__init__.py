@@ -10,6 +10,7 @@ from gate.syntax.facts import FIRST_OWN_FLAG, ITEM, Facts
 from gate.syntax.language import Language, Lockfile, Packaging, Testing
 
 if TYPE_CHECKING:
+    from gate.graph.evaluator import Evaluator
     from gate.syntax.reader import Reader
     from gate.syntax.tokens import Tokenizer
 
@@ -43,6 +44,12 @@ def _reader() -> type[Reader]:
     from gate.languages.rust.read.reader import RustReader
 
     return RustReader
+
+
+def _names() -> type[Evaluator]:
+    from gate.languages.rust.resolve.lookup import RustLookup
+
+    return RustLookup
 
 
 def _tokenizer() -> type[Tokenizer]:
@@ -80,8 +87,9 @@ RUST = Language(
         needs_name=False,
     ),
     resolution="types",
+    names=_names,
     cycle_units="modules",
-    is_typed=True,
+    checks_members=True,
     checks_arguments=True,
     settings=re.compile(r"(^|/)Cargo\.toml$"),
     declares=_declares,

@@ -11,6 +11,7 @@ from gate.languages.typescript import names
 from gate.syntax.language import ImportStyle, Language, Lockfile, Packaging, Resolver, Testing
 
 if TYPE_CHECKING:
+    from gate.graph.evaluator import Evaluator
     from gate.syntax.flow_reader import FlowReader, FlowWalker
     from gate.syntax.reader import Reader
     from gate.syntax.sites import Sites
@@ -33,6 +34,12 @@ def _tokenizer() -> type[Tokenizer]:
     from gate.languages.typescript.read.tokens import ScriptTokenizer
 
     return ScriptTokenizer
+
+
+def _names() -> type[Evaluator]:
+    from gate.languages.typescript.resolve.lookup import ScriptNames
+
+    return ScriptNames
 
 
 def _resolver(snapshot: Snapshot) -> Resolver:
@@ -62,6 +69,7 @@ _GRAMMAR_GAPS = (
     (rb"[^&]([&])(?![&#=]|\w+;)", b"|"),
 )
 
+DECLARATIONS = (".d.ts", ".d.mts", ".d.cts")
 BUNDLER_CONFIG = re.compile(
     r"(^|/)((vite|vitest|webpack|rspack|rsbuild|rollup|rolldown|esbuild|tsup|tsdown|next|nuxt|astro"
     r"|svelte|vue|craco|metro|babel|jest|electron\.vite)\.([\w.-]*conf(ig)?|common|base|dev|prod)"
@@ -99,6 +107,7 @@ TYPESCRIPT = Language(
     tokenizer=_tokenizer,
     flow_reader=_flow_reader,
     resolution="modules",
+    names=_names,
     resolver=_resolver,
     cycles_fail=True,
     testing=_TESTING,
@@ -109,9 +118,9 @@ TYPESCRIPT = Language(
     ambient_names=names.GLOBALS,
     implicit_members=names.OBJECT_MEMBERS,
     has_exports=True,
-    is_typed=True,
+    declaration_files=DECLARATIONS,
+    checks_members=True,
     checks_arguments=True,
-    unbound_names_fail=False,
     imports_any_file=True,
     settings=re.compile(rf"(\.json|pnpm-workspace\.yaml)$|{BUNDLER_CONFIG.pattern}"),
     grammar_gaps=_GRAMMAR_GAPS,
@@ -122,7 +131,7 @@ JAVASCRIPT = replace(
     name="javascript",
     grammar="javascript",
     queries=("common.scm", "javascript.scm", "jsx.scm"),
-    is_typed=False,
+    checks_members=False,
     checks_arguments=False,
 )
 

@@ -13,16 +13,20 @@ from gate.languages.python import names
 from gate.languages.python.resolve.projects import MANIFESTS, SETTINGS, Project, read_project
 from gate.support import paths
 from gate.syntax.facts import Import, When
-from gate.syntax.language import Absent, Affected, Located, Spellings
+from gate.syntax.language import Absent, Affected, Located, Resolver, Spellings
 
 _SOURCES = (".py", ".pyi", ".pyw")
 _BUILT_FROM = (".pyx", ".c", ".cpp", ".cc", ".rs", ".so", ".pyd", ".in", ".tmpl", ".j2", ".pyc")
 _GENERATED = ("_pb2", "_pb2_grpc", "_version", "_rc", "_ui")
 
 
-class PythonResolver:
+class PythonResolver(Resolver):
+    """Finds the file or the namespace package that a Python import names."""
+
+    TYPE_IMPORT = "under TYPE_CHECKING"
+
     def __init__(self, snapshot: Snapshot) -> None:
-        self._snapshot = snapshot
+        super().__init__(snapshot)
         self._files = snapshot.entries
         self._located: dict[tuple[str, str], Located | Absent] = {}
         self._tops: dict[tuple[str, str], Located | Absent] = {}
@@ -72,6 +76,21 @@ class PythonResolver:
     def when(self, importer: str, statement: Import, flags: Callable[[], int]) -> When:
         return "type" if importer.endswith(".pyi") else statement.when
 
+    def is_package(self, path: str) -> bool:
+        return path.endswith("__init__.py")
+
+    def may_bind_submodule(self, path: str, name: str) -> bool:
+        folder, _, file = path.rpartition("/")
+        return file == "__init__.py" and (
+            f"{folder}/{name}.py" in self._snapshot or f"{folder}/{name}" in self._snapshot
+        )
+
+    def needs_loaded(self, target: str, statement: Import) -> bool:
+        """`from m import x` does, where `import m` and `from package import m` do not."""
+        stem = paths.stem(target)
+        module = paths.basename(paths.parent(target)) if stem == "__init__" else stem
+        return statement.name not in ("", module)
+
     def spellings(self, path: str) -> Spellings:
         folder, name = paths.parent(path), paths.stem(path)
         if name != "__init__":
@@ -111,7 +130,7 @@ class PythonResolver:
         places.append(folder if name == "__init__" else paths.child(folder, name))
         contested = set()
         for place in filter(None, places):
-            word, anywhere = paths.basename(place), not self._is_package(paths.parent(place))
+            word, anywhere = paths.basename(place), not self._has_init(paths.parent(place))
             modules = (p.rpartition(".")[0] for p in base.named(*(word + e for e in _SOURCES)))
             rivals = {*modules, *base.folders_named(word)}
             if place in rivals or (anywhere and rivals):
@@ -170,7 +189,7 @@ class PythonResolver:
             return found
         portions = list(found.folders) if found else []
         for outer in () if installed else paths.ancestors(paths.child(folder, "_")):
-            if not self._is_package(outer) and (near := self._search([outer], name, True)):
+            if not self._has_init(outer) and (near := self._search([outer], name, True)):
                 if near.path and near.folders and not portions:
                     return near
                 portions += near.folders if near.path is None else ()
@@ -268,12 +287,12 @@ class PythonResolver:
         expected = tuple(f"{place}{end}" for place in places for end in (".py", "/__init__.py"))
         return Absent(expected, doubt, foreign=package.shared, package=package.path)
 
-    def _is_package(self, folder: str) -> bool:
+    def _has_init(self, folder: str) -> bool:
         return paths.child(folder, "__init__.py") in self._files
 
     def _has_no_package_above(self, folder: str) -> bool:
         return paths.basename(folder) in ("scripts", "bin", "tools") and not any(
-            map(self._is_package, paths.ancestors(folder))
+            map(self._has_init, paths.ancestors(folder))
         )
 
     def _own_root(self, folder: str) -> str:
@@ -281,14 +300,14 @@ class PythonResolver:
         root = folder
         for outer in paths.ancestors(paths.child(folder, "_")):
             if not outer or self._is_project(outer):
-                return paths.parent(outer) if root == outer and self._is_package(outer) else root
-            if self._is_package(outer):
+                return paths.parent(outer) if root == outer and self._has_init(outer) else root
+            if self._has_init(outer):
                 root = paths.parent(outer)
         return root
 
     def _is_project(self, folder: str) -> bool:
         return any(paths.child(folder, name) in self._files for name in MANIFESTS) and (
-            not self._is_package(folder) or paths.child(folder, "pyproject.toml") in self._files
+            not self._has_init(folder) or paths.child(folder, "pyproject.toml") in self._files
         )
 
     def _around(self, folder: str) -> list[Project]:
@@ -297,7 +316,7 @@ class PythonResolver:
             for outer in paths.ancestors(paths.child(folder, "_"))
             if not outer
             or self._is_project(outer)
-            or (not self._is_package(outer) and self._has_settings(outer))
+            or (not self._has_init(outer) and self._has_settings(outer))
         ]
 
     def _has_settings(self, folder: str) -> bool:

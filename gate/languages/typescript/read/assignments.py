@@ -44,7 +44,7 @@ class Assignments:
         if export_name(self._expressions.unroll(left, False)) is not None:
             file.doubt = EXPORTS_DYNAMICALLY
         if owner:
-            if file.language.is_typed:
+            if file.language.checks_members:
                 return  # TypeScript wants it declared, so this is a plain reference
             file.attributes_of(owner).bind(name, file.written(right))
         else:

@@ -68,7 +68,7 @@ class Expressions:
             name = self._text(callee).rpartition(".")[2]
             if given and _NARROWS.fullmatch(name):
                 self.narrowed.append(given[0])
-            if file.source.startswith(b"?.", callee.end_byte) and not file.language.is_typed:
+            if file.source.startswith(b"?.", callee.end_byte) and not file.language.checks_members:
                 file.probes.add(name)
         spreads = sum(argument.type == "spread_element" for argument in given)
         return facts.call_step(len(given) - spreads, "*" if spreads else "")

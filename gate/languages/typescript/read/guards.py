@@ -44,7 +44,7 @@ class Guards:
                 file.probes.add(self._expressions.literal(left) or "")
             elif operator == "instanceof" and left is not None:
                 self._expressions.narrowed.append(left)
-            elif operator in ("&&", "||", "??") and not file.language.is_typed:
+            elif operator in ("&&", "||", "??") and not file.language.checks_members:
                 self._probe(left)
 
     def _probe(self, node: Node | None) -> None:

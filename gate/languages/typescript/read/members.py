@@ -118,7 +118,7 @@ class Members:
             scope.names["this"] = receiver or OPAQUE
             if annotation:
                 draft.value = self._expressions.annotated(annotation, scope)
-            elif file.language.is_typed:  # its first value fixes its type
+            elif file.language.checks_members:  # its first value fixes its type
                 draft.value = file.written(node.child_by_field_name("value"), scope=scope)
 
     def _flags(self, node: Node, leaf: str, owner: Draft | None) -> int:

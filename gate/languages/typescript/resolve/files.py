@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from gate.git.snapshot import Snapshot
+from gate.languages.typescript import DECLARATIONS
 from gate.languages.typescript.resolve.bundlers import Bundlers
 from gate.languages.typescript.resolve.manifests import ENTRY_FIELDS, Manifests, strings
 from gate.languages.typescript.resolve.tsconfig import Configs
@@ -13,7 +14,6 @@ from gate.syntax.language import Absent, Located
 TYPESCRIPT = (".ts", ".tsx", ".mts", ".cts")
 TYPED = (*TYPESCRIPT, ".vue", ".svelte")  # a component's script may be TypeScript
 CODE = (*TYPED, ".js", ".jsx", ".mjs", ".cjs")
-DECLARATIONS = (".d.ts", ".d.mts", ".d.cts")
 OUTSIDE = Absent(foreign=True, provided=True)
 
 _COMPILED_FROM = {

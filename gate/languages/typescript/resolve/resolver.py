@@ -1,22 +1,27 @@
 """Module resolution as TypeScript, Node and bundlers do it, applied to a snapshot."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 
 from gate.git.snapshot import Snapshot
-from gate.languages.typescript import names
-from gate.languages.typescript.resolve import manifests, ripples
-from gate.languages.typescript.resolve.files import CODE, DECLARATIONS, OUTSIDE, TYPED, Files
+from gate.languages.typescript import DECLARATIONS, names
+from gate.languages.typescript.resolve import manifests, reverse
+from gate.languages.typescript.resolve.files import CODE, OUTSIDE, TYPED, Files
 from gate.languages.typescript.resolve.manifests import Json, best_pattern, table
 from gate.languages.typescript.resolve.tsconfig import split_package
 from gate.support import paths
 from gate.syntax import facts
 from gate.syntax.facts import Import, When
-from gate.syntax.language import Absent, Affected, Located, Spellings
+from gate.syntax.language import Absent, Affected, Located, Resolver, Spellings
 
 
-class ScriptResolver:
+class ScriptResolver(Resolver):
+    """Finds the file that a TypeScript or JavaScript specifier names."""
+
+    TYPE_IMPORT = "with `import type`"
+
     def __init__(self, snapshot: Snapshot) -> None:
+        super().__init__(snapshot)
         self._files = Files(snapshot)
         self._manifests, self._configs = self._files.manifests, self._files.configs
         self._located: dict[tuple[str, str], Located | Absent] = {}
@@ -27,17 +32,11 @@ class ScriptResolver:
             self._located[key] = self._locate(importer, specifier)
         return self._located[key]
 
-    def submodule(self, package: Located, name: str) -> Located | Absent:
-        return Absent()
-
     def target(self, importer: str, statement: Import) -> Located | Absent:
         found = self.locate(importer, statement.module)
         if isinstance(found, Located) and found.companion and statement.when == "type":
             return Located(found.companion)
         return found
-
-    def also_loaded(self, importer: str, target: str) -> Sequence[str]:
-        return ()
 
     def when(self, importer: str, statement: Import, flags: Callable[[], int]) -> When:
         if importer.endswith(DECLARATIONS):
@@ -58,11 +57,14 @@ class ScriptResolver:
         erased = facts.ERASED | (0 if options.get("isolatedModules") else facts.INLINED)
         return "type" if flags() & erased else statement.when
 
+    def late_import(self, is_required: bool) -> str:
+        return "require" if is_required else "`await import()`"
+
     def spellings(self, path: str) -> Spellings:
-        return ripples.spellings(self._files, path)
+        return reverse.spellings(self._files, path)
 
     def affected(self, base: Snapshot, changed: Iterable[str]) -> Affected:
-        return ripples.affected(Files(base), self._files, changed)
+        return reverse.affected(Files(base), self._files, changed)
 
     def _locate(self, importer: str, specifier: str) -> Located | Absent:
         plain = specifier[:1] + re.split("[?#]", specifier[1:])[0]

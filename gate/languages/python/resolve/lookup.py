@@ -1,0 +1,24 @@
+"""What Python adds to the lookup of names in modules."""
+
+from gate.graph.module_names import ModuleNames
+from gate.graph.values import key_of
+from gate.model import SymbolId
+from gate.support import paths
+
+
+class PythonNames(ModuleNames):
+    """Finds what names mean in Python."""
+
+    ALLOCATORS = ("__new__",)
+    GETTERS = ("__get__",)
+    CALL_METHOD = "__call__"
+    PROTOCOL_BASES = ("Protocol",)
+
+    def is_reachable(self, symbol: SymbolId) -> bool:
+        """False in a module that its name marks as private, unless a package hands it on."""
+        if "/_" not in "/" + symbol.path.removesuffix("/__init__.py"):
+            return True
+        top = SymbolId(symbol.path, symbol.name.partition(".")[0])
+        folders = (folder for folder in paths.ancestors(symbol.path) if "/_" not in f"/{folder}")
+        packages = filter(self.sources.key, (paths.child(f, "__init__.py") for f in folders))
+        return any(key_of(self.top(package, top.name)) == top for package in packages)

@@ -1,0 +1,47 @@
+"""What TypeScript and JavaScript add to the lookup of names in modules."""
+
+from gate.graph.module_names import ModuleNames
+from gate.graph.values import UNKNOWN, Definition, Module, Object, Value, exists
+from gate.syntax import facts
+from gate.syntax.language import Located
+
+
+class ScriptNames(ModuleNames):
+    """Finds what names mean in TypeScript and JavaScript."""
+
+    CLASS_ATTRIBUTES = ("name", "length")
+
+    def files_of(self, located: Located) -> tuple[str | None, ...]:
+        return located.path, located.companion  # a declaration file adds types
+
+    def is_sealed(self, module: Module) -> bool:
+        """Nothing can add to an ES module."""
+        return not self.sources.facts(module.located.path or "").outline.commonjs
+
+    def undeclared_export(self, user: str, module: Module, name: str) -> Value | None:
+        """A CommonJS module seen from an `import`: its default is the module's own value."""
+        path = module.located.path
+        if not path or name == facts.WHOLE_MODULE:
+            return None
+        offered = self.modules.offered(path)
+        if facts.WHOLE_MODULE in offered:
+            whole = self.bound(path, offered[facts.WHOLE_MODULE])
+            if name == "default":
+                return whole
+            found = self.member(user, self.stored(whole), name)
+            return found if exists(found) or isinstance(whole, Module) else UNKNOWN
+        if name == "default" and self.sources.facts(path).outline.commonjs:
+            return module
+        return UNKNOWN if name in self.sources.language(path).implicit_members else None
+
+    def is_hidden(self, holder: Object | Definition, member: Definition) -> bool:
+        """A static member is not on an instance, nor an instance's on the class."""
+        how = holder.how if isinstance(holder, Object) else "class"
+        if how == "super" or not self.sources.language(holder.path).checks_members:
+            return False
+        if any(symbol.kind != "class" for symbol in self.symbols(holder)):
+            return False
+        sides = {
+            bool(s.flags & facts.STATIC) for s in self.symbols(member) if s.leaf != "constructor"
+        }
+        return sides == {how != "class"}
