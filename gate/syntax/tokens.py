@@ -32,9 +32,12 @@ class Hole(NamedTuple):
 
 
 class Tokenizer:
+    """Gives the tokens of any range of one parsed file."""
+
     CONTAINERS: ClassVar[frozenset[str]]  # nodes whose children are statements or members
     PUNCTUATION: ClassVar[frozenset[str]] = frozenset({"(", ")", ",", ";"})
     TRANSPARENT: ClassVar[frozenset[str]]  # nodes that add no structure
+    LINKAGE: ClassVar[frozenset[str]] = frozenset()  # statements that only import
     SYNONYMS: ClassVar[dict[str, str]] = {}
     DIRECTIVE: ClassVar[re.Pattern[str]]  # comments that tools obey
     COMMENT_AFTER: ClassVar[re.Pattern[bytes]]
@@ -52,7 +55,21 @@ class Tokenizer:
 
     def linkage(self) -> list[Span]:
         """The top-level statements that do nothing but import or export."""
-        raise NotImplementedError
+        found, pending = [], [self.parsed.root]
+        while pending:
+            for child in pending.pop().named_children:
+                if self.is_linkage(child):
+                    found.append(child.byte_range)
+                elif self.holds_linkage(child):
+                    pending.append(child)
+        return sorted(found)
+
+    def is_linkage(self, node: Node) -> bool:
+        return node.type in self.LINKAGE
+
+    def holds_linkage(self, node: Node) -> bool:
+        """Whether imports inside a node are still the file's own, as in a namespace's block."""
+        return False
 
     def is_comment(self, node: Node) -> bool:
         return node.type == "comment"
@@ -127,9 +144,11 @@ class Tokenizer:
             return rewritten
         if not node.child_count:
             return () if kind in self.PUNCTUATION else [self.text(node)]
-        if kind in self.TRANSPARENT or kind in self.CONTAINERS:
-            return node.children
-        return self.marked(self.SYNONYMS.get(kind, kind), node.children)
+        return self._structured(kind, node.children)
+
+    def _structured(self, kind: str, items: Sequence[Item]) -> Sequence[Item]:
+        is_bare = kind in self.TRANSPARENT or kind in self.CONTAINERS
+        return items if is_bare else self.marked(self.SYNONYMS.get(kind, kind), items)
 
     @staticmethod
     def marked(kind: str, items: Sequence[Item]) -> list[Item]:

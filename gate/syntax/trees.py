@@ -23,12 +23,21 @@ _PACK = "tree_sitter_language_pack"
 
 
 class Parsed(NamedTuple):
+    """A source with its syntax tree."""
+
     source: bytes
     root: Node
     masked: tuple[Span, ...]  # text that was hidden from the grammar
     dialect: Language | None = None  # as in `Code`
-    refusal: str = ""
-    grammar: str = ""  # where it is not the pack's own, as for C++ in a `.h` file
+    refusal: str = ""  # why the tree is empty
+    grammar: str = ""  # where it is not the language's own, as for C++ in a `.h` file
+
+
+class Match(NamedTuple):
+    """One match of a pattern in a query."""
+
+    settings: dict[str, str | None]  # the pattern's `#set!` table, which its matches share
+    captures: dict[str, list[Node]]
 
 
 @cache
@@ -42,8 +51,8 @@ def _grammar(grammar: str) -> Grammar:
 
 def _binding(grammar: str) -> Any:
     """A grammar's module, without the pack's own `__init__`, which is ten times slower to load."""
-    language = PathFinder.find_spec(_PACK)
-    homes = language.submodule_search_locations if language else None
+    pack = PathFinder.find_spec(_PACK)
+    homes = pack.submodule_search_locations if pack else None
     folders = [os.path.join(home, "bindings") for home in homes or ()]
     found = PathFinder.find_spec(f"{_PACK}.bindings.{grammar}", folders)
     if not (found and found.loader and (module := found.loader.create_module(found))):
@@ -74,14 +83,12 @@ def captures(
     return cursor.captures(root)
 
 
-def matches(
-    language: Language, root: Node
-) -> list[tuple[dict[str, str | None], dict[str, list[Node]]]]:
-    """Each match, in the order of the patterns. Those of one pattern share its `#set!` table."""
+def matches(language: Language, root: Node) -> list[Match]:
+    """Each match, in the order of the patterns."""
     query = _query(language.grammar, language.family, language.queries)
     settings = [dict(query.pattern_settings(index)) for index in range(query.pattern_count)]
     found = sorted(QueryCursor(query).matches(root), key=lambda match: match[0])
-    return [(settings[index], match) for index, match in found]
+    return [Match(settings[index], match) for index, match in found]
 
 
 def parse(language: Language, source: bytes) -> Parsed:
@@ -153,3 +160,7 @@ def operands(node: Node | None) -> list[Node]:
 
 def operand(node: Node | None) -> Node | None:
     return next(filterfalse(_IS_EXTRA, node.named_children), None) if node else None
+
+
+def has_child(node: Node, *types: str) -> bool:
+    return any(child.type in types for child in node.children)

@@ -15,6 +15,8 @@ _SCRIPT_TYPES = ("", "module", "text/javascript", "text/typescript", "text/babel
 
 
 class Block(NamedTuple):
+    """A top-level element of a component; `start` and `end` bound its content."""
+
     tag: str
     attributes: dict[str, str]
     opening: int  # where its tag begins

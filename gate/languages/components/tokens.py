@@ -10,6 +10,8 @@ from gate.syntax.tokens import Hole
 
 
 class ComponentTokenizer(ScriptTokenizer):
+    """Tokenizes a component's scripts, and keeps its markup whole."""
+
     FRAMEWORK: ClassVar[str]
 
     def tokens(self, start: int, end: int, holes: Sequence[Hole] = ()) -> list[str]:
@@ -32,8 +34,12 @@ class ComponentTokenizer(ScriptTokenizer):
 
 
 class VueTokenizer(ComponentTokenizer):
+    """The tokenizer of `.vue` files."""
+
     FRAMEWORK = "vue"
 
 
 class SvelteTokenizer(ComponentTokenizer):
+    """The tokenizer of `.svelte` files."""
+
     FRAMEWORK = "svelte"

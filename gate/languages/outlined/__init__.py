@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping
 from functools import cache, partial
-from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from gate.languages.outlined.table import OUTLINED_LANGUAGES, Outlined
@@ -37,10 +36,10 @@ _LARGEST = 1 << 20
 _DEEPEST = 60
 
 
-def _reader(outlined: Outlined) -> type[Reader]:
-    from gate.languages.outlined.reader import reader_for
+def _reader() -> type[Reader]:
+    from gate.languages.outlined.reader import OutlineReader
 
-    return reader_for(outlined)
+    return OutlineReader
 
 
 def _tokenizer(outlined: Outlined) -> type[Tokenizer]:
@@ -50,11 +49,12 @@ def _tokenizer(outlined: Outlined) -> type[Tokenizer]:
 
 
 def _code(outlined: Outlined, source: bytes) -> Code:
+    from gate.syntax.bounds import brace_depth
+
     telltale = rb"(?m)^[ \t]*(?:%s)" % outlined.telltale.encode()
     if len(source) > _LARGEST:
         return Code(b"", refusal="it is over 1 MiB")
-    steps = (1 if brace == b"{" else -1 for brace in re.findall(rb"[{}]", source))
-    if max(accumulate(steps, lambda depth, step: max(depth + step, 0)), default=0) > _DEEPEST:
+    if brace_depth(source) > _DEEPEST:
         return Code(b"", refusal="its braces are nested too deeply")
     if not re.search(telltale, source):
         return Code(b"", refusal=f"it does not look like {outlined.name}")
@@ -92,7 +92,7 @@ def _language(outlined: Outlined) -> Language:
         family="outlined",
         grammar=outlined.grammar or outlined.name,
         queries=(f"queries/{outlined.name}.scm",),
-        reader=partial(_reader, outlined),
+        reader=_reader,
         tokenizer=partial(_tokenizer, outlined),
         testing=_testing(outlined),
         packaging=_PACKAGING.get(outlined.name, Packaging()),
@@ -106,7 +106,7 @@ def _language(outlined: Outlined) -> Language:
 
 
 class _Languages(Mapping[str, Language]):
-    """A pack is made when a file needs it."""
+    """The outlined languages by file ending, each made when a file needs it."""
 
     def __getitem__(self, ending: str) -> Language:
         return _language(_BY_ENDING[ending])

@@ -21,6 +21,8 @@ _SEPARATOR = re.compile(r"::|(?<=\w):(?=\w)")
 
 @dataclass(eq=False)
 class Definition:
+    """A captured node that defines a symbol."""
+
     node: Node
     kind: str
     leaf: str
@@ -42,12 +44,14 @@ class Statement:
 
 
 class Captures:
+    """The definitions, imports and other nodes that a query finds in one file."""
+
     def __init__(self, language: Language, parsed: Parsed) -> None:
         self._source = parsed.source
         self.nodes: dict[str, list[Node]] = defaultdict(list)
         self._matches = trees.matches(language, parsed.root)
-        for _, match in self._matches:
-            for capture, nodes in match.items():
+        for match in self._matches:
+            for capture, nodes in match.captures.items():
                 self.nodes[capture] += nodes
         self._ids: dict[str, set[int]] = {}
 
@@ -145,6 +149,8 @@ class Captures:
 
 
 class Ranges:
+    """The offsets that lie in any of some spans."""
+
     def __init__(self, spans: Iterable[Span]) -> None:
         self._edges: list[int] = []
         for start, end in sorted(spans):

@@ -57,6 +57,8 @@ def _from_path(path: str) -> str:
 
 
 class _Mentions:
+    """Finds the words that name a file's own symbols and imports, one for each user."""
+
     def __init__(self, parsed: Parsed, symbols: Sequence[Symbol], linkage: Ranges) -> None:
         self._source, self._root, self._linkage = parsed.source, parsed.root, linkage
         self._symbols = symbols

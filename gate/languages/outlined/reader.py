@@ -1,31 +1,34 @@
 """Symbols from a query's captures: their names, their signatures and who may see them."""
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections.abc import Iterator
-from functools import cache
-from typing import ClassVar, NamedTuple
+from operator import attrgetter
+from typing import NamedTuple
 
 from tree_sitter import Node
 
 from gate.languages.outlined import mentions
 from gate.languages.outlined.captures import Captures, Definition, Ranges
-from gate.languages.outlined.table import Outlined
+from gate.languages.outlined.table import OUTLINED_LANGUAGES
+from gate.languages.outlined.visibility import Visibility
 from gate.syntax import facts, trees
 from gate.syntax.facts import NAME, OPAQUE, SYMBOL, Expr, Outline, Packed, Symbol
+from gate.syntax.language import Language
 from gate.syntax.reader import Reader
 
 _RUN = (*facts.CALLABLE_KINDS, *facts.TEST_KINDS, "macro")
 _VALUES = ("variable", "constant", "field")
 _HOLDS_METHODS = (*facts.CLASS_KINDS, "extension", "instance")
+_COMMENT = r"""("(?:\\.|[^"\\\n])*"|'[^'\n]*')|(?<!\S)%s[^\n]*"""  # as `Reader.COMMENT`
+_START = attrgetter("start_byte")
 _DECORATOR = re.compile(r"@(?:\w+[.:])*(\w+)")
-_OVERRIDE = re.compile(rb"\boverride\b|@impl\b")
 _PADDING = re.compile(r"(?<=[(\[]) |,? (?=[)\]])")
 _LONGEST_SIGNATURE = 2000
 _DEEPEST = 30
 
 
-class _Around(NamedTuple):
+class _Enclosing(NamedTuple):
     """A symbol or an anonymous function that encloses what follows."""
 
     end: int
@@ -36,31 +39,18 @@ class _Around(NamedTuple):
 
 
 class OutlineReader(Reader):
-    OUTLINED: ClassVar[Outlined]
+    """Reads a file by its language's query alone, with no scopes and no resolution."""
+
+    def __init__(self, language: Language, parsed: trees.Parsed) -> None:
+        super().__init__(language, parsed)
+        self._outlined = outlined = next(o for o in OUTLINED_LANGUAGES if o.name == language.name)
+        self._found = found = Captures(language, parsed)
+        self._visibility = Visibility(outlined, found, self.source)
+        self._comment = re.compile(_COMMENT % re.escape(outlined.comment))
+        self._asides = sorted((*found.nodes["decorator"], *found.nodes["docstring"]), key=_START)
 
     def read(self) -> Packed:
-        self._found = found = Captures(self.language, self.parsed)
-        self._by_name = {
-            found.name(node): is_public
-            for is_public, capture in ((True, "public.name"), (False, "private.name"))
-            for node in found.nodes[capture]
-        }
-        self._exported = {found.name(node) for node in found.nodes["export.name"]}
-        self._sections = {
-            (node.parent.id if node.parent else 0, node.start_byte): is_public
-            for is_public, capture in ((True, "public.rest"), (False, "private.rest"))
-            for node in found.nodes[capture]
-        }
-        self._section_starts = sorted(self._sections)
-        self._marked_parents = {
-            node.parent.id: is_public
-            for is_public, capture in ((True, "public.parent"), (False, "private.parent"))
-            for node in found.nodes[capture]
-            if node.parent
-        }
-        self._asides = sorted(
-            (*found.nodes["decorator"], *found.nodes["docstring"]), key=lambda n: n.start_byte
-        )
+        found = self._found
         symbols = list(self._read_symbols())
         imports, references = mentions.read(found, self.parsed, symbols)
         members: dict[str, dict[str, Expr]] = {"": {item.alias: OPAQUE for item in imports}}
@@ -69,10 +59,10 @@ class OutlineReader(Reader):
         inside = symbols[0].name if symbols and found.wrapper else ""
         exports: dict[str, Expr] = {
             name: (SYMBOL, inside, name) if inside else (NAME, name)
-            for name in sorted(self._exported)
+            for name in sorted(self._visibility.exported)
         }
-        damage = trees.damage(self.parsed.root, self.CONTAINERS | {self.parsed.root.type})
-        outline = Outline(members, exports, (), None, "", (), (), damage, "")
+        containers = frozenset((self.parsed.root.type, *self._outlined.containers.split()))
+        outline = Outline(members, exports, damage=trees.damage(self.parsed.root, containers))
         if inside:
             symbols[:1] = self._around_linkage(symbols[0])
         return facts.packed(imports, outline, symbols, [tuple(row) for row in references])
@@ -82,7 +72,7 @@ class OutlineReader(Reader):
         scopes = Ranges(node.byte_range for node in found.nodes["scope"])
         ignored = Ranges(node.byte_range for node in found.nodes["ignored"])
         spaces = sorted((node.start_byte, found.name(node)) for node in found.nodes["namespace"])
-        stack = [_Around(len(self.source) + 1, "", "", False, True)]
+        stack = [_Enclosing(len(self.source) + 1, "", "", False, True)]
         for definition in found.definitions:
             start, end = definition.span
             while stack[-1].end <= start:
@@ -97,55 +87,24 @@ class OutlineReader(Reader):
             space = bisect_left(spaces, (start, ""))
             holder = outer.name or (spaces[space - 1][1] if space else "")
             name = f"{holder}.{leaf}" if holder else leaf
-            is_public = outer.is_public and not is_local and self._is_public(definition, outer)
+            is_seen = outer.is_public and not is_local
+            is_public = is_seen and self._visibility.is_public(definition, outer.kind)
             flags = facts.PUBLIC * is_public | facts.LOCAL * is_local
-            flags |= facts.TEST_ONLY * (kind == "test" and self.OUTLINED.has_inline_tests)
+            flags |= facts.TEST_ONLY * (kind == "test" and self._outlined.has_inline_tests)
             yield self._symbol(definition, name, outer.name, kind, flags)
             is_inner = is_local or kind in (*_RUN, *_VALUES)
-            stack.append(_Around(end, name, kind, is_inner, is_public or kind == "extension"))
-
-    def _is_public(self, definition: Definition, outer: _Around) -> bool:
-        found, node, outlined = self._found, definition.node, self.OUTLINED
-        if definition.kind in (*facts.TEST_KINDS, "extension", "instance"):
-            return False
-        if _OVERRIDE.search(self.source, definition.span[0], definition.named_at):
-            return False  # without it, its base still offers the name
-        if definition.leaf in self._by_name:
-            return self._by_name[definition.leaf]
-        if self._exported and outer.kind in ("", "module") and definition.kind != "module":
-            return definition.leaf in self._exported
-        names = (definition.leaf, definition.leaf.rpartition(".")[2])
-        is_hidden = outlined.private and any(re.match(outlined.private, name) for name in names)
-        if is_hidden or found.has("private", node):
-            return False
-        if any(found.has("public", part) for part in definition.parts):
-            return True
-        return self._marked_parents.get(node.id, self._in_section(node))
-
-    def _in_section(self, node: Node) -> bool:
-        """What the last marker among its siblings says, or else among its parent's."""
-        holder = node.parent if self._sections else None
-        for _ in range(2):
-            if holder is None:
-                break
-            at = bisect_right(self._section_starts, (holder.id, node.start_byte)) - 1
-            if at >= 0 and self._section_starts[at][0] == holder.id:
-                return self._sections[self._section_starts[at]]
-            holder = holder.parent
-        return self.OUTLINED.is_public
+            stack.append(_Enclosing(end, name, kind, is_inner, is_public or kind == "extension"))
 
     def _symbol(
         self, definition: Definition, name: str, parent: str, kind: str, flags: int
     ) -> Symbol:
         start, end = definition.span
         decorators, head = [], definition.node.start_byte
-        first = bisect_left(self._asides, start, key=lambda node: node.start_byte)
-        last = bisect_left(self._asides, definition.named_at, key=lambda node: node.start_byte)
         # Keywords that stand beside the node are part of the signature; lines above it are not.
         for part in definition.parts:
             if part.start_point[0] == definition.node.start_point[0]:
                 head = min(head, part.start_byte)
-        for aside in self._asides[first:last]:
+        for aside in self._asides_between(start, definition.named_at):
             if named := _DECORATOR.match(self.text(aside)):
                 decorators.append((NAME, named[1]))
             if aside.end_byte > head and not self.source[head : aside.start_byte].strip():
@@ -161,13 +120,16 @@ class OutlineReader(Reader):
     def _signature(self, start: int, end: int) -> str:
         end = min(end, start + _LONGEST_SIGNATURE)
         text = self.source[start:end]
-        first = bisect_left(self._asides, start, key=lambda node: node.start_byte)
-        last = bisect_left(self._asides, end, key=lambda node: node.start_byte)
-        for aside in self._asides[first:last]:
+        for aside in self._asides_between(start, end):
             if self._found.has("docstring", aside):
                 text = text.replace(aside.text or b"", b"", 1)
-        code = self.COMMENT.sub(lambda found: found[1] or " ", text.decode("utf-8", "replace"))
+        code = self._comment.sub(lambda found: found[1] or " ", text.decode("utf-8", "replace"))
         return _PADDING.sub("", " ".join(code.split())).removesuffix("<-").rstrip(" ;,")
+
+    def _asides_between(self, start: int, end: int) -> list[Node]:
+        """The decorators and docstrings that begin in a range."""
+        first, last = (bisect_left(self._asides, at, key=_START) for at in (start, end))
+        return self._asides[first:last]
 
     def _around_linkage(self, module: Symbol) -> Iterator[Symbol]:
         """A module that wraps its file, in pieces, so that its imports count as the file's own."""
@@ -178,15 +140,3 @@ class OutlineReader(Reader):
                 body = min(max(module.body, start), first)
                 yield module._replace(start=start, body=body, end=first)
             start = last
-
-
-@cache
-def reader_for(outlined: Outlined) -> type[Reader]:
-    class LanguageReader(OutlineReader):
-        OUTLINED = outlined
-        CONTAINERS = frozenset(outlined.containers.split())
-        COMMENT = re.compile(
-            rf"""("(?:\\.|[^"\\\n])*"|'[^'\n]*')|(?<!\S){re.escape(outlined.comment)}[^\n]*"""
-        )
-
-    return LanguageReader

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 
 class Outlined(NamedTuple):
+    """What gate knows of one such language, beside its query."""
+
     name: str  # its query is `queries/NAME.scm`
     endings: str
     comment: str  # what begins a line comment

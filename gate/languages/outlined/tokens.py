@@ -25,13 +25,15 @@ _ONE_OR_A_TUPLE = re.compile("tuple|subscript|destructured|left_assignment|patte
 
 
 class OutlineTokenizer(PlainTokenizer):
+    """Tokenizes by a language's row in the table, and by its query's captures."""
+
     STRINGS = re.compile("(?i)string|^char|_char|heredoc|regex|sigil")
     OUTLINED: ClassVar[Outlined]
-    PACK: ClassVar[Language]
+    LANGUAGE: ClassVar[Language]
 
     def __init__(self, parsed: Parsed) -> None:
         super().__init__(parsed)
-        self._found = Captures(self.PACK, parsed)
+        self._found = Captures(self.LANGUAGE, parsed)
         self._wrapper = self._found.wrapper.node if self._found.wrapper else None
 
     def is_comment(self, node: Node) -> bool:
@@ -79,20 +81,12 @@ class OutlineTokenizer(PlainTokenizer):
             and super()._only_separates(node, parent)
         )
 
-    def _with_hidden_text(self, node: Node) -> list[Item]:
-        """Text that the grammar gives to no child. Only a line's continuation is layout."""
-        items: list[Item] = []
-        position = node.start_byte
-        for child in (*node.children, None):
-            gap = self.source[position : child.start_byte if child else node.end_byte]
-            gap = gap.replace(b"\\\n", b" ")
-            if ";" in self.OUTLINED.optional:
-                gap = gap.replace(b";", b" ")
-            items += map(from_bytes, gap.split())
-            if child is not None:
-                items.append(child)
-                position = child.end_byte
-        return items
+    def _hidden_tokens(self, start: int, end: int) -> list[str]:
+        """Only a line's continuation is layout."""
+        gap = self.source[start:end].replace(b"\\\n", b" ")
+        if ";" in self.OUTLINED.optional:
+            gap = gap.replace(b";", b" ")
+        return list(map(from_bytes, gap.split()))
 
 
 @cache
@@ -101,8 +95,10 @@ def tokenizer_for(outlined: Outlined, language: Language) -> type[Tokenizer]:
     comment = re.escape(outlined.comment).encode()
 
     class LanguageTokenizer(OutlineTokenizer):
+        """The tokenizer of one language."""
+
         OUTLINED = outlined
-        PACK = language
+        LANGUAGE = language
         CONTAINERS = frozenset(outlined.containers.split())
         DIRECTIVE = re.compile(directives)
         COMMENT_AFTER = re.compile(rb"[ \t]*%s[^\n]*" % comment)

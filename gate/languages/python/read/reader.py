@@ -45,7 +45,7 @@ class PythonReader(ModuleReader):
         scope = self.context.scope
         source = node.child_by_field_name("module_name")
         module = "__future__" if node.type == "future_import_statement" else self._dotted(source)
-        if any(child.type == "wildcard_import" for child in node.named_children):
+        if trees.has_child(node, "wildcard_import"):
             self.add_import(node, module, "*")
             self.stars.append(module)
         for item in node.children_by_field_name("name"):

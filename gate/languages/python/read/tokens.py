@@ -7,7 +7,7 @@ from typing import ClassVar
 from tree_sitter import Node
 
 from gate.syntax.tokens import Item, Tokenizer
-from gate.syntax.trees import Span, operands
+from gate.syntax.trees import has_child, operands
 
 _IMPORTS = ("import_statement", "import_from_statement", "future_import_statement")
 _ESCAPE = re.compile(r"\\(x..|u.{4}|U.{8}|.)", re.DOTALL)
@@ -15,6 +15,8 @@ _FALLBACK = re.compile(r"\w+\s*=\s*(None|True|False)|pass")
 
 
 class PythonTokenizer(Tokenizer):
+    """Python's tokens, without docstrings or the spelling of strings and numbers."""
+
     CONTAINERS = frozenset({"module", "block"})
     TRANSPARENT = frozenset(
         {"parenthesized_expression", "type", "type_parameter", "union_type", "decorated_definition"}
@@ -44,15 +46,15 @@ class PythonTokenizer(Tokenizer):
             return [_number(self.text(node))]
         if kind in ("line_continuation", "pass_statement"):
             return ()
-        if kind == "format_specifier" or (kind == "interpolation" and _has(node, "=")):
+        if kind == "format_specifier" or (kind == "interpolation" and has_child(node, "=")):
             return [self.text(node)]  # these print their own spacing
-        if kind == "subscript" and len(operands(node)) == 2 and _has(node, ","):
+        if kind == "subscript" and len(operands(node)) == 2 and has_child(node, ","):
             return self.marked("subscript with a tuple", node.children)
-        if kind == "tuple_pattern" and len(operands(node)) == 1 and not _has(node, ","):
+        if kind == "tuple_pattern" and len(operands(node)) == 1 and not has_child(node, ","):
             return node.children
         if kind == "argument_list" and parent == "class_definition" and not operands(node):
             return ()
-        if kind == "binary_operator" and _has(node, "|"):
+        if kind == "binary_operator" and has_child(node, "|"):
             return node.children  # as `union_type`, which is what it is without parentheses
         return None
 
@@ -77,10 +79,7 @@ class PythonTokenizer(Tokenizer):
             return list(comments)  # a docstring
         return self.marked(f"{tag}string", [*items, f"'{text}", *comments])
 
-    def linkage(self) -> list[Span]:
-        return [node.byte_range for node in self.parsed.root.named_children if self._links(node)]
-
-    def _links(self, node: Node) -> bool:
+    def is_linkage(self, node: Node) -> bool:
         if node.type == "if_statement":
             condition = node.child_by_field_name("condition")
             return (
@@ -103,10 +102,6 @@ def _statements(compound: Node) -> Iterator[Node]:
             yield from operands(part)
         elif part.type.endswith("_clause"):
             yield from _statements(part)
-
-
-def _has(node: Node, token: str) -> bool:
-    return any(child.type == token for child in node.children)
 
 
 def _content(raw: bytes, prefix: str) -> str:

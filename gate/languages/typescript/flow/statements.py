@@ -7,7 +7,6 @@ from tree_sitter import Node
 
 from gate.languages.typescript.flow.expressions import Expressions
 from gate.languages.typescript.flow.types import TYPE, Types
-from gate.languages.typescript.read.expressions import has_token
 from gate.languages.typescript.read.functions import body_start
 from gate.syntax import facts
 from gate.syntax.flow_reader import FlowWalker
@@ -26,7 +25,7 @@ from gate.syntax.terms import (
     either,
     sequence,
 )
-from gate.syntax.trees import operand, operands
+from gate.syntax.trees import has_child, operand, operands
 
 _METHODS = ("method_definition", "method_signature", "abstract_method_signature")
 _FIELDS = ("field_definition", "public_field_definition", "property_signature")
@@ -78,7 +77,7 @@ class ScriptFlows:
     def on_for_in_statement(self, node: Node) -> None:
         """Also a `catch` clause, which binds names for its body in the same way."""
         listed, left = self._walk.part(node, "right"), node.child_by_field_name("left")
-        element = Derived("element", listed) if has_token(node, "of") else NOTHING
+        element = Derived("element", listed) if has_child(node, "of") else NOTHING
         with self._inner_scope() as scope:
             if left and not node.child_by_field_name("kind"):
                 self._values.assign(left, element)
@@ -137,7 +136,7 @@ class ScriptFlows:
     def function(self, node: Node, receiver: str = "") -> Function:
         """`receiver` is the root of what `this` stands for, in a class's own functions."""
         expected, symbol = self._values.expected(node), self._walk.symbol_at(node.start_byte)
-        function = Function(self._walk.path, "", is_getter=has_token(node, "get", "static get"))
+        function = Function(self._walk.path, "", is_getter=has_child(node, "get", "static get"))
         if symbol and symbol.kind in facts.CALLABLE_KINDS and symbol.body == body_start(node):
             function.name = symbol.name
             self._walk.flows.values.setdefault(symbol.name, function)
@@ -161,10 +160,10 @@ class ScriptFlows:
         return function
 
     def _given(self, function: Node) -> Term:
-        if has_token(function, "*"):
+        if has_child(function, "*"):
             return sequence(either(self._values.yielded))
         value = either(self._returned)
-        is_async = has_token(function, "async")
+        is_async = has_child(function, "async")
         return Items("promise", others=Derived("awaited", value)) if is_async else value
 
     def _bind_this(self, receiver: str) -> None:
@@ -199,7 +198,7 @@ class ScriptFlows:
                 self._declared.update(
                     [self._walk.scope.bound[self._walk.text(name)]] if stated else []
                 )
-            if self._types.cls and has_token(item, "accessibility_modifier", "readonly"):
+            if self._types.cls and has_child(item, "accessibility_modifier", "readonly"):
                 table = self._walk.flows.members.setdefault(self._types.cls, Names(None))
                 table.add(self._walk.text(pattern), parameter)
 
@@ -234,13 +233,13 @@ class ScriptFlows:
     on_class_declaration = on_abstract_class_declaration = on_interface_declaration = on_class
 
     def _member(self, node: Node, table: Names) -> None:
-        is_static = has_token(node, "static", "static get")
+        is_static = has_child(node, "static", "static get")
         receiver = (facts.CLASS if is_static else facts.SELF) if self._types.cls else ""
         named = node.child_by_field_name("name") or node.child_by_field_name("property")
         key = (STATIC if is_static else "") + self._types.key(named)
         if node.type in _METHODS:
             function = self.function(node, receiver)
-            table.add(key, NOTHING if has_token(node, "set") else function)
+            table.add(key, NOTHING if has_child(node, "set") else function)
             return
         with self._inner_scope():
             self._bind_this(receiver)

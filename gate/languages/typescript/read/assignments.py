@@ -5,14 +5,13 @@ from tree_sitter import Node
 from gate.languages.typescript.read.exports import EXPORTS_DYNAMICALLY, export_name
 from gate.languages.typescript.read.expressions import (
     Expressions,
-    has_token,
 )
 from gate.syntax import facts
 from gate.syntax.facts import OPAQUE
 from gate.syntax.module_reader import ModuleReader
 from gate.syntax.reader import Context
 from gate.syntax.scopes import settle
-from gate.syntax.trees import operand
+from gate.syntax.trees import has_child, operand
 
 
 class Assignments:
@@ -28,7 +27,7 @@ class Assignments:
         left = node.child_by_field_name("left")
         if left is None:
             return
-        if has_token(node, "using"):
+        if has_child(node, "using"):
             file.context.scope.bind(file.consume(left), OPAQUE)
         elif left.type == "member_expression":
             self._assign_member(left, node.child_by_field_name("right"))

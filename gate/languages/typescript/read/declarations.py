@@ -6,7 +6,6 @@ from gate.languages.typescript import names
 from gate.languages.typescript.read.expressions import (
     Expressions,
     extended,
-    has_token,
     without_casts,
 )
 from gate.languages.typescript.read.functions import FUNCTIONS, Functions, body_start
@@ -16,7 +15,7 @@ from gate.syntax.facts import REQUIRE, SYMBOL
 from gate.syntax.module_reader import ModuleReader
 from gate.syntax.reader import Context, Draft
 from gate.syntax.scopes import Scope, Value, Written
-from gate.syntax.trees import Span, operand, operands
+from gate.syntax.trees import Span, has_child, operand, operands
 
 _KINDS = {
     "function_declaration": "function",
@@ -124,7 +123,7 @@ class Declarations:
             scope = scope.hoisting()
         is_top = file.context.scope is file.module or file.context.scope in self._namespaces
         declarators = operands(node)
-        kind = "constant" if has_token(node, "const") else "variable"
+        kind = "constant" if has_child(node, "const") else "variable"
         bound = []
         for declarator in declarators:
             span, head = (whole, node) if len(declarators) == 1 else (declarator, declarator)

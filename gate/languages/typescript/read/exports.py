@@ -7,7 +7,6 @@ from tree_sitter import Node
 from gate.languages.typescript.read.declarations import Declarations
 from gate.languages.typescript.read.expressions import (
     Expressions,
-    has_token,
     required_module,
     without_casts,
 )
@@ -17,7 +16,7 @@ from gate.syntax import facts
 from gate.syntax.facts import MODULE, OPAQUE, SYMBOL, WHOLE_MODULE, When
 from gate.syntax.module_reader import Chain, ModuleReader
 from gate.syntax.scopes import Value, Written, settle
-from gate.syntax.trees import operand, operands
+from gate.syntax.trees import has_child, operand, operands
 
 EXPORTS_DYNAMICALLY = "builds its exports at run time"
 
@@ -51,7 +50,7 @@ class Exports:
         if declaration is not None:
             first = len(file.drafts)
             for name, value in self._declarations.declare(declaration, node):
-                exported["default" if has_token(node, "default") else name] = value
+                exported["default" if has_child(node, "default") else name] = value
             for draft in file.drafts[first:]:
                 draft.flags |= facts.PUBLIC
         elif module is not None:
@@ -63,11 +62,11 @@ class Exports:
                 exported[self._expressions.name(alias) if alias else file.text(local)] = (
                     file.written(local)
                 )
-                if local is not None and (has_token(node, "type") or has_token(item, "type")):
+                if local is not None and (has_child(node, "type") or has_child(item, "type")):
                     file.enter_guard(local, when="type")
                 self.name_ids.add(local.id if local else 0)
-        elif parts and has_token(node, "default", "="):
-            name = "default" if has_token(node, "default") else WHOLE_MODULE
+        elif parts and has_child(node, "default", "="):
+            name = "default" if has_child(node, "default") else WHOLE_MODULE
             self._export_value(name, node, parts[-1], exported)
         elif parts:
             file.consume(parts[-1])  # `export as namespace X`
@@ -82,7 +81,7 @@ class Exports:
                 name = self._expressions.name(item.child_by_field_name("name"))
                 renamed = item.child_by_field_name("alias")
                 alias = self._expressions.name(renamed) if renamed else name
-                use = "inline-type" if has_token(item, "type") else "export"
+                use = "inline-type" if has_child(item, "type") else "export"
                 file.add_import(node, module, name, alias, at=item, when=when, use=use)
                 exported[alias] = (MODULE, module, name)
         elif clause.type == "namespace_export":

@@ -174,7 +174,3 @@ def required_module(value: Value) -> str | None:
     if isinstance(value, Written) or facts.root(value) != facts.REQUIRE or facts.steps(value):
         return None
     return facts.subject(value)
-
-
-def has_token(node: Node, *tokens: str) -> bool:
-    return any(child.type in tokens for child in node.children)

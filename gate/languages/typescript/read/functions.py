@@ -2,13 +2,13 @@
 
 from tree_sitter import Node
 
-from gate.languages.typescript.read.expressions import Expressions, has_token
+from gate.languages.typescript.read.expressions import Expressions
 from gate.syntax import facts
 from gate.syntax.facts import OPAQUE, Expr, Parameter
 from gate.syntax.module_reader import ModuleReader
 from gate.syntax.reader import Context, Draft
 from gate.syntax.scopes import Scope
-from gate.syntax.trees import operands
+from gate.syntax.trees import has_child, operands
 
 FUNCTIONS = frozenset({"arrow_function", "function_expression", "generator_function"})
 
@@ -39,7 +39,7 @@ class Functions:
         self.type_parameters(node, scope)
         parameters = self._parameters(node, scope, receiver)
         if draft is not None:
-            is_async = has_token(node, "async")
+            is_async = has_child(node, "async")
             draft.parameters = parameters
             draft.flags |= facts.ASYNC if is_async else 0
             draft.flags |= 0 if node.child_by_field_name("body") else facts.OVERLOAD
@@ -68,7 +68,7 @@ class Functions:
             names = [self._file.consume(name) for name, _ in self._expressions.binders(pattern)]
             for name in names:
                 scope.bind(name, value)
-            if receiver and has_token(parameter, "accessibility_modifier", "readonly"):
+            if receiver and has_child(parameter, "accessibility_modifier", "readonly"):
                 self._file.members[facts.subject(receiver)].bind(names[0] if names else "?", value)
             optional = (
                 parameter.type in ("optional_parameter", "assignment_pattern")

@@ -8,14 +8,13 @@ from tree_sitter import Node
 from gate.languages.typescript.read.exports import Exports
 from gate.languages.typescript.read.expressions import (
     Expressions,
-    has_token,
 )
 from gate.syntax import facts
 from gate.syntax.facts import MODULE, REQUIRE, When
 from gate.syntax.module_reader import Chain, ModuleReader
 from gate.syntax.reader import Context
 from gate.syntax.scopes import Written
-from gate.syntax.trees import operand, operands
+from gate.syntax.trees import has_child, operand, operands
 
 _TYPE_NODES = ("type_identifier", "nested_type_identifier")
 _USES = ("never", "export", "metadata", "value")  # weakest first
@@ -50,11 +49,11 @@ class Imports:
         source = node.child_by_field_name("source") or clause.child_by_field_name("source")
         if (module := self._expressions.literal(source)) is None:
             return
-        when: When | None = "type" if has_token(node, "type", "typeof") else None
+        when: When | None = "type" if has_child(node, "type", "typeof") else None
         bindings = self._import_bindings(clause) if clause != source else []
         for name, local, at in bindings:
             alias = file.consume(local)
-            use = "inline-type" if has_token(at, "type") else "never"
+            use = "inline-type" if has_child(at, "type") else "never"
             file.add_import(node, module, name, alias, at=at, when=when, use=use)
             root = REQUIRE if clause.type == "import_require_clause" else MODULE
             scope.bind(alias, (root, module, name) if name else (root, module))

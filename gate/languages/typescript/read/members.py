@@ -6,7 +6,6 @@ from tree_sitter import Node
 
 from gate.languages.typescript.read.expressions import (
     Expressions,
-    has_token,
     without_casts,
 )
 from gate.languages.typescript.read.functions import FUNCTIONS, Functions, body_start
@@ -15,7 +14,7 @@ from gate.syntax.facts import OPAQUE
 from gate.syntax.module_reader import ModuleReader
 from gate.syntax.reader import Context, Draft
 from gate.syntax.scopes import Scope, Value
-from gate.syntax.trees import operand, operands
+from gate.syntax.trees import has_child, operand, operands
 
 _METHODS = frozenset({"method_definition", "method_signature", "abstract_method_signature"})
 _FIELDS = frozenset({"field_definition", "public_field_definition", "property_signature"})
@@ -65,7 +64,7 @@ class Members:
             decorators = []
 
     def enum_body(self, node: Node, context: Context, draft: Draft) -> None:
-        draft.flags |= facts.INLINED if has_token(node, "const") else 0
+        draft.flags |= facts.INLINED if has_child(node, "const") else 0
         scope = self._file.enter_scope(node, "block", context).scope
         table = self.table_of(draft)
         for member in operands(node.child_by_field_name("body")):
@@ -126,8 +125,8 @@ class Members:
         hidden = leaf.startswith(("#", "_")) or leaf == "constructor" or "private" in access
         return (
             (0 if hidden else facts.PUBLIC)
-            | (facts.STATIC if has_token(node, "static", "static get") else 0)
-            | (facts.PROPERTY if has_token(node, "get", "set", "static get") else 0)
+            | (facts.STATIC if has_child(node, "static", "static get") else 0)
+            | (facts.PROPERTY if has_child(node, "get", "set", "static get") else 0)
         )
 
     def object_members(self, node: Node, table: dict[str, Value], owner: Draft | None) -> bool:

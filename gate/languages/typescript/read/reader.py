@@ -9,7 +9,6 @@ from gate.languages.typescript.read.declarations import Declarations
 from gate.languages.typescript.read.exports import EXPORTS_DYNAMICALLY, Exports
 from gate.languages.typescript.read.expressions import (
     Expressions,
-    has_token,
 )
 from gate.languages.typescript.read.functions import Functions
 from gate.languages.typescript.read.guards import Guards
@@ -21,7 +20,7 @@ from gate.syntax.language import Language
 from gate.syntax.module_reader import Chain, ModuleReader
 from gate.syntax.reader import Context
 from gate.syntax.scopes import settle
-from gate.syntax.trees import operand, operands
+from gate.syntax.trees import has_child, operand, operands
 
 
 class ScriptReader(ModuleReader):
@@ -82,7 +81,7 @@ class ScriptReader(ModuleReader):
                 if node.type == "for_in_statement" and not node.child_by_field_name("kind"):
                     self._assignments.reassigned.append(name)
                 else:
-                    holder = scope.hoisting() if has_token(node, "var") else scope
+                    holder = scope.hoisting() if has_child(node, "var") else scope
                     holder.bind(self.consume(name), OPAQUE)
 
     def on_binding(self, node: Node, kind: str) -> None:

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 
 from tree_sitter import Node
 
-from gate.support.text import from_bytes
+from gate.support.text import from_bytes, word_set
 from gate.syntax.tokens import Item, Tokenizer
-from gate.syntax.trees import Span, operand, operands
+from gate.syntax.trees import operand, operands
 
 _KEYED = frozenset({"pair", "pair_pattern", "property_signature", "method_definition"})
+_CHAINS = ("member_expression", "call_expression")
 _ESCAPE = re.compile(r"\\(.)", re.DOTALL)
 _REQUIRE = r"""require\(\s*["'][^"']*["'],?\s*\)(\.[\w$]+)*"""
 _COMMONJS = re.compile(
@@ -21,6 +22,8 @@ _LITERAL = re.compile(r"[=:]\s*(\d|(true|false|null|undefined)\b)")
 
 
 class ScriptTokenizer(Tokenizer):
+    """A script's tokens, without the choices that Prettier and its like make."""
+
     CONTAINERS = frozenset({"program", "statement_block", "class_body", "interface_body"})
     TRANSPARENT = frozenset({"parenthesized_expression", "parenthesized_type"})
     DIRECTIVE = re.compile(
@@ -35,14 +38,8 @@ class ScriptTokenizer(Tokenizer):
         rb"[ \t]*((?://|/\*).*(?:-ignore|@ts-expect-error|-next-line|@internal|__\w+__|ignore next)"
         rb".*)\n[ \t]*"
     )
-    FUNCTION_LITERALS = frozenset(
-        {
-            "arrow_function",
-            "function_expression",
-            "generator_function",
-            "method_definition",
-            "class",
-        }
+    FUNCTION_LITERALS = word_set(
+        "arrow_function function_expression generator_function method_definition class"
     )
     ARGUMENTS = frozenset({"arguments", "type_arguments"})
 
@@ -65,17 +62,10 @@ class ScriptTokenizer(Tokenizer):
         if kind == "formal_parameters" and parent == "arrow_function" and len(operands(node)) == 1:
             lone = operands(node)[0]
             return [self.text(lone)] if re.fullmatch(r"[\w$]+", self.text(lone)) else None
-        if kind == "parenthesized_expression" and parent in (
-            "member_expression",
-            "call_expression",
-        ):
+        if kind == "parenthesized_expression" and parent in _CHAINS:
             inner = operand(node)
             # `(a?.b).c` throws where `a?.b.c` does not.
-            if (
-                inner
-                and inner.type in ("member_expression", "call_expression")
-                and "?." in self.text(inner)
-            ):
+            if inner and inner.type in _CHAINS and "?." in self.text(inner):
                 return self.marked(kind, node.children)
         return None
 
@@ -103,10 +93,7 @@ class ScriptTokenizer(Tokenizer):
             text = ""
         return items
 
-    def linkage(self) -> list[Span]:
-        return [node.byte_range for node in self.parsed.root.named_children if self._links(node)]
-
-    def _links(self, node: Node) -> bool:
+    def is_linkage(self, node: Node) -> bool:
         if node.type == "export_statement":
             if node.child_by_field_name("declaration"):
                 return False
