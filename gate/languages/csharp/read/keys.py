@@ -10,7 +10,7 @@ from gate.languages.csharp.read.type_names import TypeNames
 from gate.syntax import facts
 from gate.syntax.facts import OPAQUE, Expr
 from gate.syntax.reader import Context
-from gate.syntax.trees import operand, operands
+from gate.syntax.trees import has_child, operand, operands
 from gate.syntax.typed_reader import Root, TypedReader
 
 _DEEPEST_INITIALIZER = 8
@@ -71,4 +71,4 @@ class Keys:
 
 
 def _before(node: Node, separator: str) -> Node | None:
-    return operand(node) if any(child.type == separator for child in node.children) else None
+    return operand(node) if has_child(node, separator) else None

@@ -6,6 +6,7 @@ from gate.syntax import facts
 from gate.syntax.facts import OPAQUE, Expr
 from gate.syntax.reader import Context, Draft
 from gate.syntax.scopes import settle
+from gate.syntax.trees import has_child
 from gate.syntax.typed_reader import TypedReader
 
 _FUNCTIONS = ("lambda_expression", "anonymous_method_expression")
@@ -59,4 +60,4 @@ class Targets:
 
 
 def is_getter(accessor: Node) -> bool:
-    return any(child.type == "get" for child in accessor.children)
+    return has_child(accessor, "get")

@@ -44,8 +44,8 @@ class CSharpTokenizer(PlainTokenizer):
     def tokens(self, start: int, end: int, holes: Sequence[Hole] = ()) -> list[str]:
         """Directives before the first token, or after the last, lie in no node."""
         root = self.parsed.root
-        before = self._directives(start, min(end, root.start_byte))
-        after = self._directives(max(start, root.end_byte), end)
+        before = self._hidden_tokens(start, min(end, root.start_byte))
+        after = self._hidden_tokens(max(start, root.end_byte), end)
         return [*before, *super().tokens(start, end, holes), *after]
 
     def rewrite(self, node: Node, parent: str) -> Sequence[Item] | None:
@@ -70,15 +70,6 @@ class CSharpTokenizer(PlainTokenizer):
         is_body = node.type == "declaration_list" and node.parent is not None
         return node.type in _NAMESPACES or is_body
 
-    def _with_hidden_text(self, node: Node) -> list[Item]:
-        """A directive counts where it stands, since it acts on what follows."""
-        items: list[Item] = []
-        position = node.start_byte
-        for child in node.children:
-            items += [*self._directives(position, child.start_byte), child]
-            position = child.end_byte
-        return [*items, *self._directives(position, node.end_byte)]
-
     def _with_literal_text(self, node: Node) -> list[Item]:
         """All of an interpolated string but its holes, exactly as written."""
         items: list[Item] = []
@@ -88,7 +79,8 @@ class CSharpTokenizer(PlainTokenizer):
             position = hole.end_byte
         return [*items, "'" + from_bytes(self.source[position : node.end_byte])]
 
-    def _directives(self, start: int, end: int) -> list[str]:
+    def _hidden_tokens(self, start: int, end: int) -> list[str]:
+        """A directive counts where it stands, since it acts on what follows."""
         first, last = (bisect_left(self._masked, (at, 0)) for at in (start, end))
         texts = (from_bytes(self.source[a:b]) for a, b in self._masked[first:last])
         return [" ".join(text.split()) for text in texts if text.strip()]

@@ -11,7 +11,7 @@ from gate.syntax import facts
 from gate.syntax.facts import OPAQUE, Expr
 from gate.syntax.reader import Context
 from gate.syntax.scopes import Scope, settle
-from gate.syntax.trees import operands
+from gate.syntax.trees import has_child, operands
 from gate.syntax.typed_reader import TypedReader
 
 
@@ -119,5 +119,5 @@ class Variables:
 
 
 def initializer(declarator: Node) -> Node | None:
-    has_value = any(child.type == "=" for child in declarator.children)
+    has_value = has_child(declarator, "=")
     return operands(declarator)[-1] if has_value and operands(declarator)[1:] else None

@@ -7,7 +7,7 @@ from gate.languages.go.read.types import Types, names_of
 from gate.syntax import facts
 from gate.syntax.facts import OPAQUE, Expr
 from gate.syntax.reader import Context
-from gate.syntax.trees import operand, operands
+from gate.syntax.trees import has_child, operand, operands
 from gate.syntax.typed_reader import TypedReader
 
 CALLS = ("call_expression", "type_conversion_expression")  # the grammar cannot tell them apart
@@ -56,7 +56,7 @@ class Variables:
 
     def bind(self, node: Node, _: str) -> None:
         reader = self._reader
-        if not any(child.type == ":=" for child in node.children):
+        if not has_child(node, ":="):
             return
         context, right = reader.context, node.child_by_field_name("right")
         names = operands(node.child_by_field_name("left"))

@@ -12,7 +12,7 @@ from gate.syntax import facts, trees
 from gate.syntax.facts import OPAQUE, Expr
 from gate.syntax.language import Language
 from gate.syntax.reader import Context
-from gate.syntax.trees import operands
+from gate.syntax.trees import has_child, operands
 from gate.syntax.typed_reader import UNKNOWN_ROOT, Link, Root, TypedReader
 
 _NAMED_TYPES = ("type_identifier", "scoped_type_identifier")
@@ -130,7 +130,7 @@ class JavaReader(TypedReader):
         if kind == "array_type":
             element = self.type_of(node.child_by_field_name("element"), context)
             return self._variables.with_dimensions(element, node)
-        is_bounded = kind == "wildcard" and any(part.type == "extends" for part in node.children)
+        is_bounded = kind == "wildcard" and has_child(node, "extends")
         if parts and (is_bounded or kind in ("annotated_type", "superclass")):
             return self.type_of(parts[-1], context)
         return OPAQUE

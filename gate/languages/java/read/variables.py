@@ -8,7 +8,7 @@ from gate.languages.java.read.patterns import stretches
 from gate.syntax import facts
 from gate.syntax.facts import OPAQUE, Expr
 from gate.syntax.reader import Context
-from gate.syntax.trees import operand, operands
+from gate.syntax.trees import has_child, operand, operands
 from gate.syntax.typed_reader import TypedReader
 
 ANNOTATIONS = ("annotation", "marker_annotation")
@@ -80,7 +80,7 @@ class Variables:
             return Variable(reader.take(name), self.with_dimensions(value, declarator))
         reader.consume(written)
         source = declarator.child_by_field_name("value")
-        if source is None or any(part.type == "class_body" for part in source.children):
+        if source is None or has_child(source, "class_body"):
             return Variable(reader.take(name), OPAQUE)
         is_loop = declaration.type == "enhanced_for_statement"
         value = reader.value_of(source, context, *[facts.ELEMENT] * is_loop)

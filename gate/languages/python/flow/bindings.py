@@ -17,7 +17,7 @@ from gate.syntax.terms import (
     Store,
     Term,
 )
-from gate.syntax.trees import operand, operands
+from gate.syntax.trees import has_child, operand, operands
 
 State = dict[str, Term]  # what each of a body's names holds at one place
 
@@ -111,7 +111,7 @@ def sides(node: Node) -> tuple[Node | None, Node | None]:
 
 
 def _has_comma(node: Node) -> bool:
-    return node.type.startswith("list") or any(child.type == "," for child in node.children)
+    return node.type.startswith("list") or has_child(node, ",")
 
 
 def _unpacked(targets: list[Node], value: Term) -> list[Term]:

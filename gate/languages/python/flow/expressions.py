@@ -23,7 +23,7 @@ from gate.syntax.terms import (
     row,
     sequence,
 )
-from gate.syntax.trees import operand, operands
+from gate.syntax.trees import has_child, operand, operands
 
 _COPIES = frozenset({"frozenset", "iter", "list", "reversed", "set", "sorted", "tuple"})
 _BOUNDS = re.compile(r"(-?[0-9]{1,9})? *: *(-?[0-9]{1,9})?")
@@ -108,7 +108,7 @@ class Expressions:
 
     def on_yield(self, node: Node) -> None:
         value = self._walk.visit(operand(node))
-        is_from = any(child.type == "from" for child in node.children)
+        is_from = has_child(node, "from")
         self._names.body.yielded.append(Derived("element", value) if is_from else value)
 
     def on_list(self, node: Node) -> Term:

@@ -28,7 +28,7 @@ from gate.syntax.terms import (
     row,
     sequence,
 )
-from gate.syntax.trees import operand, operands
+from gate.syntax.trees import has_child, operand, operands
 
 _TYPED_BY_CONTEXT = FUNCTIONS | {"object", "array", "parenthesized_expression"}
 _BINDERS = ("identifier", "shorthand_property_identifier_pattern")
@@ -145,7 +145,7 @@ class Expressions:
 
     def on_yield_expression(self, node: Node) -> None:
         value = self._walk.visit(operand(node))
-        is_each = any(child.type == "*" for child in node.children)
+        is_each = has_child(node, "*")
         self.yielded.append(Derived("element", value) if is_each else value)
 
     def on_sequence_expression(self, node: Node) -> Term:

@@ -3,9 +3,7 @@
 from tree_sitter import Node
 
 from gate.languages.typescript.read.exports import EXPORTS_DYNAMICALLY, export_name
-from gate.languages.typescript.read.expressions import (
-    Expressions,
-)
+from gate.languages.typescript.read.expressions import Expressions
 from gate.syntax import facts
 from gate.syntax.facts import OPAQUE
 from gate.syntax.module_reader import ModuleReader

@@ -3,11 +3,7 @@
 from tree_sitter import Node
 
 from gate.languages.typescript import names
-from gate.languages.typescript.read.expressions import (
-    Expressions,
-    extended,
-    without_casts,
-)
+from gate.languages.typescript.read.expressions import Expressions, extended, without_casts
 from gate.languages.typescript.read.functions import FUNCTIONS, Functions, body_start
 from gate.languages.typescript.read.members import Members
 from gate.syntax import facts

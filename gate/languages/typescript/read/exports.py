@@ -5,11 +5,7 @@ import re
 from tree_sitter import Node
 
 from gate.languages.typescript.read.declarations import Declarations
-from gate.languages.typescript.read.expressions import (
-    Expressions,
-    required_module,
-    without_casts,
-)
+from gate.languages.typescript.read.expressions import Expressions, required_module, without_casts
 from gate.languages.typescript.read.functions import FUNCTIONS
 from gate.languages.typescript.read.members import Members
 from gate.syntax import facts

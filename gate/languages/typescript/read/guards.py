@@ -4,10 +4,7 @@ import re
 
 from tree_sitter import Node
 
-from gate.languages.typescript.read.expressions import (
-    Expressions,
-    without_casts,
-)
+from gate.languages.typescript.read.expressions import Expressions, without_casts
 from gate.syntax import facts
 from gate.syntax.module_reader import ModuleReader
 from gate.syntax.trees import operand
@@ -53,7 +50,6 @@ class Guards:
             self._file.probes.add(self._file.text(node.child_by_field_name("property")))
 
     def expect_failure(self, node: Node) -> None:
-        """A node is expected to fail."""
         self._silenced_lines.update(range(node.start_point[0], node.end_point[0] + 1))
 
     def finish(self) -> None:

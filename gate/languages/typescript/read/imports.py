@@ -6,9 +6,7 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from gate.languages.typescript.read.exports import Exports
-from gate.languages.typescript.read.expressions import (
-    Expressions,
-)
+from gate.languages.typescript.read.expressions import Expressions
 from gate.syntax import facts
 from gate.syntax.facts import MODULE, REQUIRE, When
 from gate.syntax.module_reader import Chain, ModuleReader

@@ -4,10 +4,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from gate.languages.typescript.read.expressions import (
-    Expressions,
-    without_casts,
-)
+from gate.languages.typescript.read.expressions import Expressions, without_casts
 from gate.languages.typescript.read.functions import FUNCTIONS, Functions, body_start
 from gate.syntax import facts
 from gate.syntax.facts import OPAQUE
@@ -68,9 +65,8 @@ class Members:
         scope = self._file.enter_scope(node, "block", context).scope
         table = self.table_of(draft)
         for member in operands(node.child_by_field_name("body")):
-            scope.names[
-                self._expressions.key(member.child_by_field_name("name") or member) or "?"
-            ] = OPAQUE
+            name = self._expressions.key(member.child_by_field_name("name") or member)
+            scope.names[name or "?"] = OPAQUE
             self._expected[member.id] = _Expected(table, draft, [])
 
     def table_of(self, owner: Draft) -> dict[str, Value]:
@@ -101,7 +97,7 @@ class Members:
         annotation = node.child_by_field_name("type")
         body = body_start(function) if function else (annotation or named).end_byte
         kind = "field" if function is None else "method" if owner else "function"
-        draft, context = file.define(leaf, kind, node, head, body, self._flags(node, leaf, owner))
+        draft, context = file.define(leaf, kind, node, head, body, self._flags(node, leaf))
         self.decorate(draft, node, before=decorators)
         table[leaf] = (facts.SYMBOL, draft.name)
         receiver = None
@@ -120,7 +116,7 @@ class Members:
             elif file.language.checks_members:  # its first value fixes its type
                 draft.value = file.written(node.child_by_field_name("value"), scope=scope)
 
-    def _flags(self, node: Node, leaf: str, owner: Draft | None) -> int:
+    def _flags(self, node: Node, leaf: str) -> int:
         access = [self._file.text(c) for c in node.children if c.type == "accessibility_modifier"]
         hidden = leaf.startswith(("#", "_")) or leaf == "constructor" or "private" in access
         return (
@@ -134,12 +130,10 @@ class Members:
         plain = True
         for member in operands(node):
             named = member.child_by_field_name("key") or member.child_by_field_name("name")
-            key = (
-                self._expressions.key(named or member) if member.type != "spread_element" else None
-            )
+            key = self._expressions.key(named or member)
             value = member.child_by_field_name("value")
             inner = without_casts(value)
-            if key is None:
+            if key is None or member.type == "spread_element":
                 plain = False
             elif member.type == "method_definition" or (inner and inner.type in FUNCTIONS):
                 self._expected[member.id] = _Expected(table, owner, [])

@@ -7,9 +7,7 @@ from tree_sitter import Node
 from gate.languages.typescript.read.assignments import Assignments
 from gate.languages.typescript.read.declarations import Declarations
 from gate.languages.typescript.read.exports import EXPORTS_DYNAMICALLY, Exports
-from gate.languages.typescript.read.expressions import (
-    Expressions,
-)
+from gate.languages.typescript.read.expressions import Expressions
 from gate.languages.typescript.read.functions import Functions
 from gate.languages.typescript.read.guards import Guards
 from gate.languages.typescript.read.imports import Imports
