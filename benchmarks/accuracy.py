@@ -2,7 +2,8 @@
 
     python -m benchmarks.accuracy LANGUAGE CHECKOUT [--truth FILE] [--show N]
 
-Imports are scored as pairs of files, and `resolved` calls as pairs of symbols.
+Imports are scored as pairs of files, and `resolved` calls as pairs of symbols. Calls are scored
+twice: as `export` gives them, and as audits resolve them, without following values.
 """
 
 import argparse
@@ -14,7 +15,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from benchmarks import oracles
-from benchmarks.exported import Exported, Pair, leaf_of, path_of
+from benchmarks.exported import Exported, Pair, audited, exported, leaf_of, path_of
 from benchmarks.oracles import Site, Truth
 
 
@@ -117,10 +118,11 @@ def main() -> None:
         truth = importlib.import_module(f"{oracles.__name__}.{options.language}").truth(checkout)
         if options.truth:
             truth.save(options.truth)
-    graph = Exported(checkout)
+    graph = Exported(checkout, exported(checkout))
     scores = {"import": score_imports(graph, truth)}
     if truth.calls is not None:
         scores["call"] = score_calls(graph, truth)
+        scores["audit call"] = score_calls(Exported(checkout, audited(checkout)), truth)
     for label, score in scores.items():
         for line in score.disagreements(label, options.show):
             print(line)

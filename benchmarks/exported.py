@@ -5,11 +5,16 @@ import re
 import sys
 from bisect import bisect_right
 from collections import defaultdict
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.oracles import Call, output
+from gate.audit.workspace import Workspace
+from gate.explore.export import records as export
+from gate.explore.export.records import Record
 from gate.graph.index.parsing import extract
+from gate.specs.policy.config import load_policy
 from gate.syntax.facts import Facts
 from gate.syntax.registry import language_for
 from gate.syntax.source import read_source
@@ -26,6 +31,18 @@ class Span(NamedTuple):
     last: int
 
 
+def exported(checkout: Path, *options: str) -> list[Record]:
+    rows = output(sys.executable, "-m", "gate", "export", *options, cwd=checkout).splitlines()
+    return [json.loads(row) for row in rows]
+
+
+def audited(checkout: Path) -> list[Record]:
+    """The same records without following values, which leaves the edges that audits use."""
+    with Workspace(str(checkout)) as workspace:
+        snapshot = workspace.repository.current()
+        return list(export.records(workspace.graph(snapshot, load_policy(snapshot)), "names"))
+
+
 def path_of(symbol: str) -> str:
     return symbol.partition("::")[0]
 
@@ -36,15 +53,16 @@ def leaf_of(symbol: str) -> str:
 
 
 class Exported:
-    def __init__(self, checkout: Path, *options: str) -> None:
+    """The symbols, imports and resolved calls among an export's records."""
+
+    def __init__(self, checkout: Path, records: Iterable[Record]) -> None:
         self._checkout = checkout
         self.imports: set[Pair] = set()
         self.calls: dict[Pair, list[tuple[str, int]]] = {}  # the resolved ones, with their sites
         self._kinds: dict[str, str] = {}
         self._aliases: dict[str, str] = {}  # a symbol's other locations, as ids
         self._spans: dict[str, dict[int, list[Span]]] = {}
-        rows = output(sys.executable, "-m", "gate", "export", *options, cwd=checkout).splitlines()
-        for record in map(json.loads, rows):
+        for record in records:
             if record["type"] == "symbol":
                 self._kinds[record["id"]] = record["kind"]
                 name = record["id"].partition("::")[2]

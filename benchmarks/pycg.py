@@ -4,7 +4,8 @@
 
 Each snippet is exported as a repository of its own. PyCG's caller is the function whose body holds
 a call, where gate's may be a variable or a decorated function, so callers are taken from the sites.
-A lambda that gate has no symbol for counts as missed.
+A lambda that gate has no symbol for counts as missed. Calls are scored twice: as `export` gives
+them, and as audits resolve them, without following values.
 """
 
 import argparse
@@ -19,7 +20,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.accuracy import Score
+from benchmarks.exported import audited, exported
 from benchmarks.oracles import output
+from gate.explore.export.records import Record
 
 
 class Function(NamedTuple):
@@ -34,16 +37,19 @@ def main() -> None:
     )
     parser.add_argument("checkout", type=Path)
     snippets = parser.parse_args().checkout / "micro-benchmark" / "snippets"
-    score, answers = Score(), sorted(snippets.glob("*/*/callgraph.json"))
+    scores = {"call": Score(), "audit call": Score()}
+    answers = sorted(snippets.glob("*/*/callgraph.json"))
     for answer in answers:
-        _add_snippet(score, answer, answer.parent.relative_to(snippets).as_posix())
-    for line in score.disagreements("call", sys.maxsize):
-        print(line)
+        _add_snippet(scores, answer, answer.parent.relative_to(snippets).as_posix())
+    for kind, score in scores.items():
+        for line in score.disagreements(kind, sys.maxsize):
+            print(line)
     print(f"{len(answers)} snippets")
-    print(score.summary("calls"))
+    for kind, score in scores.items():
+        print(score.summary(f"{kind}s"))
 
 
-def _add_snippet(score: Score, answer: Path, label: str) -> None:
+def _add_snippet(scores: dict[str, Score], answer: Path, label: str) -> None:
     folder = answer.parent
     files = {
         path: list(_functions(ast.parse((folder / path).read_bytes()), _module(path), Counter()))
@@ -52,12 +58,18 @@ def _add_snippet(score: Score, answer: Path, label: str) -> None:
     own = {function.name for functions in files.values() for function in functions}
     for caller, targets in json.loads(answer.read_text()).items():
         place = f"{label} {caller}"
-        score.theirs.update({(place, target): place for target in own.intersection(targets)})
+        for score in scores.values():
+            score.theirs.update({(place, target): place for target in own.intersection(targets)})
     with tempfile.TemporaryDirectory(prefix="gate-benchmark-") as scratch:
         shutil.copytree(folder, scratch, dirs_exist_ok=True)
         output("git", "init", "-q", cwd=Path(scratch))
-        rows = output(sys.executable, "-m", "gate", "export", cwd=Path(scratch)).splitlines()
-    records = [json.loads(row) for row in rows]
+        _add_calls(scores["call"], exported(Path(scratch)), files, label)
+        _add_calls(scores["audit call"], audited(Path(scratch)), files, label)
+
+
+def _add_calls(
+    score: Score, records: list[Record], files: dict[str, list[Function]], label: str
+) -> None:
     names = {
         record["id"]: function.name
         for record in records

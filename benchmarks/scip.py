@@ -16,7 +16,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.accuracy import Score, score_calls
-from benchmarks.exported import Exported
+from benchmarks.exported import Exported, exported
 from benchmarks.oracles import Truth, output, typescript
 from gate.explore.query.session import Session
 from gate.explore.scip.store import Compiled
@@ -65,8 +65,10 @@ def main() -> None:
                 command = ("index", "--scip", options.index.resolve(), "--format", "json")
                 said = json.loads(output(sys.executable, "-m", "gate", *command, cwd=checkout))
                 print(f"{said['scip'][0]}, in {children_cpu() - start:.1f} s of CPU")
-            graphs[f"export, {side}"] = exported = Exported(checkout, "--with", "scip")
-            graphs[f"queries, {side}"] = queried = copy.copy(exported)
+            graphs[f"export, {side}"] = whole = Exported(
+                checkout, exported(checkout, "--with", "scip")
+            )
+            graphs[f"queries, {side}"] = queried = copy.copy(whole)
             guessed, indexed = as_queries_see_it(checkout, queried)
             guesses.append(guessed)
 

@@ -1,8 +1,8 @@
-"""What these layers add to the records of `gate export`."""
+"""What labels, resources, packages and a compiler's index add to `gate export`."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
 
+from gate.explore.export.records import Record, edge_record
 from gate.explore.labels import labelled
 from gate.explore.related import records as packages
 from gate.explore.resources.reading import resources_of
@@ -12,10 +12,7 @@ from gate.graph.graph import Graph
 from gate.model import SymbolId, symbol_id
 from gate.specs.policy.config import Policy
 
-Record = dict[str, Any]
 _Sites = dict[tuple[str, str, str], list[tuple[str, int]]]  # by kind or relation, and both ends
-
-_MOST_SITES = 10
 
 
 def with_reach(records: Iterable[Record], graph: Graph, policy: Policy) -> Iterator[Record]:
@@ -49,7 +46,7 @@ def sharpened(records: Iterable[Record], graph: Graph) -> Iterator[Record]:
                 continue
         yield record
     for key, sites in sorted(added.items()):
-        yield {**_edge(*key, sites), "origin": "scip"}
+        yield {**edge_record(*key, "resolved", sites), "origin": "scip"}
 
 
 def _resources(graph: Graph, policy: Policy) -> Iterator[Record]:
@@ -60,10 +57,4 @@ def _resources(graph: Graph, policy: Policy) -> Iterator[Record]:
     for tie in found.ties:
         ties.setdefault((tie.relation, tie.source, tie.target), []).append((tie.path, tie.line))
     for (relation, source, target), sites in sorted(ties.items()):
-        yield {**_edge("resource", source, target, sites), "relation": relation}
-
-
-def _edge(kind: str, source: str, target: str, sites: list[tuple[str, int]]) -> Record:
-    first = [{"path": path, "line": line} for path, line in sorted(sites)[:_MOST_SITES]]
-    edge = {"type": "edge", "kind": kind, "from": source, "to": target}
-    return {**edge, "confidence": "resolved", "count": len(sites), "sites": first}
+        yield {**edge_record("resource", source, target, "resolved", sites), "relation": relation}

@@ -8,6 +8,7 @@ from typing import Annotated
 
 from gate.audit.diff.edit import Edit
 from gate.audit.diff.symbols import Diff
+from gate.explore.edges import Confidence
 from gate.explore.history import hints
 from gate.explore.history.companions import Companion
 from gate.explore.query import changes, compiled, roles, runners, testing, walking
@@ -15,7 +16,6 @@ from gate.explore.query.asking import About, Depth, Limit, Page, page, page_of
 from gate.explore.query.changes import Changed, Since
 from gate.explore.query.codebase import Codebase
 from gate.explore.query.components import component_of
-from gate.explore.query.edges import Confidence
 from gate.explore.query.outside import OutsideUsers, outside_users
 from gate.explore.query.transitive import Dependents, dependents
 from gate.explore.query.walking import Step

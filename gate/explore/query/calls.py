@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from gate.explore.edges import Edge
 from gate.explore.query import naming
 from gate.explore.query.asking import Limit, Page, SymbolName, page_of
 from gate.explore.query.codebase import Codebase
-from gate.explore.query.edges import Link
 from gate.explore.query.values import Place, Symbol, describe, with_members
 from gate.model import SymbolId
 
@@ -85,39 +85,39 @@ def neighbors(code: Codebase, symbol: SymbolName, *, limit: Limit = 50) -> Neigh
     return Neighbors(describe(code.graph, node), incoming, outgoing)
 
 
-def _outgoing(code: Codebase, node: SymbolId) -> list[Link]:
+def _outgoing(code: Codebase, node: SymbolId) -> list[Edge]:
     """With those of its members and inner functions, less their uses of each other."""
     own = with_members(code.graph, node)
     inner = set(own[1:])
-    return [link for each in own for link in code.edges.out_of(each) if link.target not in inner]
+    return [edge for each in own for edge in code.edges.out_of(each) if edge.target not in inner]
 
 
-def _calls(code: Codebase, node: SymbolId, links: list[Link], end: End, limit: int) -> Calls:
-    others = [link for link in links if link.confidence == "resolved" and link.kind != "calls"]
-    rest = [link for link in links if link.confidence == "guessed" or link.kind == "calls"]
+def _calls(code: Codebase, node: SymbolId, edges: list[Edge], end: End, limit: int) -> Calls:
+    others = [edge for edge in edges if edge.confidence == "resolved" and edge.kind != "calls"]
+    rest = [edge for edge in edges if edge.confidence == "guessed" or edge.kind == "calls"]
     side = _side(code, rest, end, limit)
     shown = describe(code.graph, node)
     return Calls(shown, side.resolved, side.guessed, _grouped(code, others, end, limit))
 
 
-def _side(code: Codebase, links: list[Link], end: End, limit: int) -> Side:
-    resolved = [link for link in links if link.confidence == "resolved"]
-    known = {(link.kind, getattr(link, end)) for link in resolved}
-    guessed = [link for link in links if (link.kind, getattr(link, end)) not in known]
+def _side(code: Codebase, edges: list[Edge], end: End, limit: int) -> Side:
+    resolved = [edge for edge in edges if edge.confidence == "resolved"]
+    known = {(edge.kind, getattr(edge, end)) for edge in resolved}
+    guessed = [edge for edge in edges if (edge.kind, getattr(edge, end)) not in known]
     return Side(_grouped(code, resolved, end, limit), _grouped(code, guessed, end, limit))
 
 
-def _grouped(code: Codebase, links: list[Link], end: End, limit: int) -> Page[Neighbor]:
-    graph, groups = code.graph, dict[tuple[SymbolId, str], list[Link]]()
+def _grouped(code: Codebase, edges: list[Edge], end: End, limit: int) -> Page[Neighbor]:
+    graph, groups = code.graph, dict[tuple[SymbolId, str], list[Edge]]()
     # Naming a base class is a reference too, and says no more.
-    bases = {link._replace(kind="references") for link in links if link.kind == "inherits"}
-    for link in (link for link in links if link not in bases):
-        groups.setdefault((getattr(link, end), link.kind), []).append(link)
+    bases = {edge._replace(kind="references") for edge in edges if edge.kind == "inherits"}
+    for edge in (edge for edge in edges if edge not in bases):
+        groups.setdefault((getattr(edge, end), edge.kind), []).append(edge)
     in_tests = {path: graph.is_test(path, "") for path in {node[0] for node, _ in groups}}
 
     def neighbor(key: tuple[SymbolId, str]) -> Neighbor:
-        group = sorted(groups[key], key=lambda link: (link.path, link.line))
-        sites = tuple(Place(link.path, link.line) for link in group[:_MOST_SITES])
+        group = sorted(groups[key], key=lambda edge: (edge.path, edge.line))
+        sites = tuple(Place(edge.path, edge.line) for edge in group[:_MOST_SITES])
         return Neighbor(describe(graph, key[0]), key[1], group[0].origin, len(group), sites)
 
     return page_of(sorted(groups, key=lambda key: (in_tests[key[0][0]], key)), limit, neighbor)

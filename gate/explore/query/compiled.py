@@ -4,10 +4,11 @@ from collections.abc import Collection, Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from gate.explore.edges import Edge
 from gate.explore.query.codebase import Codebase
-from gate.explore.query.edges import Edges, Link
+from gate.explore.query.edges import Edges
 from gate.explore.scip.guesses import is_refuted
-from gate.explore.scip.store import Compiled, Edge
+from gate.explore.scip.store import Compiled, CompilerEdge
 from gate.model import SymbolId
 
 if TYPE_CHECKING:
@@ -25,34 +26,34 @@ class _CompiledEdges(Edges):
         super().__init__(code)
         self._compiled = compiled
 
-    def out_of(self, node: SymbolId, *, guessed: bool = True) -> list[Link]:
+    def out_of(self, node: SymbolId, *, guessed: bool = True) -> list[Edge]:
         files = {path for path, _ in self._graph.names.declarations(*node)}
         edges = (
             e for path in sorted(files) for e in self._compiled.within(path) if e.source == node
         )
         return self._sharpened(super().out_of(node, guessed=guessed), edges)
 
-    def into(self, nodes: Collection[SymbolId]) -> dict[SymbolId, list[Link]]:
+    def into(self, nodes: Collection[SymbolId]) -> dict[SymbolId, list[Edge]]:
         return self._joined(super().into(nodes), self._compiled.into(nodes))
 
     @cached_property
-    def everything(self) -> dict[SymbolId, list[Link]]:
+    def everything(self) -> dict[SymbolId, list[Edge]]:
         return self._joined(super().everything, self._compiled.everything())
 
     def _joined(
-        self, found: dict[SymbolId, list[Link]], edges: list[Edge]
-    ) -> dict[SymbolId, list[Link]]:
-        into: dict[SymbolId, list[Edge]] = {node: [] for node in found}
+        self, found: dict[SymbolId, list[Edge]], edges: list[CompilerEdge]
+    ) -> dict[SymbolId, list[Edge]]:
+        into: dict[SymbolId, list[CompilerEdge]] = {node: [] for node in found}
         for edge in edges:
             into.setdefault(edge.target, []).append(edge)
         return {node: self._sharpened(found.get(node, []), into[node]) for node in into}
 
-    def _sharpened(self, links: list[Link], edges: Iterable[Edge]) -> list[Link]:
+    def _sharpened(self, links: list[Edge], edges: Iterable[CompilerEdge]) -> list[Edge]:
         """What gate resolved by itself keeps its origin."""
         known = {link[:3] for link in links if link.confidence == "resolved"}
         known |= {("references", source, target) for _, source, target in known}
         added = [
-            Link(kind, source, target, "resolved", "scip", path, line)
+            Edge(kind, source, target, "resolved", "scip", path, line)
             for kind, source, target, path, line in edges
             if (kind, source, target) not in known
         ]
@@ -64,7 +65,7 @@ class _CompiledEdges(Edges):
             or not (link[:3] in confirmed or (link.origin == "name" and self._is_refuted(link)))
         ]
 
-    def _is_refuted(self, link: Link) -> bool:
+    def _is_refuted(self, link: Edge) -> bool:
         return is_refuted(self._graph, self._compiled, link.target, link.path, link.line)
 
 

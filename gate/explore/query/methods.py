@@ -1,8 +1,9 @@
 """Which methods a call may run, beyond the one that its types name."""
 
+from gate.explore.edges import is_guessable
 from gate.graph.graph import Graph
 from gate.model import SymbolId
-from gate.syntax import conventions, facts
+from gate.syntax import facts
 
 _MOST_NAMESAKES = 8  # a name that more unrelated classes share says nothing
 _Name = tuple[str, str]  # a family, and a method's own name
@@ -29,7 +30,7 @@ class Methods:
 
     def guesses(self, user: str, leaf: str) -> list[SymbolId]:
         """The methods that a name may mean on an object of unknown type."""
-        if leaf in conventions.COMMON_METHODS or leaf.startswith("__"):
+        if not is_guessable(leaf):
             return []
         graph, name = self._graph, (self._graph.language(user).family, leaf)
         if name not in self._guesses:

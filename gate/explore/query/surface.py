@@ -81,7 +81,7 @@ def api_surface(code: Codebase, path: Under = None, *, limit: Limit = 100) -> Su
     into = code.edges.of_many(public) if others else {}
     users = {
         node: len(
-            {link.path for link in into.get(node, ()) if link.confidence == "resolved"} & others
+            {edge.path for edge in into.get(node, ()) if edge.confidence == "resolved"} & others
         )
         for node in public
     }
@@ -100,8 +100,8 @@ def unreferenced(code: Codebase, path: Under = None, *, limit: Limit = 50) -> Un
     spared = code.once(sparing.Sparing)
     groups: dict[str, list[SymbolId]] = {"private": [], "public": [], "tests": []}
     for node, found in _definitions(code, files):
-        links = everything.get(node, ())
-        users = {link.source for link in links if not _is_within(link.source, node)}
+        edges = everything.get(node, ())
+        users = {edge.source for edge in edges if not _is_within(edge.source, node)}
         is_public = bool(found.flags & facts.PUBLIC)
         is_used = bool(users) and (is_public or not all(graph.is_test(*user) for user in users))
         if not is_used and not spared.spares(node, found, has_users=bool(users)):
@@ -147,8 +147,8 @@ def centrality(
 
 
 def _symbol_pairs(code: Codebase) -> set[tuple[SymbolId, SymbolId]]:
-    links = (link for uses in code.edges.everything.values() for link in uses)
-    return {(link.source, link.target) for link in links if link.confidence == "resolved"}
+    edges = (edge for uses in code.edges.everything.values() for edge in uses)
+    return {(edge.source, edge.target) for edge in edges if edge.confidence == "resolved"}
 
 
 def _file_pairs(code: Codebase) -> set[tuple[SymbolId, SymbolId]]:

@@ -75,7 +75,7 @@ def symbol(code: Codebase, symbol: SymbolName, *, limit: Limit = 50) -> Details:
         for name, (inner, *_) in graph.facts(path).named.items()
         if (inner.parent or name.rpartition(".")[0]) == outer and not inner.flags & facts.LOCAL
     )
-    links = code.edges.out_of(node, guessed=False)
+    edges = code.edges.out_of(node, guessed=False)
     return Details(
         describe(graph, node),
         graph.language(node[0]).name,
@@ -84,7 +84,7 @@ def symbol(code: Codebase, symbol: SymbolName, *, limit: Limit = 50) -> Details:
         tuple(map(spelled, found.decorators if found else ())),
         labels.of(code, node),
         tuple(Place(p, s.line) for p, n in twins for s in graph.facts(p).named.get(n, ())),
-        tuple(describe(graph, link.target) for link in links if link.kind == "inherits"),
+        tuple(describe(graph, edge.target) for edge in edges if edge.kind == "inherits"),
         page_of(list(dict.fromkeys(members)), limit, lambda member: describe(graph, member)),
         page((from_bytes(line)[:400] for line in text.splitlines()), limit),
     )

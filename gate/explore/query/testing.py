@@ -3,8 +3,8 @@
 import re
 from collections.abc import Container, Iterator
 
+from gate.explore.edges import Confidence
 from gate.explore.query.codebase import Codebase
-from gate.explore.query.edges import Confidence
 from gate.explore.query.entry_points import MAIN_GUARD
 from gate.explore.query.importing import Imports
 from gate.explore.query.values import definition, describe, with_members

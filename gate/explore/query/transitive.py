@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
+from gate.explore.edges import Confidence, Edge
 from gate.explore.query import naming, walking
 from gate.explore.query.asking import Depth, Limit, Page, SymbolName, page_of
 from gate.explore.query.codebase import Codebase
-from gate.explore.query.edges import Confidence, Link
 from gate.explore.query.values import Place, Symbol, describe, with_members
 from gate.model import SymbolId, symbol_id
 from gate.support.text import counted
@@ -79,14 +79,14 @@ def chain(code: Codebase, start: SymbolName, end: SymbolName, *, depth: Depth = 
     """A shortest path of calls from one symbol to another. Use to learn how A comes to run B."""
     graph, ends = code.graph, (naming.find(code, start), naming.find(code, end))
     first, last = (describe(graph, node) for node in ends)
-    links, is_cut = _shortest(code, *ends, depth, is_strict=True)
-    if links is None:
-        links, is_cut = _shortest(code, *ends, depth, is_strict=False)
-    if links is None:
+    edges, is_cut = _shortest(code, *ends, depth, is_strict=True)
+    if edges is None:
+        edges, is_cut = _shortest(code, *ends, depth, is_strict=False)
+    if edges is None:
         return Chain(first, last, False, None, (), is_cut)
     hops = tuple(
-        Hop(describe(graph, link.target), link.kind, link.confidence, Place(link.path, link.line))
-        for link in links
+        Hop(describe(graph, edge.target), edge.kind, edge.confidence, Place(edge.path, edge.line))
+        for edge in edges
     )
     is_sure = all(hop.confidence == "resolved" for hop in hops)
     return Chain(first, last, True, "resolved" if is_sure else "guessed", hops, False)
@@ -125,35 +125,35 @@ def dependents(
 
 def _shortest(
     code: Codebase, start: SymbolId, end: SymbolId, depth: int, *, is_strict: bool
-) -> tuple[list[Link] | None, bool]:
+) -> tuple[list[Edge] | None, bool]:
     """Strictly, by resolved calls alone; else also by guesses, and functions passed as values."""
-    came_by: dict[SymbolId, Link | None] = dict.fromkeys(with_members(code.graph, start))
+    came_by: dict[SymbolId, Edge | None] = dict.fromkeys(with_members(code.graph, start))
     goals, level = set(with_members(code.graph, end)), list(came_by)
     for _ in range(depth):
         code.graph.load(path for path, _ in level)
-        leaving = [link for node in level for link in _leaving(code, node, is_strict)]
+        leaving = [edge for node in level for edge in _leaving(code, node, is_strict)]
         level = []
-        for link in sorted(leaving, key=lambda link: (link.confidence != "resolved", link)):
-            if link.target in goals:
-                trail = [link]
+        for edge in sorted(leaving, key=lambda edge: (edge.confidence != "resolved", edge)):
+            if edge.target in goals:
+                trail = [edge]
                 while earlier := came_by[trail[-1].source]:
                     trail.append(earlier)
                 return trail[::-1], False
-            if link.target not in came_by:
-                came_by[link.target] = link
-                level.append(link.target)
+            if edge.target not in came_by:
+                came_by[edge.target] = edge
+                level.append(edge.target)
     return None, bool(level)
 
 
-def _leaving(code: Codebase, node: SymbolId, is_strict: bool) -> Iterator[Link]:
-    for link in code.edges.out_of(node, guessed=not is_strict):
-        if link.kind == "calls":
-            yield link
-        elif not is_strict and describe(code.graph, link.target).kind in facts.CALLABLE_KINDS:
-            yield link._replace(confidence="guessed")
+def _leaving(code: Codebase, node: SymbolId, is_strict: bool) -> Iterator[Edge]:
+    for edge in code.edges.out_of(node, guessed=not is_strict):
+        if edge.kind == "calls":
+            yield edge
+        elif not is_strict and describe(code.graph, edge.target).kind in facts.CALLABLE_KINDS:
+            yield edge._replace(confidence="guessed")
     path, name = node
     for inner in code.graph.facts(path).symbols if name else ():
         if inner.parent == name and inner.flags & facts.LOCAL:
-            yield Link(
+            yield Edge(
                 "defines", node, SymbolId(path, inner.name), "resolved", "graph", path, inner.line
             )

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
+from gate.explore.edges import Confidence
 from gate.explore.query.codebase import Codebase
-from gate.explore.query.edges import Confidence
 from gate.explore.query.values import definition
 from gate.model import SymbolId
 from gate.syntax import facts
@@ -53,7 +53,7 @@ class _Walk:
     def _learn(self, nodes: list[SymbolId]) -> None:
         into = self._code.edges.of_many(nodes, len(self._users))
         for node in nodes:
-            named = ((link.source, link.confidence) for link in into.get(node, ()))
+            named = ((edge.source, edge.confidence) for edge in into.get(node, ()))
             self._users[node] = sorted({*named, *self._holder(node), *self._unseen(node)})
 
     def _holder(self, node: SymbolId) -> Iterator[tuple[SymbolId, Confidence]]:

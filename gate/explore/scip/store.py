@@ -31,7 +31,7 @@ FROM edges JOIN files ON file = id
 _SETTLED = "SELECT line, name, type FROM settled JOIN files ON file = id"
 
 
-class Edge(NamedTuple):
+class CompilerEdge(NamedTuple):
     kind: str  # calls, references or inherits
     source: SymbolId
     target: SymbolId
@@ -41,7 +41,7 @@ class Edge(NamedTuple):
 
 class Indexed(NamedTuple):
     path: str
-    edges: Sequence[Edge]
+    edges: Sequence[CompilerEdge]
     settled: Sequence[tuple[int, str, str]]  # other packages' members: line, name and type
 
 
@@ -113,7 +113,7 @@ class Compiled:
     def __init__(self, graph: Graph) -> None:
         self._graph, self._file = graph, file_of(graph.store.cache)
         self.stamp = stamp(graph.store.cache)
-        self._within: dict[str, list[Edge]] = {}
+        self._within: dict[str, list[CompilerEdge]] = {}
         self._lines: dict[str, dict[int, list[SymbolId]]] = {}
         self._settled: dict[str, dict[tuple[int, str], set[str]]] = {}
 
@@ -122,10 +122,10 @@ class Compiled:
         rows = self._select("SELECT path, blob, tool FROM files")
         return {from_bytes(p): from_bytes(tool) for p, blob, tool in rows if self._holds(p, blob)}
 
-    def everything(self) -> list[Edge]:
+    def everything(self) -> list[CompilerEdge]:
         return self._edges(self._select(_EDGES))
 
-    def within(self, path: str) -> list[Edge]:
+    def within(self, path: str) -> list[CompilerEdge]:
         if path not in self._within:
             self._within[path] = self._edges(
                 self._select(f"{_EDGES} WHERE path = ?", [(to_bytes(path),)])
@@ -139,7 +139,7 @@ class Compiled:
                 lines.setdefault(edge.line, []).append(edge.target)
         return self._lines[path].get(line, [])
 
-    def into(self, targets: Iterable[SymbolId]) -> list[Edge]:
+    def into(self, targets: Iterable[SymbolId]) -> list[CompilerEdge]:
         keys = [tuple(map(to_bytes, target)) for target in targets]
         return self._edges(self._select(f"{_EDGES} WHERE target_path = ? AND target = ?", keys))
 
@@ -155,9 +155,9 @@ class Compiled:
                 found.setdefault((number, from_bytes(member)), set()).add(from_bytes(owner))
         return self._settled[path].get((line, name), set())
 
-    def _edges(self, rows: Iterable[Any]) -> list[Edge]:
+    def _edges(self, rows: Iterable[Any]) -> list[CompilerEdge]:
         return sorted(
-            Edge(
+            CompilerEdge(
                 kind,
                 SymbolId(from_bytes(source_path), from_bytes(source)),
                 SymbolId(from_bytes(home), from_bytes(target)),
