@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from gate.syntax.facts import ITEM, Facts
+from gate.syntax.facts import Facts, item_step
 from gate.syntax.language import Language, Lockfile, Packaging, Testing
 
 if TYPE_CHECKING:
@@ -15,9 +15,11 @@ if TYPE_CHECKING:
     from gate.syntax.tokens import Tokenizer
 
 # Steps of Go's own, numbered beyond any function's results.
-RANGE_KEY, RANGE_VALUE = f"{ITEM}100", f"{ITEM}101"  # what `for k, v := range x` gives
-KEYS = f"{ITEM}102"  # where a literal's keys are: among its type's fields, or else in the package
-FIELD_KEYS = f"{ITEM}103"  # the same, for a key that would otherwise be a local variable
+_PAST_RESULTS = 100
+RANGE_KEY = item_step(_PAST_RESULTS)  # what `for k, v := range x` gives to `k`
+RANGE_VALUE = item_step(_PAST_RESULTS + 1)  # and to `v`
+KEYS = item_step(_PAST_RESULTS + 2)  # where a literal's keys are: its fields, or else the package
+FIELD_KEYS = item_step(_PAST_RESULTS + 3)  # the same, for a key that may be a local variable
 
 MAKERS = ("append", "make", "new")  # their first argument gives the type of their result
 

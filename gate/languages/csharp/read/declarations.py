@@ -10,7 +10,7 @@ from gate.languages.csharp.read.targets import Targets
 from gate.languages.csharp.read.type_names import TypeNames
 from gate.languages.csharp.read.variables import Declared, Variables, initializer
 from gate.syntax import facts
-from gate.syntax.facts import OPAQUE
+from gate.syntax.facts import OPAQUE, Parameter
 from gate.syntax.reader import Context, Draft
 from gate.syntax.scopes import Scope
 from gate.syntax.trees import operand, operands
@@ -57,7 +57,8 @@ class Declarations:
         elif kind == "constant":
             own = facts.of_symbol(self._reader.container(self._reader.context), facts.INSTANCE)
             value = node.child_by_field_name("value")
-            self._declared(node, name, kind, value, facts.STATIC)[0].value = own
+            draft, _ = self._declared(node, name, kind, value, facts.STATIC)
+            draft.value = own
         elif kind == "property":
             self._property(node, name)
         else:
@@ -106,22 +107,20 @@ class Declarations:
         whole: Node | None = None,
     ) -> tuple[Draft, Context]:
         """A symbol with its modifiers and type parameters. Its signature follows its attributes."""
+        reader = self._reader
         lists = [child for child in node.children if child.type == "attribute_list"]
         names = (mark.child_by_field_name("name") for marks in lists for mark in operands(marks))
-        attributes = [
-            self._types.peek_type_name(n, self._reader.context).root.expr for n in names if n
-        ]
+        attributes = [self._types.peek_type_name(n, reader.context).root.expr for n in names if n]
         head = next((c for c in node.children if c not in lists and not c.is_extra), node)
-        draft, inner = self._reader.add(
-            node, name, kind, body, flags | self._flags(node), head=head, whole=whole
-        )
+        flags |= self._flags(node)
+        draft, inner = reader.add(node, name, kind, body, flags, head=head, whole=whole)
         draft.decorators, draft.body = attributes, min(draft.body, draft.end)
         self._targets.defined[draft.name] = draft
         count = self._type_parameters(node, draft, inner)
         if kind in facts.CLASS_KINDS or kind == "type":
             draft.flags |= count * csharp.ARITY
             if not draft.parent:
-                self.top_types.append((name, self._reader.space_at(node.start_byte), draft.flags))
+                self.top_types.append((name, reader.space_at(node.start_byte), draft.flags))
         elif node.start_byte < self._extension_end and not draft.flags & facts.LOCAL:
             draft.flags |= csharp.EXTENDS
             draft.bases = [facts.built_in("this", self._extended)]
@@ -147,9 +146,7 @@ class Declarations:
         kind = next((_CLASS_KINDS[word] for word in words & _CLASS_KINDS.keys()), "class")
         draft, inner = self._declared(node, name, kind, body)
         listed = [part for c in node.children if c.type == "base_list" for part in operands(c)]
-        bases = [
-            self._reader.type_of(part, inner) for part in listed if part.type != "argument_list"
-        ]
+        bases = [self._reader.type_of(p, inner) for p in listed if p.type != "argument_list"]
         draft.bases = [facts.built_in(csharp.ENUM_BASE)] if kind == "enum" else bases
         if "record" in words:
             draft.flags |= facts.RECORD
@@ -169,9 +166,8 @@ class Declarations:
     def _base_call(self, cls: str, arguments: Node, inner: Context) -> None:
         """Its arguments see the class's members, and before them the parameters."""
         reader = self._reader
-        reader.refer(
-            Root((facts.SUPER, cls, reader.call(arguments)), facts.FIRST_STEP), arguments, inner
-        )
+        call = (facts.SUPER, cls, reader.call(arguments))
+        reader.refer(Root(call, facts.FIRST_STEP), arguments, inner)
         scope = reader.enter_scope(arguments, "block", inner).scope
         reader.contain(scope, cls)
         self._see_primary(cls, scope)
@@ -186,7 +182,8 @@ class Declarations:
         reader.contain(reader.context.scope, cls.name)
         for (name, _, _), value, node in found:
             if name and cls.flags & facts.RECORD:
-                self._declared(node, name, "property", None)[0].value = value
+                draft, _ = self._declared(node, name, "property", None)
+                draft.value = value
             else:
                 reader.offer(cls.name, name, value)
         reader.context = outer
@@ -195,24 +192,19 @@ class Declarations:
         for (name, _, _), value, _ in self._primary.get(cls, ()):
             self._reader.declare(name, value, scope)
 
-    def _signature_of(
-        self, given: Node | None, found: list[Declared]
-    ) -> tuple[facts.ParameterRow, ...]:
+    def _signature_of(self, given: Node | None, found: list[Declared]) -> tuple[Parameter, ...]:
         parameters = tuple(entry.parameter for entry in found)
         if given and self._conditionals.is_conditional(*given.byte_range):
-            return (*parameters[:1], ("", "rest", True), ("", "keywords", True))
+            return (*parameters[:1], Parameter("", "rest", True), Parameter("", "keywords", True))
         # `params` may be given by name too.
-        return (*parameters, *((n, "keyword", True) for n, kind, _ in parameters if kind == "rest"))
+        return (*parameters, *(p._replace(kind="keyword") for p in parameters if p.kind == "rest"))
 
     def _function(self, node: Node, name: str, kind: str) -> None:
         field = node.child_by_field_name
         is_constructor = node.type == "constructor_declaration" and not name.startswith("static ")
-        body = next(
-            (c for c in node.children if c.type == "constructor_initializer"), field("body")
-        )
-        draft, inner = self._declared(
-            node, name, kind, body, facts.CONSTRUCTOR if is_constructor else 0
-        )
+        chained = next((c for c in node.children if c.type == "constructor_initializer"), None)
+        flags = facts.CONSTRUCTOR if is_constructor else 0
+        draft, inner = self._declared(node, name, kind, chained or field("body"), flags)
         found = self._variables.bind_parameters(field("parameters"), inner)
         result = self._types.declared_type(field("returns") or field("type"), inner)
         if kind == "type":
@@ -233,9 +225,8 @@ class Declarations:
         field = node.child_by_field_name
         draft, inner = self._declared(node, name, "property", field("accessors") or field("value"))
         self._variables.bind_parameters(field("parameters"), inner)
-        draft.value = self._targets.returns[node.id] = self._types.declared_type(
-            field("type"), inner
-        )
+        result = self._types.declared_type(field("type"), inner)
+        draft.value = self._targets.returns[node.id] = result
         if field("accessors") and (value := field("value")):
             self._see_primary(draft.parent, self._reader.enter_scope(value, "block", inner).scope)
 
@@ -243,9 +234,8 @@ class Declarations:
         reader = self._reader
         declaration = next((c for c in node.children if c.type == "variable_declaration"), None)
         reader.consume(declaration)
-        value = reader.type_of(
-            written := declaration and declaration.child_by_field_name("type"), reader.context
-        )
+        written = declaration and declaration.child_by_field_name("type")
+        value = reader.type_of(written, reader.context)
         declarators = [part for part in operands(declaration) if part.type == "variable_declarator"]
         kind = "constant" if "const" in self._modifiers(node) else "field"
         for declarator in declarators:

@@ -4,15 +4,7 @@ import re
 
 from tree_sitter import Node
 
-from gate.languages.csharp import (
-    ATTRIBUTE,
-    AWAITED,
-    CLASS_OF,
-    GENERIC,
-    IN_USING,
-    NULLABLE,
-    count_arguments,
-)
+from gate.languages import csharp
 from gate.languages.csharp.read.declarations import Declarations
 from gate.languages.csharp.read.directives import Conditionals
 from gate.languages.csharp.read.keys import Keys
@@ -40,6 +32,7 @@ _TYPED_BY = {
     "default_expression": "type",
     "array_creation_expression": "type",
 }
+_CONSTRUCTIONS = ("object_creation_expression", "constructor_initializer", "attribute")
 _ACCESSES = ("member_access_expression", "member_binding_expression")
 
 
@@ -90,19 +83,18 @@ class CSharpReader(TypedReader):
         else:
             expr = self.type_of(written[0], context)
         space = self.space_at(node.start_byte)
-        if facts.is_named(expr) and facts.place_of(facts.root(expr))[1] != IN_USING:
-            expr = (facts.placed(facts.TYPE, space, IN_USING), *facts.parts(expr))
-        # The manner says where it holds, and whether it brings in the members of a type.
-        manner = (
-            f"{'static' if 'static' in words else 'always'} {'*' if 'global' in words else space}"
-        )
-        self.add_use(node, expr, self.take(alias) or "*", manner)
+        if facts.is_named(expr) and facts.place_of(facts.root(expr))[1] != csharp.IN_USING:
+            expr = (facts.placed(facts.TYPE, space, csharp.IN_USING), *facts.parts(expr))
+        # Its use says whether it brings in the members of a type, and where it holds.
+        manner = "static" if "static" in words else "always"
+        extent = "*" if "global" in words else space
+        self.add_use(node, expr, self.take(alias) or "*", f"{manner} {extent}")
 
     def on_label(self, node: Node, _: str) -> None:
         if node.type == "argument":
             self.consume(node.child_by_field_name("name"))
         elif all(child.type != "case" for child in node.children):
-            self.consume(trees.operand(node))
+            self.consume(operand(node))
 
     def spelling(self, node: Node | None) -> str:
         return self.text(node).removeprefix("@")
@@ -127,13 +119,13 @@ class CSharpReader(TypedReader):
         if kind in ("this", "base"):
             return self.this(context, facts.SELF if kind == "this" else facts.SUPER)
         if kind == "conditional_access_expression":
-            return Link(operands(node)[-1], (NULLABLE,))
+            return Link(operands(node)[-1], (csharp.NULLABLE,))
         if kind in ("element_access_expression", "element_binding_expression"):
             holder, index = field("expression") or _tested(node), field("subscript") or node
             is_slice = any(word in self.text(index) for word in ("..", "range", "Range"))
             return Link(holder, (facts.ELEMENT,)) if holder and not is_slice else UNKNOWN_ROOT
         if kind in ("await_expression", "postfix_unary_expression") and (inner := operand(node)):
-            return Link(inner, (AWAITED,) if kind == "await_expression" else ())
+            return Link(inner, (csharp.AWAITED,) if kind == "await_expression" else ())
         if kind in _TYPED_BY:
             return Root.given(self.type_of(field(_TYPED_BY[kind]), context))
         if kind in _LITERALS:
@@ -177,11 +169,10 @@ class CSharpReader(TypedReader):
         return Root((*expr, self.call(arguments)), written)
 
     def _construction(self, node: Node, context: Context) -> Root | None:
-        kind, own = node.type, self.container(context)
-        if not kind.endswith(
-            ("object_creation_expression", "constructor_initializer", "attribute")
-        ):
+        kind = node.type
+        if not kind.endswith(_CONSTRUCTIONS):
             return None
+        own = self.container(context)
         arguments = next((c for c in node.children if c.type.endswith("argument_list")), None)
         is_record = (cls := self._targets.defined.get(own)) and cls.flags & facts.RECORD
         if kind == "constructor_initializer":
@@ -190,12 +181,12 @@ class CSharpReader(TypedReader):
             call = facts.call_step(0, ["*"]) if may_copy else self.call(arguments)
             return Root((facts.SUPER if is_base else facts.SYMBOL, own, call), facts.FIRST_STEP)
         if kind == "implicit_object_creation_expression":
-            made = facts.then(self._targets.target(node, context), CLASS_OF)
+            made = facts.then(self._targets.target(node, context), csharp.CLASS_OF)
             return Root((*made, self.call(arguments)), len(made))
         name = node.child_by_field_name("name" if kind == "attribute" else "type")
         (expr, written), types = self._types.type_name(name, context)
-        marks = [ATTRIBUTE] if kind == "attribute" else []
-        marks += [f"{GENERIC}{count_arguments(types, 1)}"] if types else []
+        marks = [csharp.ATTRIBUTE] if kind == "attribute" else []
+        marks += [f"{csharp.GENERIC}{csharp.count_arguments(types, 1)}"] if types else []
         marks += ["*"] if is_record and self.text(arguments) == "(this)" else []  # a copy
         return Root((*expr, self.call(None if "*" in marks else arguments, *marks)), written)
 

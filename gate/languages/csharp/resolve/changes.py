@@ -25,19 +25,15 @@ def affected(base: CSharpLookup, head: CSharpLookup, changed: Sequence[str]) -> 
     words: set[str] = set()
     files: set[str] = set()
     for path in (path for path in changed if path.endswith(".cs")):
-        if _is_friendly(base, path) != _is_friendly(head, path):
+        if _has_friends(base, path) != _has_friends(head, path):
             return _EVERYTHING
         if set(base.scopes.usings_in(path)) != set(head.scopes.usings_in(path)):
             homes = head.projects.homes(path)
             if not homes:
                 return _EVERYTHING
             files.update(f for f in head.sources.family("csharp") if head.projects.homes(f) & homes)
-        spaces = {
-            n
-            for side in (base, head)
-            for name in side.spaces.own(path, "namespaces")
-            for n in _prefixes(name)
-        }
+        written = (*base.spaces.own(path, "namespaces"), *head.spaces.own(path, "namespaces"))
+        spaces = {outer for name in written for outer in _prefixes(name)}
         words.update(
             n.rpartition(".")[2] for n in spaces if base.spaces.exists(n) != head.spaces.exists(n)
         )
@@ -49,7 +45,7 @@ def affected(base: CSharpLookup, head: CSharpLookup, changed: Sequence[str]) -> 
     return Affected(frozenset(files), frozenset(words))
 
 
-def _is_friendly(side: CSharpLookup, path: str) -> bool:
+def _has_friends(side: CSharpLookup, path: str) -> bool:
     return path in side.spaces.marked(csharp.FRIENDS)
 
 
@@ -60,17 +56,9 @@ def _prefixes(space: str) -> list[str]:
 
 def _shape(side: CSharpLookup, path: str, name: str) -> object:
     symbols = side.sources.facts(path).named.get(name, ())
-    return [
-        (
-            s.kind,
-            s.flags,
-            s.parameters,
-            s.value,
-            [side.value_in(path, b, None) for b in s.bases],
-            side.site(path, name),
-        )
-        for s in symbols
-    ]
+    bases = [[side.value_in(path, base, None) for base in s.bases] for s in symbols]
+    site = side.site(path, name)
+    return bases, [(s.kind, s.flags, s.parameters, s.value, site) for s in symbols]
 
 
 def _ancestry(side: CSharpLookup, path: str, name: str) -> object:

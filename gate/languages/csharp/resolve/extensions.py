@@ -1,6 +1,6 @@
 """C#'s extension members: which are in sight, and which of those a value has."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -9,7 +9,7 @@ from gate.graph.values import UNKNOWN, Definition, Foreign, Missing, Module, Obj
 from gate.languages import csharp
 from gate.languages.csharp import library
 from gate.languages.csharp.resolve.hedges import unsure
-from gate.languages.csharp.resolve.scopes import Directive, Scopes
+from gate.languages.csharp.resolve.scopes import Scopes, Using
 from gate.languages.csharp.resolve.spaces import Spaces
 from gate.model import SymbolId
 from gate.syntax import facts
@@ -21,6 +21,13 @@ if TYPE_CHECKING:
 ANY_TYPE = 1000  # the distance from a type to `object`, or to a type parameter
 _COLLECTIONS = library.LISTS | library.MAPS
 _PLAIN_TYPES = ("string", "[]", "IEnumerable", "List", "IList", "IReadOnlyList")
+
+
+class Extension(NamedTuple):
+    """An extension member, and the file that declares it."""
+
+    path: str
+    symbol: Symbol
 
 
 class _Offer(NamedTuple):
@@ -41,22 +48,10 @@ class Extensions:
 
     def find(self, site: Site, holder: Value, name: str, want: Want) -> Value | None:
         """The nearest one that fits, else the nearest. Namespaces are searched from the inside."""
-        lookup = self._lookup
         first = None
         for space, usings in self._scopes.around(site) if self.named(name) else ():
-            offers = sorted(
-                _Offer(
-                    not lookup.calls.fits(found, want.call),
-                    distance,
-                    lookup.declarations(*found.key)[0],
-                )
-                for path, symbol in self._in_sight(site, space, usings, name)
-                if (distance := self.applies(path, symbol, holder)) is not None
-                and lookup.members.suits(
-                    found := _as_member(SymbolId(path, symbol.name), holder), want
-                )
-                and lookup.members.is_accessible(site, found)
-            )
+            in_sight = self._in_sight(site, space, usings, name)
+            offers = sorted(self._offers(site, holder, in_sight, want))
             if fitting := [offer for offer in offers if not offer.misfits]:
                 best = fitting[0]
                 rivals = [offer for offer in fitting if offer.member != best.member]
@@ -67,6 +62,18 @@ class Extensions:
                 return unsure(chosen) if rivals else chosen
             first = first or (_as_member(offers[0].member, holder) if offers else None)
         return first
+
+    def _offers(
+        self, site: Site, holder: Value, extensions: Iterable[Extension], want: Want
+    ) -> Iterator[_Offer]:
+        lookup = self._lookup
+        for path, symbol in extensions:
+            if (distance := self.applies(path, symbol, holder)) is None:
+                continue
+            found = _as_member(SymbolId(path, symbol.name), holder)
+            if lookup.members.suits(found, want) and lookup.members.is_accessible(site, found):
+                chief = lookup.declarations(*found.key)[0]
+                yield _Offer(not lookup.calls.fits(found, want.call), distance, chief)
 
     def of_outside_type(self, site: Site, holder: Foreign, name: str, want: Want) -> Value:
         """A member of a type from outside, which may have one of that name itself."""
@@ -80,29 +87,23 @@ class Extensions:
         return Missing(name, None, doubt, foreign=True) if want.call else UNKNOWN
 
     def _in_sight(
-        self, site: Site, space: str, usings: list[Directive], name: str
-    ) -> Iterator[tuple[str, Symbol]]:
+        self, site: Site, space: str, usings: list[Using], name: str
+    ) -> Iterator[Extension]:
+        lookup = self._lookup
         brought = [self._scopes.brought(site, using) for using in usings if using.alias == "*"]
         spaces = {space, *(v.located.name for v in brought if isinstance(v, Module))}
-        classes = {
-            part
-            for v in brought
-            if isinstance(v, Definition)
-            for part in self._lookup.declarations(*v.key)
-        }
+        statics = (value for value in brought if isinstance(value, Definition))
+        classes = {part for cls in statics for part in lookup.declarations(*cls.key)}
         for path, symbol in self.named(name):
-            if (
-                self._lookup.site(path, symbol.name).space in spaces
-                or (path, symbol.parent) in classes
-            ):
-                flags = self._lookup.flags(Definition(path, symbol.parent))
+            if lookup.site(path, symbol.name).space in spaces or (path, symbol.parent) in classes:
+                flags = lookup.flags(Definition(path, symbol.parent))
                 if self._spaces.distance(site.path, path, flags) is not None:
-                    yield path, symbol
+                    yield Extension(path, symbol)
 
-    def _named(self, name: str) -> list[tuple[str, Symbol]]:
+    def _named(self, name: str) -> list[Extension]:
         files = self._sources.containing([name], self._spaces.marked(csharp.EXTENSION))
         self._sources.load(files)
-        return [(p, s) for p in files for s in self.declared_in(p) if s.leaf == name]
+        return [Extension(p, s) for p in files for s in self.declared_in(p) if s.leaf == name]
 
     def declared_in(self, path: str) -> Iterator[Symbol]:
         return (s for s in self._sources.facts(path).symbols if s.flags & csharp.EXTENDS)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import ClassVar, Self
+from typing import Self
 
 from gate.graph.lookup import Lookup
 from gate.graph.members import ANY, Site, Want, is_loose
@@ -21,7 +21,7 @@ from gate.graph.values import (
 )
 from gate.languages import csharp
 from gate.languages.csharp import EXPLICIT, library
-from gate.languages.csharp.resolve import changes
+from gate.languages.csharp.resolve import changes, wants
 from gate.languages.csharp.resolve.calls import BY_INTERFACE, CSharpCalls
 from gate.languages.csharp.resolve.doubts import Doubts
 from gate.languages.csharp.resolve.extensions import Extensions
@@ -41,7 +41,7 @@ class CSharpLookup(Lookup):
 
     MEMBERS, CALLS = CSharpMembers, CSharpCalls
     INHERITS_OVERLOADS = True
-    FOREIGN_RESULTS: ClassVar[dict[str, str]] = library.RESULTS
+    FOREIGN_RESULTS = library.RESULTS
     members: CSharpMembers
 
     def __init__(self, sources: Sources, language: Language) -> None:
@@ -78,9 +78,9 @@ class CSharpLookup(Lookup):
         is_unsure = any(absent.foreign for absent in lacking)
         if found := self.scopes.find(site, name, want):
             may_be_member = is_unsure and want.kind == "value" and self.is_type(found)
-            return (
-                perhaps_hidden(found) if may_be_member and isinstance(found, Definition) else found
-            )
+            if may_be_member and isinstance(found, Definition):
+                return perhaps_hidden(found)
+            return found
         holder = lacking[0].container if lacking else None
         if want.kind != "call":
             is_member = want.kind == "value" and not name[:1].isupper()
@@ -93,9 +93,8 @@ class CSharpLookup(Lookup):
         """Top-level statements lie in the class `Program`."""
         if not site.container and not site.space:
             program = self.spaces.type_in(site.path, "", "Program", 0)
-            if isinstance(program, Definition) and not self.projects.distance(
-                site.path, program.path
-            ):
+            distance = self.projects.distance
+            if isinstance(program, Definition) and not distance(site.path, program.path):
                 yield program
         named, name = self.sources.facts(site.path).named, site.container
         while name in named:
@@ -103,13 +102,8 @@ class CSharpLookup(Lookup):
             name = named[name][0].parent
 
     def want(self, expr: Expr, at: int, is_type: bool) -> Want:
-        """Its detail is the number of type arguments, after an `@` for an attribute."""
-        want, following = super().want(expr, at, is_type), facts.step_after(expr, at)
-        if following == facts.INSTANCE:
-            return want._replace(detail=str(csharp.count_arguments(expr, at + 2) or ""))
-        marks = following.split() if facts.is_call(following) else ()
-        count = "".join(m.removeprefix(csharp.GENERIC) for m in marks if csharp.GENERIC in m)
-        return want._replace(detail="@" * (csharp.ATTRIBUTE in marks) + count) if marks else want
+        want, detail = super().want(expr, at, is_type), wants.detail(expr, at)
+        return want._replace(detail=detail) if detail else want
 
     def step(self, site: Site, value: Value, name: str, want: Want) -> Value:
         if isinstance(value, Definition) and not self.is_type(value):
@@ -157,9 +151,8 @@ class CSharpLookup(Lookup):
     def foreign(self, name: str, arguments: tuple[Value, ...]) -> Value:
         if name == "Func":
             return Foreign("func", arguments[-1:])
-        return (
-            UNKNOWN if name == "dynamic" else Foreign(library.KEYWORDS.get(name, name), arguments)
-        )
+        name = library.KEYWORDS.get(name, name)
+        return UNKNOWN if name == "dynamic" else Foreign(name, arguments)
 
     def item(self, value: Value, index: int) -> Value:
         step = facts.item_step(index)
@@ -185,9 +178,8 @@ class CSharpLookup(Lookup):
     def element(self, value: Value) -> Value:
         if isinstance(value, Object):
             # No word spells an indexer's use, so a change to it could not be followed to a fault.
-            return loose(
-                self.contents(self.members.find_member(value, csharp.INDEXER, ANY) or UNKNOWN)
-            )
+            indexer = self.members.find_member(value, csharp.INDEXER, ANY)
+            return loose(self.contents(indexer or UNKNOWN))
         is_map = isinstance(value, Foreign) and value.name in library.MAPS
         return self.item(value, 1) if is_map else self._iterated(value)
 
@@ -224,10 +216,8 @@ class CSharpLookup(Lookup):
     def imports(self, path: str) -> Iterator[ImportEdge]:
         yield from super().imports(path)
         for use in self.sources.facts(path).references:
-            names = filter(
-                facts.is_name, use.expr[use.written :] if use.written > facts.SUBJECT else ()
-            )
-            if any(map(self.extensions.named, names)):
+            steps = use.expr[use.written :] if use.written > facts.SUBJECT else ()
+            if any(map(self.extensions.named, filter(facts.is_name, steps))):
                 place = (use.line, use.start, use.end)
                 statement = Import("", "", "", *place, "runtime", 0, use.owner, "call", use.expr)
                 for target in sorted(set(self.depended_on(path, use.expr, use.written)) - {path}):

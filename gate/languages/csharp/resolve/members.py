@@ -10,6 +10,7 @@ from gate.languages import csharp
 from gate.languages.csharp import EXPLICIT, library
 from gate.languages.csharp.resolve.hedges import loose, unsure
 from gate.languages.csharp.resolve.projects import MARKUP
+from gate.languages.csharp.resolve.wants import spellings, type_arity
 from gate.model import SymbolId
 from gate.syntax import facts
 from gate.syntax.facts import Symbol
@@ -32,16 +33,12 @@ class CSharpMembers(Members):
 
     def class_member(self, site: Site, holder: Object | Definition, name: str, want: Want) -> Value:
         found = self.written_member(holder, name, want)
-        fits, result_of = self.lookup.calls.fits, self.lookup.calls.result_of
-        if (
-            is_loose(holder)
-            and name in _UNWRAPPING
-            and self.lookup.is_kind(holder, "struct", "enum")
-        ):
+        lookup, fits, result_of = self.lookup, self.lookup.calls.fits, self.lookup.calls.result_of
+        if name in _UNWRAPPING and is_loose(holder) and lookup.is_kind(holder, "struct", "enum"):
             # It may be nullable, and then this is the wrapper's member.
             return UNKNOWN if found or want.call else Object(holder.path, holder.name, "bound")
         is_asked = want.kind != "type" and (want.call or found is None)
-        extension = self.lookup.extensions.find(site, holder, name, want) if is_asked else None
+        extension = lookup.extensions.find(site, holder, name, want) if is_asked else None
         rival = extension if extension and fits(extension, want.call) else None
         if found and fits(found, want.call) and self.is_accessible(site, found):
             # By the types of its arguments, it may be the extension that is called.
@@ -51,7 +48,7 @@ class CSharpMembers(Members):
             return self._beside_outside_bases(holder, rival or extension or UNKNOWN, want)
         # The grammar cannot tell a type from a value in a pattern, or before a `<`.
         other = None if found or want.call else self.find_member(holder, name, ANY)
-        if other and (want.kind == "type") != self.lookup.is_type(other):
+        if other and (want.kind == "type") != lookup.is_type(other):
             return other
         return super().class_member(site, holder, name, want)
 
@@ -62,9 +59,8 @@ class CSharpMembers(Members):
         return unsure(found) if self.lookup.calls.fits(found, want.call) else UNKNOWN
 
     def written_member(self, holder: Object | Definition, name: str, want: Want) -> Value | None:
-        """An attribute may be written without its suffix."""
-        found = self.find_member(holder, f"{name}Attribute", want) if "@" in want.detail else None
-        return found or self.find_member(holder, name, want)
+        found = (self.find_member(holder, spelling, want) for spelling in spellings(name, want))
+        return next(filter(None, found), None)
 
     def absent_member(
         self, site: Site, holder: Object | Definition, name: str, want: Want
@@ -76,9 +72,8 @@ class CSharpMembers(Members):
         wholes = [self.lookup.declarations(*entry) for entry in classes]
         unread = (self.lookup.spaces.hidden(path, name) for parts in wholes for path, _ in parts)
         # Where a partial class has one part, the other may be a file that git ignores.
-        is_half = any(
-            self.lookup.flags(Definition(*p[0])) & csharp.PARTIAL for p in wholes if not p[1:]
-        )
+        single = (Definition(*parts[0]) for parts in wholes if len(parts) == 1)
+        is_half = any(self.lookup.flags(cls) & csharp.PARTIAL for cls in single)
         doubt = absent.doubt or next(filter(None, unread), "")
         return Missing(name, holder, doubt, foreign=absent.foreign or is_half)
 
@@ -87,7 +82,7 @@ class CSharpMembers(Members):
             return want.kind != "type"  # a primary constructor's parameter
         if self.lookup.is_type(value):
             counts = {csharp.arity(symbol) for symbol in self.declared_as(value)}
-            return int(want.detail.lstrip("@") or 0) in counts
+            return type_arity(want) in counts
         if want.kind != "call":
             return want.kind == "value"
         held = self.lookup.stored(value)  # a delegate can be called
@@ -100,9 +95,8 @@ class CSharpMembers(Members):
         for found in super().candidates(holder, name, want):
             if isinstance(found, Definition):
                 owner = Definition(found.path, found.name.rpartition(".")[0])
-                if self.lookup.flags(found) & EXPLICIT or (
-                    self.lookup.is_kind(owner, "interface") and not is_interface
-                ):
+                is_hidden = not is_interface and self.lookup.is_kind(owner, "interface")
+                if is_hidden or self.lookup.flags(found) & EXPLICIT:
                     continue
             yield found
 
@@ -123,9 +117,7 @@ class CSharpMembers(Members):
         """A class comes before interfaces. `Result<T> : Result` may be one symbol here."""
         own, found = self.lookup.declarations(value.path, value.name), super().bases(value)
         found = [b for b in found if not (isinstance(b, Object) and (b.path, b.name) in own)]
-        return sorted(
-            found, key=lambda b: isinstance(b, Object) and self.lookup.is_kind(b, "interface")
-        )
+        return sorted(found, key=lambda b: isinstance(b, Object) and self._is_interface(b))
 
     def linearize(self, path: str, name: str) -> Lineage:
         cls = Object(path, name, "declared")
@@ -155,16 +147,12 @@ class CSharpMembers(Members):
 
     def outside_bases(self, value: Object) -> list[Foreign]:
         """The types from outside that a value is, with their arguments."""
-        found: list[Foreign] = []
-        for entry in filter(None, self.lookup.lineage(value.path, value.name).classes):
-            seen = self.upcast(value, entry)
-            found += (
-                [base for base in self.bases(seen) if isinstance(base, Foreign)] if seen else []
-            )
-        return found
+        classes = filter(None, self.lookup.lineage(value.path, value.name).classes)
+        views = filter(None, (self.upcast(value, ancestor) for ancestor in classes))
+        return [base for view in views for base in self.bases(view) if isinstance(base, Foreign)]
 
     def why_open(self, cls: Object | Definition) -> str:
-        found = self.declared_as(cls)
+        found, projects = self.declared_as(cls), self.lookup.projects
         if self.lookup.site(cls.path, cls.name).space.partition(".")[0] == "System":
             return f"`{cls.name}` may stand in for a type that .NET has"
         if any(symbol.flags & facts.OPEN for symbol in found):
@@ -172,11 +160,9 @@ class CSharpMembers(Members):
         if not any(symbol.flags & csharp.PARTIAL for symbol in found):
             return ""
         files = [path for path, _ in self.lookup.declarations(cls.path, cls.name)]
-        if self.lookup.projects.homes(cls.path):
+        if projects.homes(cls.path):
             # The generators that come with .NET are asked for by an attribute.
-            may_grow = not self.lookup.projects.is_closed(cls.path) or any(
-                s.decorators for s in found
-            )
+            may_grow = not projects.is_closed(cls.path) or any(s.decorators for s in found)
         else:
             members = (s for f in files for s in self.sources.facts(f).symbols)
             may_grow = any(s.decorators for s in members if cls.name in (s.name, s.parent))
@@ -185,8 +171,5 @@ class CSharpMembers(Members):
 
     def declared_as(self, value: Definition | Object) -> list[Symbol]:
         """The symbols of all of a type's parts."""
-        return [
-            s
-            for part in self.lookup.declarations(value.path, value.name)
-            for s in self.lookup.symbols(Definition(*part))
-        ]
+        parts = self.lookup.declarations(value.path, value.name)
+        return [symbol for part in parts for symbol in self.lookup.symbols(Definition(*part))]

@@ -14,7 +14,7 @@ from gate.support import paths
 MARKUP = (".razor", ".cshtml", ".xaml", ".axaml", ".resx", ".proto", ".tt", ".aspx", ".ascx", ".g4")
 
 
-class Using(NamedTuple):
+class GlobalUsing(NamedTuple):
     """A global using that a project file declares."""
 
     name: str
@@ -37,7 +37,7 @@ class Project(NamedTuple):
     rules: tuple[Rule, ...]
     takes_its_folder: bool
     references: frozenset[str]
-    usings: tuple[Using, ...]
+    usings: tuple[GlobalUsing, ...]
     packages: frozenset[str]  # in lower case, with the assemblies that it names
     defines: frozenset[str]
     generates: bool  # by its own steps, its markup or its analyzers
@@ -196,15 +196,16 @@ class Projects:
         )
 
 
-def _usings(found: Evaluation) -> Iterator[Using]:
+def _usings(found: Evaluation) -> Iterator[GlobalUsing]:
     removed = {n for item in found.items if item.kind == "using" for n in item.listed("remove")}
     if found.properties.get("implicitusings", "").lower() in ("enable", "true"):
         names = {name for sdk in ("", *found.sdks) for name in library.IMPLICIT_USINGS.get(sdk, ())}
-        yield from map(Using, sorted(names - removed))
+        yield from map(GlobalUsing, sorted(names - removed))
     for item in (item for item in found.items if item.kind == "using"):
+        alias = item.values.get("alias", "")
         is_static = item.values.get("static", "").lower() == "true"
         for name in item.listed("include"):
-            yield Using(name.removeprefix("global::"), item.values.get("alias", ""), is_static)
+            yield GlobalUsing(name.removeprefix("global::"), alias, is_static)
 
 
 def _matches(pattern: str, path: str) -> bool:

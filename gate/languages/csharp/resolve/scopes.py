@@ -19,6 +19,7 @@ from gate.graph.values import (
 from gate.languages import csharp
 from gate.languages.csharp import IN_USING, library
 from gate.languages.csharp.resolve.spaces import FAMILY, Spaces
+from gate.languages.csharp.resolve.wants import spellings, type_arity
 from gate.syntax import facts
 from gate.syntax.facts import Expr
 from gate.syntax.language import Located
@@ -29,8 +30,8 @@ if TYPE_CHECKING:
 _EVERYWHERE = "*"
 
 
-class Directive(NamedTuple):
-    """A `using`."""
+class Using(NamedTuple):
+    """One `using` directive, written in a file or declared by its project."""
 
     path: str  # a file in which its expression can be evaluated; "" for any
     expr: Expr
@@ -46,7 +47,7 @@ class Level(NamedTuple):
     """A namespace around some code, with the usings that are written in it."""
 
     space: str
-    usings: list[Directive]
+    usings: list[Using]
 
 
 class Scopes:
@@ -59,7 +60,7 @@ class Scopes:
 
     def find(self, site: Site, name: str, want: Want) -> Value | None:
         for space, usings in self.around(site):
-            for spelling in _spellings(name, want):
+            for spelling in spellings(name, want):
                 found = None
                 if want.kind != "call":
                     found = self._aliased(site, usings, spelling, want)
@@ -70,7 +71,7 @@ class Scopes:
 
     def member_of(self, site: Site, module: Module, name: str, want: Want) -> Value:
         space = module.located.name
-        for spelling in _spellings(name, want):
+        for spelling in spellings(name, want):
             if found := self._in_space(site, space, spelling, want):
                 return found
         if want.kind == "value" and self._spaces.type_in(site.path, space, name, None):
@@ -89,7 +90,7 @@ class Scopes:
         is_space = not want.detail and self._spaces.exists(inner)
         return Module(Located(name=inner), FAMILY) if is_space else None
 
-    def _aliased(self, site: Site, usings: list[Directive], name: str, want: Want) -> Value | None:
+    def _aliased(self, site: Site, usings: list[Using], name: str, want: Want) -> Value | None:
         values = {self.brought(site, u) for u in usings if u.alias == name and not _arity(want)}
         if len(values) != 1:
             return BOUND if values else None
@@ -98,23 +99,18 @@ class Scopes:
         return value if isinstance(value, Definition | Module | Object | Foreign) else BOUND
 
     def _through_usings(
-        self, site: Site, usings: list[Directive], name: str, want: Want
+        self, site: Site, usings: list[Using], name: str, want: Want
     ) -> Value | None:
+        members, arity = self._lookup.members, _arity(want)
         found: list[Value | None] = []
         may_be_type = want.kind != "call" and self._spaces.marked(name)
         for using in (u for u in usings if u.alias == "*" and (u.is_static or may_be_type)):
             source = self.brought(site, using)
             if isinstance(source, Module):
-                found.append(
-                    self._spaces.type_in(site.path, source.located.name, name, _arity(want))
-                )
+                found.append(self._spaces.type_in(site.path, source.located.name, name, arity))
             elif isinstance(source, Definition | Object) and using.is_static:
-                member = self._lookup.members.find_member(
-                    Definition(source.path, source.name), name, want
-                )
-                found.append(
-                    member if member and self._lookup.members.is_accessible(site, member) else None
-                )
+                member = members.find_member(Definition(source.path, source.name), name, want)
+                found.append(member if member and members.is_accessible(site, member) else None)
         values = list(dict.fromkeys(filter(None, found)))
         fitting = [value for value in values if self._lookup.calls.fits(value, want.call)]
         if len(fitting) == 1 or not values:
@@ -146,22 +142,22 @@ class Scopes:
             if library.is_reserved(using.spelled) or not exists(self.brought(site, using))
         ]
 
-    def brought(self, site: Site, using: Directive) -> Value:
+    def brought(self, site: Site, using: Using) -> Value:
         """What a using names."""
-        path = using.path or site.path
-        return self._lookup.memo.once(
-            (path, using.expr), lambda: self._lookup.evaluate(path, using.expr), UNKNOWN
+        lookup, path = self._lookup, using.path or site.path
+        return lookup.memo.once(
+            (path, using.expr), lambda: lookup.evaluate(path, using.expr), UNKNOWN
         )
 
     def around(self, site: Site) -> list[Level]:
         return self._levels(site.path, site.space, site.container == IN_USING)
 
-    def usings_at(self, site: Site) -> Iterator[Directive]:
+    def usings_at(self, site: Site) -> Iterator[Using]:
         return (using for level in self.around(site) for using in level.usings)
 
-    def usings_in(self, path: str, level: str = _EVERYWHERE) -> list[Directive]:
+    def usings_in(self, path: str, level: str = _EVERYWHERE) -> list[Using]:
         return [
-            Directive(path, item.expr, item.alias, item.use.startswith("static"))
+            Using(path, item.expr, item.alias, item.use.startswith("static"))
             for item in self._lookup.sources.facts(path).imports
             if item.use.partition(" ")[2] == level
         ]
@@ -177,26 +173,20 @@ class Scopes:
             levels.append(Level(level, [] if is_in_using and level == space else usings))
         return levels
 
-    def _global_usings(self, homes: frozenset[str]) -> list[Directive]:
-        files = self._spaces.marked(csharp.GLOBAL_USING)
-        shared = [
-            f for f in files if self._projects.homes(f) & homes or self._projects.homes(f) == homes
-        ]
+    def _global_usings(self, homes: frozenset[str]) -> list[Using]:
+        files, homes_of = self._spaces.marked(csharp.GLOBAL_USING), self._projects.homes
+        shared = [path for path in files if homes_of(path) & homes or homes_of(path) == homes]
         root = facts.placed(facts.TYPE, "", IN_USING)
         items = (using for home in sorted(homes) for using in self._projects.all[home].usings)
         return [
             *(using for path in shared for using in self.usings_in(path)),
             *(
-                Directive("", (root, *u.name.split(".")), u.alias or "*", u.is_static)
+                Using("", (root, *u.name.split(".")), u.alias or "*", u.is_static)
                 for u in items
                 if all(part.isidentifier() for part in u.name.split("."))
             ),
         ]
 
 
-def _spellings(name: str, want: Want) -> tuple[str, ...]:
-    return (f"{name}Attribute", name) if "@" in want.detail else (name,)
-
-
 def _arity(want: Want) -> int | None:
-    return None if want.kind == "any" else int(want.detail.lstrip("@") or 0)
+    return None if want.kind == "any" else type_arity(want)

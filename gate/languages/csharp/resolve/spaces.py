@@ -88,10 +88,12 @@ class Spaces:
             return 0 if user == path else None
         distance = self.projects.distance(user, path)
         is_hidden = distance and not flags & (facts.PUBLIC | PARTIAL) and self.projects.homes(path)
-        return None if is_hidden and not self.projects.homes(path) & self._friendly else distance
+        return (
+            None if is_hidden and not self.projects.homes(path) & self._with_friends else distance
+        )
 
     @cached_property
-    def _friendly(self) -> set[str]:
+    def _with_friends(self) -> set[str]:
         """The projects whose internal types others may see."""
         marked = {
             home for path in self.marked(csharp.FRIENDS) for home in self.projects.homes(path)
@@ -116,31 +118,28 @@ class Spaces:
         top = name.partition(".")[0]
         if name != top:
             parts = (file for file, _ in self.declarations(path, top))
-            return [
-                SymbolId(f, name)
-                for f in parts
-                if f == path or name in self._sources.facts(f).named
-            ]
+            holding = (f for f in parts if f == path or name in self._sources.facts(f).named)
+            return [SymbolId(file, name) for file in holding]
         files, pending = {path}, [path]
         while pending:
             fresh = set(self._other_parts(pending.pop(), name)) - files
             files |= fresh
             pending += fresh
-        return [
-            SymbolId(file, name)
-            for file in sorted(files, key=lambda f: (len(paths.basename(f)), f))
-        ]
+        ordered = sorted(files, key=lambda file: (len(paths.basename(file)), file))
+        return [SymbolId(file, name) for file in ordered]
 
     def _other_parts(self, path: str, name: str) -> Iterator[str]:
         for own, space, flags in self.own(path, "types"):
-            if own == name and flags & (PARTIAL | PRIVATE) == PARTIAL:
+            if own == name and _is_shared_part(flags):
                 for other, theirs in self._declared(space, name):
-                    is_alike = (
-                        theirs & (PARTIAL | PRIVATE) == PARTIAL
-                        and theirs // ARITY == flags // ARITY
-                    )
+                    is_alike = _is_shared_part(theirs) and theirs // ARITY == flags // ARITY
                     if is_alike and self.projects.distance(path, other) == 0:
                         yield other
+
+
+def _is_shared_part(flags: int) -> bool:
+    """Whether a type may have parts in other files."""
+    return flags & (PARTIAL | PRIVATE) == PARTIAL
 
 
 def _shared(one: str, other: str) -> int:

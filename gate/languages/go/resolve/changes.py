@@ -18,18 +18,14 @@ class Changes:
         self._base, self._head = base, head
 
     def affected(self, changed: Sequence[str]) -> Affected:
+        modules = self._head.file_imports.modules
         is_configured = any(map(self._head.language.settings.search, changed))
-        if (
-            is_configured
-            and self._base.importer.modules.layout != self._head.importer.modules.layout
-        ):
+        if is_configured and self._base.file_imports.modules.layout != modules.layout:
             return Affected(folders=frozenset([""]))
         files = [path for path in changed if path.endswith(".go")]
         folders = {paths.parent(path) for path in files if self._is_regrouped(path)}
         words = {word for path in files for word in self._hidden_members(path)}
-        words.update(
-            word for folder in folders for word in self._head.importer.modules.spellings(folder)
-        )
+        words.update(word for folder in folders for word in modules.spellings(folder))
         beside = (path for folder in folders for path in self._head.packages.headers(folder))
         return Affected(frozenset(beside), frozenset(words))
 
@@ -37,32 +33,25 @@ class Changes:
         """Whether a file's package came, went or was renamed, or the file changed its builds."""
         folder = paths.parent(path)
         old, new = (side.packages.headers(folder).get(path) for side in (self._base, self._head))
-        is_recast = (
-            old is not None
-            and new is not None
-            and (old.package, old.constraint) != (new.package, new.constraint)
-        )
-        return is_recast or self._base.packages.name(folder) != self._head.packages.name(folder)
+        if old and new and (old.package, old.constraint) != (new.package, new.constraint):
+            return True
+        return self._base.packages.name(folder) != self._head.packages.name(folder)
 
     def _hidden_members(self, path: str) -> Iterator[str]:
         """With `type List []Item` changed, `load()[0].Price` names nothing that has."""
-        pending: list[Value] = []
-        for symbol in self._base.sources.facts(path).symbols:
-            if symbol.kind == "type" and (
-                now := self._head.sources.facts(path).named.get(symbol.name)
-            ):
-                before = self._base.value_in(path, symbol.value, None)
-                pending += (
-                    [before] if before != self._head.value_in(path, now[0].value, None) else []
-                )
+        base, head, pending = self._base, self._head, list[Value]()
+        for symbol in base.sources.facts(path).symbols:
+            if symbol.kind == "type" and (now := head.sources.facts(path).named.get(symbol.name)):
+                before = base.value_in(path, symbol.value, None)
+                pending += [before] if before != head.value_in(path, now[0].value, None) else []
         seen: set[Value] = set()
         while pending and len(seen) < 1000:
             value = pending.pop()
             if isinstance(value, Object | Foreign) and value not in seen:
                 seen.add(value)
-                pending += [*value.arguments, self._base.members.underlying(value)]
+                pending += [*value.arguments, base.members.underlying(value)]
                 if isinstance(value, Foreign):
                     yield from value.name.split(" ")[1:]
                 else:
-                    for entry in filter(None, self._base.lineage(value.path, value.name).classes):
-                        yield from self._base.members_of(*entry)
+                    for entry in filter(None, base.lineage(value.path, value.name).classes):
+                        yield from base.members_of(*entry)

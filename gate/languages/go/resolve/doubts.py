@@ -22,19 +22,19 @@ class Doubts:
         self._packages, self._old_packages = head.packages, base.packages
 
     def about(self, use: Reference, cause: Missing | Callee, before: Value | None) -> str:
-        path = self._path
+        path, header = self._path, self._packages.header(self._path)
         if is_passed_over(path):
             return "the go command passes over this file"
-        if before is None and headers.needs_another_compiler(
-            self._packages.header(path).constraint
-        ):
+        if before is None and headers.needs_another_compiler(header.constraint):
             return "only another compiler builds this file, with a library of its own"
         if not isinstance(cause, Missing):
             return ""
         if before is None and not self._packages.is_built(path):
             return "it may be built with other files that are ignored"
         if isinstance(before, Module) and facts.is_named(use.expr):
-            return "an import may bind that name" if self._head.importer.has_unnamed(path) else ""
+            return (
+                "an import may bind that name" if self._head.file_imports.has_unnamed(path) else ""
+            )
         # A generator that is asked for the same as before does not replace handwritten code.
         was_handwritten = (
             isinstance(before, Definition)
@@ -48,7 +48,7 @@ class Doubts:
 
     def _searched(self, missing: Missing) -> list[str]:
         """The folders in which a name was looked for."""
-        holder, path, imports = missing.container, self._path, self._head.importer
+        holder, path, imports = missing.container, self._path, self._head.file_imports
         if isinstance(holder, Object | Definition):
             classes = self._head.lineage(holder.path, holder.name).classes
             return [paths.parent(entry.path) for entry in classes if entry]

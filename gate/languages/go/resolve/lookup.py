@@ -56,14 +56,14 @@ class GoLookup(Lookup):
         super().__init__(sources, language)
         self.packages = Packages(sources)
         self.declared = Declarations(sources, self.packages)
-        self.importer = Imports(sources, self.packages)
+        self.file_imports = Imports(sources, self.packages)
 
     # Names.
 
     def name(self, site: Site, name: str, want: Want) -> Value:
         path, files = site.path, self.packages.beside(site.path, site.path)
-        if name in self.importer.qualifiers(path) and not self.declared.member(path, "", name):
-            return self.importer.qualifiers(path)[name]
+        if name in self.file_imports.qualifiers(path) and not self.declared.member(path, "", name):
+            return self.file_imports.qualifiers(path)[name]
         if name in _BUILT_IN:
             # Nearly every file holds these words, so only the likely ones are read.
             found = self.declared.top(path, (path, *self.packages.declaring(name, files)), name)
@@ -71,7 +71,7 @@ class GoLookup(Lookup):
         if found := self.declared.top(path, files, name):
             return found
         doubt = "cgo may supply it" if name.startswith(("_C", "_cgo")) else ""
-        for specifier in self.importer.dotted(path) if name[:1].isupper() else ():
+        for specifier in self.file_imports.dotted(path) if name[:1].isupper() else ():
             source = self.module(site, specifier)
             other = self.step(site, source, name, want)
             if isinstance(other, Definition):
@@ -79,24 +79,26 @@ class GoLookup(Lookup):
             is_unsure = not isinstance(other, Missing) or other.doubt or other.expected
             doubt = doubt or (f"`{specifier}` may supply it" if is_unsure else "")
         folder = paths.parent(path)
-        holder = None if want.kind == "value" and name.islower() else self.importer.package(folder)
-        is_foreign = bool(doubt) or (not want.call and self.importer.has_unnamed(path))
+        holder = (
+            None if want.kind == "value" and name.islower() else self.file_imports.package(folder)
+        )
+        is_foreign = bool(doubt) or (not want.call and self.file_imports.has_unnamed(path))
         return self.declared.missing(Missing(name, holder, doubt, is_foreign), folder, files)
 
     def module(self, site: Site, specifier: str) -> Value:
-        return self.importer.target(site.path, specifier)
+        return self.file_imports.target(site.path, specifier)
 
     def import_name(self, path: str, expr: Expr, alias: str, use: str) -> str:
         if use != "implied":
             return alias
-        return self.importer.implied_name(path, facts.subject(expr), alias)
+        return self.file_imports.implied_name(path, facts.subject(expr), alias)
 
     def module_member(self, site: Site, module: Module, name: str, want: Want) -> Value:
         if not module.located.folders:
             return Foreign(f"{module.located.name}.{name}")
         (folder,) = module.located.folders
         files = self.packages.seen_from(
-            site.path, folder, self.importer.package_name(site.path, folder)
+            site.path, folder, self.file_imports.package_name(site.path, folder)
         )
         found = self.declared.top(site.path, files, name) if name[:1].isupper() else None
         return found or self.declared.missing(Missing(name, module), folder, files)
@@ -199,7 +201,7 @@ class GoLookup(Lookup):
         return [path for path in self.packages.product(unit) if not is_passed_over(path)]
 
     def unit_name(self, unit: str) -> str:
-        return self.importer.modules.import_path(unit)
+        return self.file_imports.modules.import_path(unit)
 
     def affected(self, base: Self, changed: Sequence[str]) -> Affected:
         return Changes(base, self).affected(changed)

@@ -124,17 +124,13 @@ class GoMembers(Members):
             return None
 
         def method(path: str) -> str | None:
-            owners = (
-                o
-                for o, table in self.sources.facts(path).outline.members.items()
-                if o and name in table
-            )
+            tables = self.sources.facts(path).outline.members
+            owners = (owner for owner, table in tables.items() if owner and name in table)
             owner = next((o for o in owners if self._is_receiver(path, o, cls)), None)
             return owner and self.lookup.declared.member(path, owner, name)
 
-        return self.lookup.declared.search(
-            user, self.lookup.packages.beside(user, cls.path), name, method
-        )
+        files = self.lookup.packages.beside(user, cls.path)
+        return self.lookup.declared.search(user, files, name, method)
 
     def _is_receiver(self, path: str, owner: str, cls: Object) -> bool:
         """A method may name its type by an alias."""

@@ -65,9 +65,8 @@ class Declarations:
         ]
         is_open = "private" not in words and node.parent and node.parent.type in _PUBLIC_BODIES
         holder = self._latest(reader.context.owner)
-        if (is_open or words & {"public", "protected"} or node.type == "enum_constant") and (
-            holder is None or holder.flags & facts.PUBLIC
-        ):
+        is_offered = is_open or words & {"public", "protected"} or node.type == "enum_constant"
+        if is_offered and (holder is None or holder.flags & facts.PUBLIC):
             flags |= facts.PUBLIC
         flags |= facts.STATIC if "static" in words else 0
         flags |= PRIVATE if "private" in words else 0
@@ -110,15 +109,13 @@ class Declarations:
     def _method(self, node: Node) -> None:
         field, is_constructor = node.child_by_field_name, "constructor" in node.type
         flags = facts.CONSTRUCTOR if is_constructor else 0
-        draft, inner = self._declared(
-            node, self._reader.take(field("name")), "method", field("body"), flags
-        )
+        name = self._reader.take(field("name"))
+        draft, inner = self._declared(node, name, "method", field("body"), flags)
         draft.parameters = self._variables.parameters(field("parameters"), inner)
         if node.type == "compact_constructor_declaration":
             draft.parameters = (self._latest(draft.parent) or draft).parameters or ()
-        draft.value = self._variables.with_dimensions(
-            self._reader.type_of(field("type"), inner), node
-        )
+        result = self._reader.type_of(field("type"), inner)
+        draft.value = self._variables.with_dimensions(result, node)
 
     def _fields(self, node: Node) -> None:
         declarators = node.children_by_field_name("declarator")
@@ -128,9 +125,8 @@ class Declarations:
             is_constant = node.type == "constant_declaration" or {b"static", b"final"} <= set(words)
             whole = node if len(declarators) == 1 else declarator
             kind = "constant" if is_constant else "field"
-            draft, _ = self._declared(
-                node, name, kind, declarator.child_by_field_name("value"), whole=whole
-            )
+            source = declarator.child_by_field_name("value")
+            draft, _ = self._declared(node, name, kind, source, whole=whole)
             draft.body, draft.value = min(draft.body, draft.end), value
 
     def _constant(self, node: Node) -> None:
@@ -141,11 +137,8 @@ class Declarations:
         draft, inner = self._declared(node, name, "constant", arguments or body)
         draft.value = value = facts.of_symbol(own, facts.INSTANCE)
         if arguments:
-            reader.refer(
-                Root(facts.of_symbol(own, reader.call(arguments)), facts.FIRST_STEP),
-                arguments,
-                inner,
-            )
+            call = facts.of_symbol(own, reader.call(arguments))
+            reader.refer(Root(call, facts.FIRST_STEP), arguments, inner)
         if body:
             self._anonymous(body, own.rpartition(".")[2], value, inner)
 

@@ -84,8 +84,24 @@ class JavaLookup(Lookup):
         own = None if want.call else self._packages.class_in(site.path, site.space, name)
         if own is not None:
             return own
-        found: list[Value] = []
-        for item in (item for item in imports if item.alias == "*"):
+        found, unseen = self._on_demand(site, name, want)
+        doubt = doubt or unseen
+        if found:
+            fitting = (value for value in found if self.calls.fits(value, want.call))
+            return next(fitting, BOUND if doubt else found[0])
+        if not want.call and self._packages.exists(name):
+            return Module(Located(name=name), "java")
+        doubt = doubt or self.sources.damage(site.path, name)
+        if not want.call and not name[:1].islower():
+            doubt = doubt or self._packages.elsewhere(name)
+        if want.call or name[:1].islower() or name.isupper():
+            return Missing(name, innermost, doubt, foreign=bool(doubt) or not want.call)
+        return Missing(name, None, doubt, foreign=True)
+
+    def _on_demand(self, site: Site, name: str, want: Want) -> tuple[list[Value], str]:
+        """What the `*` imports offer by a name, and why they may offer more."""
+        found, doubt = list[Value](), ""
+        for item in (item for item in self.sources.facts(site.path).imports if item.alias == "*"):
             source = self.evaluate(site.path, item.expr)
             if isinstance(source, Definition):
                 found += filter(None, [self.members.find_member(source, name, want)])
@@ -94,25 +110,12 @@ class JavaLookup(Lookup):
                 if want.call and any(name in library.KNOWN_BASES[b] for b in lineage.outside):
                     found.append(BOUND)  # such as an enum's `values`
             elif isinstance(source, Module) and self._packages.files(source.located.name):
-                if not want.call:
-                    found += filter(
-                        None, [self._packages.class_in(site.path, source.located.name, name)]
-                    )
+                package = source.located.name
+                if not want.call and (cls := self._packages.class_in(site.path, package, name)):
+                    found.append(cls)
             elif item.use == "static" or not want.call:
                 doubt = doubt or f"`{'.'.join(facts.parts(item.expr))}.*` may supply it"
-        if found:
-            return next(
-                (value for value in found if self.calls.fits(value, want.call)),
-                BOUND if doubt else found[0],
-            )
-        if not want.call and self._packages.exists(name):
-            return Module(Located(name=name), "java")
-        doubt = doubt or self.sources.damage(site.path, name)
-        if not want.call and not name[:1].islower():
-            doubt = doubt or self._packages.elsewhere(site.path, site.space, name)
-        if want.call or name[:1].islower() or name.isupper():
-            return Missing(name, innermost, doubt, foreign=bool(doubt) or not want.call)
-        return Missing(name, None, doubt, foreign=True)
+        return found, doubt
 
     def _imported(self, site: Site, expr: facts.Expr, want: Want) -> Value:
         holder = self.evaluate(site.path, expr[:-1]) if facts.steps(expr) else UNKNOWN
@@ -171,12 +174,8 @@ class JavaLookup(Lookup):
         return unit.partition("\0")[2] or "the unnamed package"
 
     def affected(self, base: Self, changed: Sequence[str]) -> Affected:
-        everything = super().affected(base, changed)
-        return (
-            everything
-            if everything.folders and base._modules.all != self._modules.all
-            else Affected()
-        )
+        found = super().affected(base, changed)  # everything, if a build file has changed
+        return found if found.folders and base._modules.all != self._modules.all else Affected()
 
 
 LOOKUP = JavaLookup

@@ -45,7 +45,7 @@ class Packages:
         home = self._modules.home
         is_ours = any(home(path) == home(user) for path in self.files(package))
         is_known = len(self._sources.holding(name, "java")) > 1 if is_ours else True
-        doubt = self.elsewhere(user, package, name)
+        doubt = self.elsewhere(name)
         # A library can add classes to a package too, but then other files would name them.
         return Missing(name, module, doubt, foreign=is_known or self._modules.generates(user))
 
@@ -63,32 +63,27 @@ class Packages:
             return BOUND  # two are equally near
         return Definition(ranked[0].path, name) if ranked else None
 
-    def elsewhere(self, user: str, package: str, name: str) -> str:
+    def elsewhere(self, name: str) -> str:
         """Why a class that no Java file declares may be there all the same."""
-        damaged = (
-            self._sources.damage(path, name) for path in self._sources.declaring(name, "java")
-        )
+        sources = self._sources
+        damaged = (sources.damage(path, name) for path in sources.declaring(name, "java"))
         if reason := next(filter(None, damaged), ""):
             return reason
-        snapshot = self._sources.snapshot
         # Kotlin puts the top-level functions of `Text.kt` in a class `TextKt`.
         stems = (name[:-2], name[:1].lower() + name[1:-2]) if name.endswith("Kt") else ()
         facades = (p for stem in stems for p in self._namesakes.get(stem, ()) if p.endswith(".kt"))
         for path in (*self._namesakes.get(name, ()), *facades):
-            if (
-                not self._sources.key(path)
-                or not path.endswith(".java")
-                or self._sources.facts(path).outline.skipped
-            ):
+            is_java = sources.key(path) and path.endswith(".java")
+            if not is_java or sources.facts(path).outline.skipped:
                 return f"{path} may supply it"
         declared = re.compile(
             rf"\b((class|interface|object|trait|enum)\s+|JvmName\(\W){re.escape(name)}\b"
         )
-        readable = [path for path in self._other_sources if self._sources.key(path)]
-        holding = self._sources.containing([name], readable)
-        return next(
-            (f"{p} may supply it" for p in holding if declared.search(snapshot.text(p) or "")), ""
-        )
+        readable = [path for path in self._other_sources if sources.key(path)]
+        for path in sources.containing([name], readable):
+            if declared.search(sources.snapshot.text(path) or ""):
+                return f"{path} may supply it"
+        return ""
 
     @cached_property
     def _other_sources(self) -> list[str]:
