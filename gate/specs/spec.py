@@ -50,6 +50,11 @@ class Grant:
     document: str = ""  # where prose gave it, and in what words
     written: str = ""
 
+    @property
+    def glob(self) -> str:
+        """Its pattern, as a message shows it."""
+        return self.pattern or "**"
+
 
 @record
 class Breaking:
@@ -130,6 +135,10 @@ class Spec:
     @property
     def has_scope(self) -> bool:
         return bool(self.grants or self.breaking or self.is_inferred)
+
+    @property
+    def touches(self) -> list[Grant]:
+        return [grant for grant in self.grants if grant.key == "touches"]
 
     @property
     def folder(self) -> str:

@@ -17,7 +17,7 @@ class ChainSites(Sites):
 
     GUESSES_RENAMED = True
     WRAPPERS: ClassVar[tuple[str, ...]] = ("parenthesized_expression",)  # nodes that are no step
-    ENTRIES: ClassVar[tuple[str, ...]] = ("keyword_argument", "pair")  # a key, with its value
+    ENTRIES: ClassVar[tuple[str, ...]] = Sites.KEY_FIRST  # nodes that give a key its value
 
     @cached_property
     def nodes(self) -> dict[int, Node]:

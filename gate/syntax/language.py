@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
 
 from gate.git.snapshot import Snapshot
+from gate.support import paths
 from gate.support.records import record
 from gate.syntax.facts import CONSTRUCTOR, Facts, Import, Symbol, When
 
@@ -143,6 +144,11 @@ class Testing:
     is_hook: Callable[[Facts, str], bool] = lambda facts, name: False
     is_inline: bool = False  # tests stand in source files too, marked with `facts.TEST_ONLY`
     needs_name: bool = True  # a runner collects only files that are named as test files
+
+    def fixture_files(self, path: str) -> list[str]:
+        """Where fixtures for a path may be, nearest first."""
+        folders = paths.ancestors(path) if self.fixture_file else ()
+        return [paths.child(folder, self.fixture_file) for folder in folders]
 
 
 class Lockfile(NamedTuple):

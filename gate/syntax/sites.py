@@ -36,6 +36,7 @@ class Sites:
 
     # A method of an unknown receiver may be taken for one that was both renamed and reshaped.
     GUESSES_RENAMED: ClassVar[bool] = False
+    KEY_FIRST: ClassVar[tuple[str, ...]] = ("keyword_argument", "pair")  # nodes of a key and value
 
     def __init__(self, tokenizer: Tokenizer, reference: Reference) -> None:
         self.tokenizer, self.reference = tokenizer, reference

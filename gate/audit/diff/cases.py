@@ -19,6 +19,8 @@ Assertion = tuple[str, ...]  # its tokens
 
 
 class Case(NamedTuple):
+    """One test case, as far as it checks anything."""
+
     line: int
     assertions: Counter[Assertion]  # its own, and those of the helpers that it calls
     is_collected: bool  # as far as its own name and its class's can tell
@@ -26,6 +28,8 @@ class Case(NamedTuple):
 
 
 class Cases:
+    """Reads the cases of one version of a file through its language's `tests.scm`."""
+
     def __init__(self, version: Version) -> None:
         self._version = version
         language, parsed = version.language, version.tokenizer.parsed

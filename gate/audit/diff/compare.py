@@ -41,7 +41,7 @@ def compare(old: Site, new: Site, pairs: Mapping[Site, Site], displaced: set[Sit
     kind: ChangeKind = "signature" if reshaped else "body" if rewritten else "cosmetic"
     edit = Edit(relocation or kind, old.key, new.key, new.line, reshaped, rewritten)
     if not new.name:
-        edit = _with_links(edit, before, after, LINKAGE in shifted)
+        edit = _with_imports(edit, before, after, LINKAGE in shifted)
     is_only_space = _squeezed(texts[0]) == _squeezed(texts[1])
     if edit.kind == "cosmetic" and is_only_space and (shifted or not is_in_order):
         return None  # the space around a nested symbol that came, went or moved
@@ -60,13 +60,13 @@ def _relocation(
     return "moved" if is_moved else None
 
 
-def _with_links(edit: Edit, before: Version, after: Version, have_shifted: bool) -> Edit:
+def _with_imports(edit: Edit, before: Version, after: Version, have_shifted: bool) -> Edit:
     if have_shifted or before.linkage_tokens() != after.linkage_tokens():
-        gained = tuple(link for link in after.links if link not in before.links)
-        lost = tuple(link for link in before.links if link not in after.links)
+        gained = tuple(each for each in after.import_entries if each not in before.import_entries)
+        lost = tuple(each for each in before.import_entries if each not in after.import_entries)
         edit = replace(edit, kind="body", gained=gained, lost=lost)
     if edit.gained and not edit.rewritten:
-        return replace(edit, line=min(after.links[link] for link in edit.gained))
+        return replace(edit, line=min(after.import_entries[each] for each in edit.gained))
     return replace(edit, line=_first_difference(before, after))
 
 

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from gate.audit.diff.version import Link
+from gate.audit.diff.version import ImportEntry
 from gate.model import ChangeKind, SymbolId
 
 
 @dataclass(frozen=True, eq=False)
 class Edit:
-    """A file's own code, or a file that is not parsed, has the name ""."""
+    """A change to one symbol. A file's own code, or a file that is not parsed, has the name ""."""
 
     kind: ChangeKind
     old: SymbolId | None
@@ -16,8 +16,8 @@ class Edit:
     line: int | None = None
     reshaped: bool = False  # its decorators or signature differ, its name aside
     rewritten: bool = False  # its own tokens differ, its name and a file's imports aside
-    gained: tuple[Link, ...] = ()
-    lost: tuple[Link, ...] = ()
+    gained: tuple[ImportEntry, ...] = ()
+    lost: tuple[ImportEntry, ...] = ()
     chmod: bool = False
     unread: bool = False  # it could not be analysed, so it is judged as a whole file
 
@@ -29,13 +29,18 @@ class Edit:
 
     @property
     def path(self) -> str:
-        return self.key[0]
+        return self.key.path
 
     @property
     def name(self) -> str:
-        return self.key[1]
+        return self.key.name
+
+    @property
+    def ends(self) -> list[SymbolId]:
+        """Its id at the head, then that at the base, where they differ."""
+        return [end for end in dict.fromkeys((self.new, self.old)) if end]
 
     @property
     def paths(self) -> list[str]:
         """The file that it is in now, then the one that it was in, where they differ."""
-        return list(dict.fromkeys(key[0] for key in (self.new, self.old) if key))
+        return list(dict.fromkeys(end.path for end in self.ends))

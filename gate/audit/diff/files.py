@@ -20,6 +20,8 @@ _COMMON_LINE = 50  # a line in more files than this says nothing of which one mo
 
 
 class FileChange(NamedTuple):
+    """A changed file's path on each side that has it."""
+
     old: str | None
     new: str | None
 

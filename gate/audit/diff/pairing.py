@@ -13,6 +13,8 @@ from gate.syntax import facts
 
 K = TypeVar("K")
 
+# A symbol may change its kind within one of these, and still be itself.
+_FAMILIES = {"method": "function", "constant": "variable", "field": "variable"}
 _MOVED = 0.4
 _RENAMED = 0.6
 _MOST_RIVALS = 200  # with more candidates than this, only equal bodies pair
@@ -74,20 +76,9 @@ class Pairing:
         for old, new in files:
             if old and new:
                 self._join(Site(old, TOP), Site(new, TOP))
-        removed = [
-            s
-            for old, _ in files
-            if old
-            for s in Site(old, TOP).descendants()
-            if s not in self.pairs
-        ]
-        added = [
-            s
-            for _, new in files
-            if new
-            for s in Site(new, TOP).descendants()
-            if s not in self._taken
-        ]
+        before = (site for old, _ in files if old for site in Site(old, TOP).descendants())
+        after = (site for _, new in files if new for site in Site(new, TOP).descendants())
+        removed, added = [s for s in before if s not in self.pairs], list(self._free(after))
         if not removed or not added:
             return
         # Outer symbols first: pairing two classes pairs their members.
@@ -143,7 +134,7 @@ class Pairing:
                 if (likeness := self._likeness(old, new)) >= _RENAMED:
                     yield likeness + (old.line == new.line) / 100, old, new
 
-    def _free(self, added: list[Site]) -> Iterator[Site]:
+    def _free(self, added: Iterable[Site]) -> Iterator[Site]:
         return (site for site in added if site not in self._taken)
 
     def _siblings(
@@ -186,9 +177,9 @@ def _rivals(
         return
     equal = _grouped(added, content)
     for key, sites in _grouped(removed, content).items():
-        twins = equal.get(key, [])
-        is_crowd = len(twins) > _MOST_RIVALS
-        yield from zip(sites, twins, strict=False) if is_crowd else product(sites, twins)
+        equals = equal.get(key, [])
+        is_crowd = len(equals) > _MOST_RIVALS
+        yield from zip(sites, equals, strict=False) if is_crowd else product(sites, equals)
 
 
 def _name(site: Site) -> tuple[str, str]:
@@ -216,14 +207,7 @@ def _last(site: Site) -> str:
 
 
 def _family(site: Site) -> str:
-    kind = site.kind
-    return (
-        "function"
-        if kind in facts.CALLABLE_KINDS
-        else "variable"
-        if kind in ("constant", "field")
-        else kind
-    )
+    return _FAMILIES.get(site.kind, site.kind)
 
 
 def _depth(site: Site) -> int:

@@ -19,6 +19,8 @@ _MOST_TREES = 100  # of changed files are kept; each takes some thirty times its
 
 
 class Diff:
+    """The files and symbols that differ between a base and a head."""
+
     def __init__(
         self, base: Graph, head: Graph, declared_renames: Collection[tuple[str, str]] = ()
     ) -> None:
@@ -54,6 +56,9 @@ class Diff:
     def predecessors(self) -> dict[SymbolId, SymbolId]:
         return {new: old for old, new in self.successors.items()}
 
+    def successor(self, symbol: SymbolId) -> SymbolId:
+        return self.successors.get(symbol, symbol)
+
     def _versions(self, change: FileChange) -> tuple[Version | None, Version | None]:
         return self.before.get(change.old or ""), self.after.get(change.new or "")
 
@@ -66,9 +71,10 @@ class Diff:
         old, new = self._versions(change)
         was, now = (SymbolId(path, TOP) if path else None for path in change)
         whole_file = _file_kind(change)
+        before = self.base.snapshot.entries.get(change.old or "")  # its mode and its blob
+        after = self.head.snapshot.entries.get(change.new or "")
         if not self._is_readable(change):
-            is_same = change.old and change.new and self._entry(change, 0) == self._entry(change, 1)
-            yield Edit(whole_file or "body", was, now, rewritten=not is_same, unread=True)
+            yield Edit(whole_file or "body", was, now, rewritten=before != after, unread=True)
             return
         found = list(self._symbol_edits(old, new))
         unsure = [edit for edit in found if self._is_unsure(edit, old, new)]
@@ -78,14 +84,11 @@ class Diff:
         top = next((edit for edit in found if not edit.name and edit not in unsure), None)
         if unsure:
             yield Edit(whole_file or "body", was, now, rewritten=True, unread=True)
-        if old and new and self._entry(change, 0)[0] != self._entry(change, 1)[0]:
+        if before and after and before[0] != after[0]:
             top = replace(top or Edit("body", was, now), kind="body", rewritten=True, chmod=True)
         if top or (whole_file and not unsure) or not found:
             top = top or Edit("cosmetic", was, now)
             yield replace(top, kind=whole_file or top.kind)
-
-    def _entry(self, change: FileChange, side: int) -> tuple[str, str]:
-        return (self.head if side else self.base).snapshot.entries[change[side] or ""]
 
     def _symbol_edits(self, old: Version | None, new: Version | None) -> Iterator[Edit]:
         pairs = self._pairing.pairs
@@ -94,7 +97,7 @@ class Diff:
             for site in (Site(new, TOP), *Site(new, TOP).descendants()):
                 source = self._sources.get(site)
                 if source is None:
-                    gained = () if site.name else tuple(new.links)
+                    gained = () if site.name else tuple(new.import_entries)
                     yield Edit("added", None, site.key, site.line, rewritten=True, gained=gained)
                 elif edit := compare(source, site, pairs, displaced):
                     yield edit
@@ -112,7 +115,7 @@ class Diff:
         if _damaged_text(old) == _damaged_text(new):
             return False  # the same error on both sides throws both off alike
         for version, key in sides:
-            if key and key[0] == version.path and version.touches_damage(key[1]):
+            if key and key.path == version.path and version.touches_damage(key.name):
                 return True
             leaf = to_bytes(edit.name.rpartition(".")[2])
             is_absent = key is None or edit.kind in ("moved", "renamed")

@@ -2,34 +2,40 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import NamedTuple
-
-from tree_sitter import Node
+from typing import TYPE_CHECKING, NamedTuple
 
 from gate.graph.graph import Graph
 from gate.graph.values import imported
 from gate.syntax import facts
-from gate.syntax.facts import Expr, Reference, Symbol
+from gate.syntax.facts import Expr, Import, Reference, Symbol
 from gate.syntax.tokens import Hole, Tokenizer
 from gate.syntax.trees import Span
+
+if TYPE_CHECKING:
+    from gate.syntax.sites import Sites
 
 TOP = ""  # the name of a file's code outside any symbol
 PLACE = "\0@"  # begins a token that marks where a nested symbol stands
 LINKAGE = "\0imports"  # follows `PLACE` where an import or export stands
 
-_TYPE_NODES = ("type", "type_identifier", "type_annotation", "type_query", "nested_type_identifier")
 
-
-class Link(NamedTuple):
+class ImportEntry(NamedTuple):
     """One thing that a file's top-level statements import or export."""
 
     exported: bool
     name: str  # "" where nothing is bound; "*" for every name
     expr: Expr
-    manner: tuple[str, int] = ("", 0)  # when it runs, and its guards
+    manner: str = ""  # when it runs or, where it runs nothing, what kind of statement it is
+    guards: int = 0
+
+    def is_like(self, other: "ImportEntry") -> bool:
+        """Whether both take effect in the same way, whatever they name."""
+        return self._replace(name=other.name, expr=other.expr) == other
 
 
 class Version:
+    """A changed source file as one side has it."""
+
     def __init__(self, graph: Graph, path: str) -> None:
         self.graph = graph
         self.path = path
@@ -105,15 +111,9 @@ class Version:
         return [t for s in found for t in self.tokenizer.tokens(s.body, s.end) if t[:1] != "\0"]
 
     def _nested(self, name: str, places: Mapping[str, str]) -> list[Hole]:
-        return without_overlaps(
-            [
-                Hole(
-                    *self._extent(child),
-                    (PLACE + places[child.name],) if child.name in places else (),
-                )
-                for child in self.children.get(name, ())
-            ]
-        )
+        children = self.children.get(name, ())
+        marks = {c.name: (PLACE + places[c.name],) for c in children if c.name in places}
+        return without_overlaps([Hole(*self._extent(c), marks.get(c.name, ())) for c in children])
 
     @cached_property
     def linkage(self) -> list[Span]:
@@ -124,52 +124,44 @@ class Version:
         return [token for span in self.linkage for token in self.tokenizer.tokens(*span, holes)]
 
     @cached_property
-    def links(self) -> dict[Link, int]:
+    def import_entries(self) -> dict[ImportEntry, int]:
         """What the top-level statements import and export, with the line of each."""
         outline = self.facts.outline
-        exports = outline.exports or {}
-        links = {Link(True, n, e): 1 for n, e in exports.items() if e[0] not in (facts.SYMBOL, "?")}
-        links |= {
-            Link(True, "*", (facts.MODULE, m)): 1
-            for m in outline.stars
-            if outline.exports is not None
-        }
+        exported = [
+            ImportEntry(True, name, expr)
+            for name, expr in (outline.exports or {}).items()
+            if facts.root(expr) != facts.SYMBOL and not facts.is_opaque(expr)
+        ]
+        if outline.exports is not None:
+            exported += [ImportEntry(True, "*", facts.of_module(star)) for star in outline.stars]
+        lines = dict.fromkeys(exported, 1)
         for item in self.facts.imports:
-            if item.owner or not any(start <= item.start < end for start, end in self.linkage):
-                continue
-            manner, expr = (item.when, item.guards), imported(item)
-            if item.expr:
-                found = [Link(item.use == "export", item.alias, expr, (item.use, item.guards))]
-            elif item.use == "call":
-                bound = {
-                    n: e
-                    for n, e in outline.members[TOP].items()
-                    if e[:2] == (facts.REQUIRE, item.module)
-                }
-                is_passed_on = item.module in outline.stars or any(
-                    e[1] == item.module for e in exports.values()
-                )
-                found = [
-                    Link(False, n, e, manner)
-                    for n, e in (bound or ({} if is_passed_on else {"": expr})).items()
-                ]
-            elif self.source.startswith(b"export", item.start):
-                found = [Link(True, item.alias or "*", expr)]
-            else:
-                found = [Link(False, item.alias or item.name, expr, manner)]
-            links |= dict.fromkeys(found, item.line)
-        return links
+            if not item.owner and any(start <= item.start < end for start, end in self.linkage):
+                lines |= dict.fromkeys(self._entries_of(item), item.line)
+        return lines
 
-    def node_of(self, reference: Reference) -> Node | None:
-        return self.tokenizer.parsed.root.descendant_for_byte_range(reference.start, reference.end)
+    def _entries_of(self, item: Import) -> list[ImportEntry]:
+        outline, expr = self.facts.outline, imported(item)
+        if item.expr:
+            return [ImportEntry(item.use == "export", item.alias, expr, item.use, item.guards)]
+        if item.use == "call":  # it binds the variables that hold its result
+            result = (facts.REQUIRE, item.module)
+            bound = {n: e for n, e in outline.members[TOP].items() if facts.start(e) == result}
+            passed_on = (*outline.stars, *map(facts.subject, (outline.exports or {}).values()))
+            bound = bound or ({} if item.module in passed_on else {"": expr})
+        elif self.source.startswith(self.language.import_style.export_keyword, item.start):
+            return [ImportEntry(True, item.alias or "*", expr)]
+        else:
+            bound = {item.alias or item.name: expr}
+        return [ImportEntry(False, n, e, item.when, item.guards) for n, e in bound.items()]
 
-    def is_in_type(self, node: Node | None) -> bool:
-        """Whether a node is part of an annotation."""
-        while node is not None and node.type not in self.tokenizer.CONTAINERS:
-            if node.type in _TYPE_NODES:
-                return True
-            node = node.parent
-        return False
+    def sites(self, reference: Reference) -> "Sites":
+        return self.language.sites()(self.tokenizer, reference)
+
+    def is_in_type(self, reference: Reference) -> bool:
+        """Whether a reference is part of an annotation."""
+        sites = self.sites(reference)
+        return sites.is_in_type(sites.whole())
 
     def touches_damage(self, name: str) -> bool:
         """Whether a syntax error lies in a symbol's own text, or takes it in."""

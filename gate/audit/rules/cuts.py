@@ -65,12 +65,10 @@ def _cut(graph: Graph, path: str, edge: ImportEdge) -> tuple[int, str]:
         )
     if not uses:
         return 0, f"{subject} not used; remove the import"
-    if all(version.is_in_type(version.node_of(reference)) for reference in uses):
+    if all(version.is_in_type(reference) for reference in uses):
         how = "under TYPE_CHECKING" if is_python else "with `import type`"
         return 1, f"{subject} used only in annotations; import {them} {how}"
-    functions = {
-        _function_around(version, r) for r in uses if not version.is_in_type(version.node_of(r))
-    }
+    functions = {_function_around(version, r) for r in uses if not version.is_in_type(r)}
     if None not in functions and len(functions) <= _MOST_FUNCTIONS:
         how = "import" if is_python else "require" if bound else "`await import()`"
         where = listed(sorted(filter(None, functions)))

@@ -5,14 +5,15 @@ import re
 from collections.abc import Iterable
 
 from gate.audit.diff.edit import Edit
-from gate.audit.diff.version import Link
+from gate.audit.diff.version import ImportEntry
 from gate.support.text import listed
+from gate.syntax import facts
 
 
 def described(edit: Edit) -> str:
     subject = f"`{edit.name}`" if edit.name else "the file"
     if edit.kind in ("renamed", "moved") and edit.old and edit.old != edit.new:
-        origin = f"`{edit.old[1]}`" if edit.old[1] != edit.name else edit.old[0]
+        origin = f"`{edit.old.name}`" if edit.old.name != edit.name else edit.old.path
         return f"{subject} was {edit.kind} from {origin}"
     if edit.kind in ("added", "removed", "moved"):
         return f"{subject} was {edit.kind}"
@@ -24,18 +25,20 @@ def described(edit: Edit) -> str:
         return "the file's mode changed" if edit.chmod else "the file changed"
     if edit.rewritten:
         return "code at the top of the file changed"
-    links = [
-        f"{verb} {listed(map(_link, found))}"
+    changes = [
+        f"{verb} {listed(map(_imported, found))}"
         for verb, found in (("gained", edit.gained), ("lost", edit.lost))
         if found
     ]
     return (
-        f"its imports or exports {' and '.join(links)}" if links else "its imports were rearranged"
+        f"its imports or exports {' and '.join(changes)}"
+        if changes
+        else "its imports were rearranged"
     )
 
 
-def _link(link: Link) -> str:
-    return link.name if link.name not in ("", "*") else link.expr[1]
+def _imported(entry: ImportEntry) -> str:
+    return entry.name if entry.name not in ("", "*") else facts.subject(entry.expr)
 
 
 def quoted(text: str) -> str:

@@ -12,6 +12,8 @@ from gate.syntax import conventions, facts
 
 
 class Causes:
+    """The symbols that the declared work renames, removes or gives a new signature."""
+
     def __init__(self, work: Work) -> None:
         self._diff = work.diff
         self.renamed: dict[SymbolId, SymbolId] = {}  # base to head; a move is a renaming too
@@ -19,38 +21,37 @@ class Causes:
         # By head id, from here on.
         self.reshaped: set[SymbolId] = set()
         self.awaited: set[SymbolId] = set()  # they became async, or ceased to be
-        self.keys: dict[
-            SymbolId, set[str]
-        ] = {}  # the fields or parameters that came, went or changed
+        # The fields or parameters that came, went or changed.
+        self.changed_keys: dict[SymbolId, set[str]] = {}
         for edit in work.declared:
             if not edit.unread or not edit.name:
                 self._note(edit)
         self._new_names = set(self.renamed.values())
-        leaves = {(_leaf(old), _leaf(new), "." in old[1]) for old, new in self.renamed.items()}
+        leaves = {(_leaf(old), _leaf(new), "." in old.name) for old, new in self.renamed.items()}
         self.new_spelling = {old: new for old, new, _ in sorted(leaves) if old and old != new}
         self.both_spellings = {*self.new_spelling, *self.new_spelling.values()}
         self.qualifiers = {paths.stem(p) for pair in self.renamed.items() for p, _ in pair}
         self.qualifiers |= {_leaf(SymbolId(p, name.rpartition(".")[0])) for p, name in self.renamed}
         self.renamed_members = {name for *names, is_member in leaves if is_member for name in names}
         classes = (old for old, new in self.renamed.items() if self._is_type(new))
-        self.renamed_types = {_leaf(key) for key in classes}
-        methods = {_leaf(key) for key in self.reshaped if "." in key[1]}
+        self.renamed_types = {_leaf(target) for target in classes}
+        methods = {_leaf(target) for target in self.reshaped if "." in target.name}
         # What a call on a receiver of unknown type may be taken for.
         self.reshaped_methods = methods - conventions.COMMON_METHODS
 
     def __bool__(self) -> bool:
-        return bool(self.renamed or self.removed or self.reshaped or self.keys)
+        return bool(self.renamed or self.removed or self.reshaped or self.changed_keys)
 
-    def at_head(self, key: SymbolId, is_head: bool) -> SymbolId:
-        return key if is_head else self._diff.successors.get(key, key)
+    def at_head(self, target: SymbolId, is_head: bool) -> SymbolId:
+        return target if is_head else self._diff.successor(target)
 
     def is_removed(self, value: Value, is_head: bool) -> bool:
         return not is_head and _named(value) in self.removed
 
     def identity(self, value: Value, is_head: bool) -> str | None:
         """One token for a renamed symbol or file, whichever of its names it goes by."""
-        key = _named(value)
-        now = key if is_head else key and self.renamed.get(key)
+        target = _named(value)
+        now = target if is_head else target and self.renamed.get(target)
         return f"\0{symbol_id(*now)}" if now in self._new_names and now else None
 
     def _note(self, edit: Edit) -> None:
@@ -59,8 +60,8 @@ class Causes:
         if not edit.name:
             self.removed.update([edit.key] if edit.new is None else [])
             return
-        old = edit.old and self._diff.before[edit.old[0]]
-        new = edit.new and self._diff.after[edit.new[0]]
+        old = edit.old and self._diff.before[edit.old.path]
+        new = edit.new and self._diff.after[edit.new.path]
         version = new or old
         assert version
         symbol = version.symbol(edit.name)
@@ -72,39 +73,38 @@ class Causes:
             if is_constructor:
                 self.reshaped.update([owner] if symbol.parent else [])
             elif symbol.parent and symbol.kind in ("field", "property", "constant", "method"):
-                self.keys.setdefault(owner, set()).add(symbol.leaf)
+                self.changed_keys.setdefault(owner, set()).add(symbol.leaf)
             if symbol.kind in ("field", "property") and self._is_record(owner):
                 self.reshaped.add(owner)
         if old and new and edit.old:
-            self._note_signature(edit, old, edit.old[1], new)
+            self._note_signature(edit, old, edit.old.name, new)
 
     def _note_signature(self, edit: Edit, old: Version, old_name: str, new: Version) -> None:
         before, after = old.symbol(old_name), new.symbol(edit.name)
-        names = [{name for name, _, _ in symbol.parameters or ()} for symbol in (before, after)]
+        names = [{each.name for each in symbol.parameters or ()} for symbol in (before, after)]
         if after.kind == "type" and edit.rewritten:
             names = [_fields(old, old_name), _fields(new, edit.name)]
         if edit.reshaped:
             self.reshaped.add(edit.key)
         if names[0] != names[1]:
-            self.keys.setdefault(edit.key, set()).update(names[0] ^ names[1])
+            self.changed_keys.setdefault(edit.key, set()).update(names[0] ^ names[1])
         if (before.flags ^ after.flags) & facts.ASYNC:
             self.awaited.add(edit.key)
 
-    def _is_type(self, key: SymbolId) -> bool:
-        found = self._diff.head.facts(key[0]).named.get(key[1], ())
-        return any(symbol.kind in (*facts.CLASS_KINDS, "type") for symbol in found)
+    def _is_type(self, target: SymbolId) -> bool:
+        return any(s.kind in (*facts.CLASS_KINDS, "type") for s in self._definitions(target))
 
-    def _is_record(self, key: SymbolId) -> bool:
-        return any(
-            s.flags & facts.RECORD for s in self._diff.head.facts(key[0]).named.get(key[1], ())
-        )
+    def _is_record(self, target: SymbolId) -> bool:
+        return any(s.flags & facts.RECORD for s in self._definitions(target))
+
+    def _definitions(self, target: SymbolId) -> list[facts.Symbol]:
+        return self._diff.head.facts(target.path).named.get(target.name, [])
 
 
 def _fields(version: Version, alias: str) -> set[str]:
     """The property names in a type alias, which are not symbols themselves."""
-    return {name for name, after in pairwise(version.body_tokens(alias)) if after in (":", "?")} - {
-        "?"
-    }
+    pairs = pairwise(version.body_tokens(alias))
+    return {name for name, after in pairs if after in (":", "?") and name != "?"}
 
 
 def _named(value: Value) -> SymbolId | None:
@@ -112,5 +112,5 @@ def _named(value: Value) -> SymbolId | None:
     return None if isinstance(value, Object) else key_of(value)
 
 
-def _leaf(key: SymbolId) -> str:
-    return key[1].rpartition(".")[2]
+def _leaf(target: SymbolId) -> str:
+    return target.name.rpartition(".")[2]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from gate.audit.diff.edit import Edit
 from gate.git.snapshot import Snapshot
@@ -29,6 +30,10 @@ def is_nested(name: str, outer: str) -> bool:
     return name == outer or name.startswith(f"{outer}.")
 
 
+def is_inside(symbol: SymbolId, outer: SymbolId) -> bool:
+    return symbol.path == outer.path and is_nested(symbol.name, outer.name)
+
+
 def files_of(grant: Grant, snapshot: Snapshot) -> list[str]:
     if grant.pattern in snapshot.entries:
         return [grant.pattern]
@@ -40,12 +45,7 @@ def locate(breaking: Breaking, spec: Spec, graph: Graph) -> list[SymbolId]:
     if breaking.file is not None:
         searched = [files_of(Grant("touches", breaking.file), graph.snapshot)]
     else:
-        touched = [
-            p
-            for grant in spec.grants
-            if grant.key == "touches"
-            for p in files_of(grant, graph.snapshot)
-        ]
+        touched = [path for grant in spec.touches for path in files_of(grant, graph.snapshot)]
         searched = [touched, list(graph.keys)]
     for files in searched:
         holding = graph.containing([breaking.name.rpartition(".")[2]], filter(graph.key, files))
@@ -59,11 +59,18 @@ def locate(breaking: Breaking, spec: Spec, graph: Graph) -> list[SymbolId]:
         )
         # Tests are often named after what they test.
         found = [
-            key for key in found if not conventions.is_test_code(key[0], graph.snapshot)
+            place for place in found if not conventions.is_test_code(place.path, graph.snapshot)
         ] or found
         if found:
-            return [key for key in found if key[1] == breaking.name] or found
+            return [place for place in found if place.name == breaking.name] or found
     return []
+
+
+class Exclusion(NamedTuple):
+    """An entry of `excludes`, and the spec that has it."""
+
+    spec: Spec
+    grant: Grant
 
 
 class Declared:
@@ -87,11 +94,9 @@ class Declared:
     def non_goal(self, path: str) -> Grant | None:
         return next((g for spec in self.specs for g in spec.non_goals if g.pattern == path), None)
 
-    def exclusion(self, path: str) -> tuple[Spec, Grant] | None:
-        found = (
-            (s, g) for s in self.specs for g in s.excludes if paths.matches(g.pattern, path, self)
-        )
-        return next(found, None)
+    def exclusion(self, path: str) -> Exclusion | None:
+        every = (Exclusion(spec, grant) for spec in self.specs for grant in spec.excludes)
+        return next((e for e in every if paths.matches(e.grant.pattern, path, self)), None)
 
     def grants(self, path: str) -> list[Grant]:
         if path not in self._grants:
@@ -99,8 +104,11 @@ class Declared:
             self._grants[path] = [g for g in every if paths.matches(g.pattern, path, self)]
         return self._grants[path]
 
+    def grants_whole(self, path: str) -> bool:
+        return any(not grant.symbols for grant in self.grants(path))
+
     def names_file(self, path: str) -> bool:
-        return bool(self.grants(path)) or any(key[0] == path for key in self.breaking)
+        return bool(self.grants(path)) or any(place.path == path for place in self.breaking)
 
     def symbols(self, path: str) -> list[str]:
         """The names that the specs give in a file, as they wrote them."""
@@ -113,35 +121,30 @@ class Declared:
     def breaking(self) -> dict[SymbolId, Breaking]:
         entries = ((entry, spec) for spec in self.specs for entry in spec.breaking)
         return {
-            twin: entry
+            declaration: entry
             for entry, spec in entries
-            for key in locate(entry, spec, self._baseline)
-            for twin in self._baseline.names.declarations(*key)
+            for place in locate(entry, spec, self._baseline)
+            for declaration in self._baseline.names.declarations(*place)
         }
 
-    def breaks(self, key: SymbolId) -> Breaking | None:
+    def breaks(self, place: SymbolId) -> Breaking | None:
         """The `breaking_changes` entry that covers a symbol of the baseline."""
-        found = (
-            e
-            for (path, name), e in self.breaking.items()
-            if path == key[0] and is_nested(key[1], name)
-        )
-        return next(found, None)
+        return next((e for outer, e in self.breaking.items() if is_inside(place, outer)), None)
 
     def reason(self, edit: Edit) -> str | None:
         """Why an edit is declared, if it is. What changes file must be declared at both ends."""
-        ends = [self._reason(key, edit) for key in (edit.old, edit.new) if key]
-        if edit.old and edit.new and edit.old[0] == edit.new[0]:
+        ends = [self._reason(place, edit) for place in (edit.old, edit.new) if place]
+        if edit.old and edit.new and edit.old.path == edit.new.path:
             return ends[0]
         return ends[-1] if all(ends) else None
 
-    def _reason(self, key: SymbolId, edit: Edit) -> str | None:
-        path, name = key
+    def _reason(self, place: SymbolId, edit: Edit) -> str | None:
+        path, name = place
         for grant in self.grants(path):
             if grant.document:
                 return f"{paths.basename(grant.document)}:{grant.line} names `{grant.written}`"
             if not grant.symbols:
-                return f"`{grant.key}` names `{grant.pattern or '**'}`"
+                return f"`{grant.key}` names `{grant.glob}`"
         for grant in self.grants(path):
             if edit.unread:
                 return f"`{grant.key}` names the file, and its symbols could not be told apart"
@@ -149,14 +152,15 @@ class Declared:
                 is_new_parent = edit.kind == "added" and name and is_nested(full, name)
                 if is_nested(name, full) or is_new_parent:
                     return f"`{grant.key}` names `{written}`"
-        if entry := self.breaks(key):
+        if entry := self.breaks(place):
             return f"`breaking_changes` names `{entry.name}`"
         for (file, old), entry in self.breaking.items():
-            if file == path and entry.to and is_nested(name, renamed(old, entry.to)):
+            if file == path and entry.to and is_nested(name, _renamed(old, entry.to)):
                 return f"`breaking_changes` names `{entry.to}`"
         return None
 
-    def _named(self, grant: Grant, path: str) -> Iterator[SymbolId]:
+    def _named(self, grant: Grant, path: str) -> Iterator[tuple[str, str]]:
+        """Each name as the grant writes it, with each lexical name that it may mean."""
         sides = (
             (self._head, self._baseline) if grant.key == "creates" else (self._baseline, self._head)
         )
@@ -164,9 +168,9 @@ class Declared:
             found = candidates(sides[0].facts(path), symbol.name) or candidates(
                 sides[1].facts(path), symbol.name
             )
-            yield from (SymbolId(symbol.name, full) for full in found)
+            yield from ((symbol.name, full) for full in found)
 
 
-def renamed(old: str, to: str) -> str:
+def _renamed(old: str, to: str) -> str:
     """A symbol's lexical name once it is renamed, where `to` may leave out its parents."""
     return ".".join([*old.split(".")[: -len(to.split("."))], to])

@@ -13,6 +13,8 @@ from gate.support import paths
 
 
 class Judgement(NamedTuple):
+    """An edit's scope, and the reason for it."""
+
     scope: ScopeKind
     reason: str
     excluded: bool = False
@@ -31,10 +33,10 @@ def judge(
     # A step may finish what an earlier one began, or undo what it should not have done.
     overall: dict[SymbolId, list[Judgement]] = {}
     for edit, judgement in _judge(task, scope, specs, policy, is_bounded).items():
-        for key in {edit.old, edit.new} - {None}:
-            overall.setdefault(key or SymbolId("", ""), []).append(judgement)
+        for symbol in edit.ends:
+            overall.setdefault(symbol, []).append(judgement)
     for edit, judgement in judged.items():
-        whole = [j for key in (edit.new, edit.old) if key for j in overall.get(key, ())]
+        whole = [j for symbol in edit.ends for j in overall.get(symbol, ())]
         if judgement.scope == "creep" and all(j.scope != "creep" for j in whole):
             kept = next((j for j in whole if j.scope != "cosmetic"), None)
             judged[edit] = kept or Judgement(
@@ -49,11 +51,12 @@ def _judge(
     judged = {edit: _by_name(edit, scope, specs, policy, is_bounded) for edit in diff.edits}
     undeclared = [edit for edit, j in judged.items() if j.scope == "creep" and not j.excluded]
     if undeclared and scope.specs:
-        from gate.audit.scope.follow_on import follow_on
+        from gate.audit.scope.follow_on import FollowOn
         from gate.audit.scope.work import Work
 
         work = Work(diff, scope, (edit for edit, j in judged.items() if j.scope == "declared"))
-        judged |= {e: Judgement("follow-on", why) for e, why in follow_on(work, undeclared).items()}
+        reasons = FollowOn(work).reasons(undeclared)
+        judged |= {edit: Judgement("follow-on", why) for edit, why in reasons.items()}
     if undeclared and scope.is_inferred:
         from gate.audit.scope.ties import Ties
 
@@ -73,9 +76,7 @@ def _by_name(
         return Judgement("declared", "a document in the spec's own folder")
     for path in files:
         if found := scope.exclusion(path):
-            return Judgement(
-                "creep", f"`excludes` names `{found[1].pattern or '**'}`", excluded=True
-            )
+            return Judgement("creep", f"`excludes` names `{found.grant.glob}`", excluded=True)
     if edit.kind == "cosmetic":
         return Judgement("cosmetic", "only comments or formatting differ")
     if reason := scope.reason(edit):

@@ -16,6 +16,8 @@ Phrase = tuple[str, ...]
 
 
 class Novelty:
+    """The words, phrases and paths that one file gains and loses."""
+
     def __init__(self, diff: Diff, path: str, changed: Collection[str]) -> None:
         """`changed` holds the names, old and new, of the file's changed symbols."""
         self._diff, self._changed = diff, changed

@@ -7,84 +7,74 @@ from itertools import pairwise
 from gate.audit.diff.edit import Edit
 from gate.audit.diff.version import Version
 from gate.audit.scope.declared import is_nested
-from gate.audit.scope.work import Work
+from gate.audit.scope.work import Side, Work
 from gate.graph.graph import Graph
 from gate.graph.readings import registries
 from gate.model import SymbolId
-from gate.support import paths
 from gate.syntax import conventions, facts, tokens
 
 _MOST_SYMBOLS = 3000  # a search for a way from a test to the work gives up after this many
 
 
 class Reach:
+    """Searches the graph for a way from test code to a symbol that the declared work changes."""
+
     def __init__(self, work: Work) -> None:
         self._work = work
-        self._diff = work.diff
 
     def of_file(self, path: str) -> bool:
-        return self._search(
-            [SymbolId(path, ""), *_inside(self._diff.head, SymbolId(path, ""))], at_head=True
-        )
+        head, top = self._work.head, SymbolId(path, "")
+        return self._search(head, [top, *_inside(head.graph, top)])
 
     def of_edit(self, edit: Edit) -> bool:
-        ends = [(key, at_head) for key, at_head in ((edit.new, True), (edit.old, False)) if key]
-        for key, at_head in ends:
-            graph = self._diff.head if at_head else self._diff.base
-            words = _unresolvable(self._work.version(key[0], at_head), key[1])
+        for side, test in self._work.ends(edit):
+            words = _unresolvable(side.versions.get(test.path), test.name)
             # A receiver of unknown type, or a patch by dotted name, shows only as a word.
-            named = {t for t in self._targets(at_head) if t[1].rpartition(".")[2] in words}
-            if any(_is_telling(name.rpartition(".")[2]) for _, name in named):
+            named = {each for each in self._targets(side) if each.name.rpartition(".")[2] in words}
+            if any(_is_telling(each.name.rpartition(".")[2]) for each in named):
                 return True
             classes = {
                 SymbolId(path, name.rpartition(".")[0]) for path, name in named if "." in name
             }
-            starts = [
-                key,
-                *_users_in_file(graph, key),
-                *(_inside(graph, key) if not edit.new else ()),
-            ]
-            if self._search(starts, at_head, classes):
+            starts = [test, *_users_in_file(side.graph, test)]
+            starts += [] if edit.new else _inside(side.graph, test)
+            if self._search(side, starts, classes):
                 return True
         return False
 
-    def _targets(self, at_head: bool) -> set[SymbolId]:
-        graph = self._diff.head if at_head else self._diff.base
-        keys = (
-            edit.new if at_head else edit.old
-            for edit in self._work.declared
-            if edit.name or edit.rewritten
-        )
-        return {key for key in keys if key and not graph.is_test(*key)}
+    def _targets(self, side: Side) -> set[SymbolId]:
+        edits = (edit for edit in self._work.declared if edit.name or edit.rewritten)
+        ends = (edit.new if side is self._work.head else edit.old for edit in edits)
+        return {end for end in ends if end and not side.graph.is_test(*end)}
 
-    def _search(self, starts: list[SymbolId], at_head: bool, also: Iterable[SymbolId] = ()) -> bool:
-        graph = self._diff.head if at_head else self._diff.base
-        work = self._targets(at_head)
+    def _search(self, side: Side, starts: list[SymbolId], also: Iterable[SymbolId] = ()) -> bool:
+        graph, work = side.graph, self._targets(side)
         targets = {*work, *also}
         for path, name in work:
             for symbol in graph.facts(path).named.get(name, ()):
                 targets.update(registries(graph, path, symbol))
-        queue = deque([*starts, *(key for start in starts for key in _setup(graph, start))])
+        queue = deque([*starts, *(each for start in starts for each in _setup(graph, start))])
         seen = set(queue)
         while targets and queue and len(seen) < _MOST_SYMBOLS:
-            path, name = key = queue.popleft()
-            if key in targets or (path, "") in work:
+            user = queue.popleft()
+            if user in targets or (user.path, "") in work:
                 return True
-            reached = [
-                twin
-                for reference in graph.facts(path).references_by_owner.get(name, ())
-                for use in graph.uses(path, reference)
-                for twin in graph.names.declarations(*use.target)
-            ]
-            reached += [
-                SymbolId(path, s.name)
-                for s in graph.facts(path).symbols
-                if s.parent == name and s.flags & facts.LOCAL and s.kind not in facts.TEST_KINDS
-            ]
-            fresh = [key for key in dict.fromkeys(reached) if key not in seen]
+            fresh = [each for each in dict.fromkeys(_used_by(graph, user)) if each not in seen]
             seen.update(fresh)
             queue += fresh
         return False
+
+
+def _used_by(graph: Graph, user: SymbolId) -> Iterator[SymbolId]:
+    """What a symbol refers to, and the local symbols that it defines."""
+    found = graph.facts(user.path)
+    for reference in found.references_by_owner.get(user.name, ()):
+        for use in graph.uses(user.path, reference):
+            yield from graph.names.declarations(*use.target)
+    for symbol in found.symbols:
+        is_local = symbol.parent == user.name and symbol.flags & facts.LOCAL
+        if is_local and symbol.kind not in facts.TEST_KINDS:
+            yield SymbolId(user.path, symbol.name)
 
 
 def _unresolvable(version: Version | None, name: str) -> set[str]:
@@ -99,21 +89,17 @@ def _is_telling(name: str) -> bool:
     return len(name) > 3 and not name.startswith("__") and name not in conventions.COMMON_METHODS
 
 
-def _inside(graph: Graph, key: SymbolId) -> list[SymbolId]:
-    path, outer = key
-    return [
-        SymbolId(path, name)
-        for name in graph.facts(path).named
-        if not outer or is_nested(name, outer)
-    ]
+def _inside(graph: Graph, outer: SymbolId) -> list[SymbolId]:
+    names = graph.facts(outer.path).named
+    return [SymbolId(outer.path, n) for n in names if not outer.name or is_nested(n, outer.name)]
 
 
-def _users_in_file(graph: Graph, key: SymbolId) -> list[SymbolId]:
+def _users_in_file(graph: Graph, helper: SymbolId) -> list[SymbolId]:
     """A table of cases, or a helper, reaches what the tests that use it reach."""
-    path, name = key
+    path, name = helper
     leaf, found = name.rpartition(".")[2], graph.facts(path)
-    by_reference = (r.owner for r in found.references if name and leaf in r.expr[1:])
-    as_fixture = (s.name for s in found.symbols if any(p[0] == name for p in s.parameters or ()))
+    by_reference = (r.owner for r in found.references if name and leaf in facts.parts(r.expr))
+    as_fixture = (s.name for s in found.symbols if any(p.name == name for p in s.parameters or ()))
     return [SymbolId(path, user) for user in sorted({*by_reference, *as_fixture})]
 
 
@@ -123,22 +109,14 @@ def _setup(graph: Graph, test: SymbolId) -> Iterator[SymbolId]:
     found = graph.facts(path)
     if name not in found.named:
         return
-    symbol = found.named[name][0]
+    symbol, testing = found.named[name][0], graph.language(path).testing
     yield SymbolId(path, "")
     parent = symbol.parent
     while parent:
         yield SymbolId(path, parent)
-        hooks = (s.name for s in found.symbols if s.parent == parent)
-        yield from (
-            SymbolId(path, hook)
-            for hook in hooks
-            if graph.language(path).testing.is_hook(found, hook)
-        )
+        siblings = (s.name for s in found.symbols if s.parent == parent)
+        yield from (SymbolId(path, each) for each in siblings if testing.is_hook(found, each))
         parent = found.named[parent][0].parent
-    for file in (path, *(paths.child(folder, "conftest.py") for folder in paths.ancestors(path))):
-        offered = graph.facts(file).named
-        yield from (
-            SymbolId(file, fixture)
-            for fixture, _, _ in symbol.parameters or ()
-            if fixture in offered
-        )
+    wanted = [parameter.name for parameter in symbol.parameters or ()]
+    for file in (path, *testing.fixture_files(path)):
+        yield from (SymbolId(file, each) for each in wanted if each in graph.facts(file).named)

@@ -11,16 +11,16 @@ from gate.audit.diff.version import Version
 from gate.audit.scope.causes import Causes
 from gate.audit.scope.masks import Masked
 from gate.audit.scope.patterns import fits
-from gate.audit.scope.typed_masks import TypedMasked
 from gate.audit.scope.work import Work
 from gate.syntax.tokens import ACCESSORS, CLOSE, OPEN
 
-_BEFORE_A_KEY = tuple(OPEN + kind for kind in ("keyword_argument", "pair", "jsx_attribute"))
 _WORD = re.compile(r"\w+")
 _NAME_IN_A_STRING = re.compile(r"'[\w.]+([\[|,\] ]*[\[|,\]][\w.\[\]|, ]*)?")
 
 
 class References:
+    """Judges whether an edit does nothing but adapt such references."""
+
     def __init__(self, work: Work) -> None:
         self._diff = work.diff
         self._causes = Causes(work)
@@ -28,10 +28,9 @@ class References:
     def reason(self, edit: Edit) -> str | None:
         if not (edit.old and edit.new and self._causes):
             return None
-        before, after = self._diff.before[edit.old[0]], self._diff.after[edit.new[0]]
-        masked = TypedMasked if after.language.resolution == "types" else Masked
-        old = masked(self._causes, before, edit.old[1], is_head=False)
-        new = masked(self._causes, after, edit.new[1], is_head=True)
+        before, after = self._diff.before[edit.old.path], self._diff.after[edit.path]
+        old = Masked(self._causes, before, edit.old.name, is_head=False)
+        new = Masked(self._causes, after, edit.name, is_head=True)
         followed = old.followed | new.followed
         pattern = self._respelled(before, old.tokens, False, followed)
         bodies = {
@@ -57,6 +56,8 @@ class References:
         That is an attribute of an unknown receiver, a key, a quoted annotation or a specifier.
         """
         causes, spelling = self._causes, self._causes.new_spelling
+        sites = version.language.sites()
+        before_a_key = tuple(OPEN + kind for kind in sites.KEY_FIRST)
         found: list[str] = []
         enclosing = [""]
         for token in tokens:
@@ -66,11 +67,9 @@ class References:
                 enclosing.append(token.removeprefix(OPEN))
             elif token == CLOSE and len(enclosing) > 1:
                 enclosing.pop()
-            if is_member and enclosing[-1] in ("object", "object_pattern"):
-                # A shorthand: the key follows the member, and the variable may keep its name.
-                is_pattern = enclosing[-1] != "object"
-                found += [new] if is_pattern else [f"{OPEN}pair", new, ":", token, CLOSE]
-            elif previous in ACCESSORS or (is_member and previous.startswith(_BEFORE_A_KEY)):
+            if is_member and (shorthand := sites.shorthand(enclosing[-1], new, token)):
+                found += shorthand  # the key follows the member; the variable may keep its name
+            elif previous in ACCESSORS or (is_member and previous.startswith(before_a_key)):
                 found.append(new)
             elif token.startswith(("'./", "'../")):
                 module = version.graph.names.modules.locate(version.path, token[1:])
@@ -81,11 +80,5 @@ class References:
                 found.append(token)
             if found[-1] != token:
                 followed.add(token.removeprefix("'"))
-            tail = found[-5:]
-            if (
-                tail[0] == f"{OPEN}pair_pattern"
-                and tail[-1] == CLOSE
-                and tail[1] in causes.renamed_members
-            ):
-                found[-5:] = [tail[1]]
+            sites.shorten(found, causes.renamed_members)
         return found

@@ -6,26 +6,27 @@ from functools import cached_property
 from gate.audit.diff.edit import Edit
 from gate.audit.scope.reach import Reach
 from gate.audit.scope.work import Work
+from gate.model import SymbolId
 from gate.support import paths
 from gate.support.text import to_bytes
 from gate.syntax import conventions, facts
 from gate.syntax.registry import language_for
 from gate.syntax.tokens import Hole
 
-_SHARED = ("conftest.py", "__init__.py")  # they run for every test beside or below them
 _DATA_FOLDER = re.compile(
     r"(^|/)\w*(data|fixture|snapshot|resource|asset|golden|cassette|case)\w*/"
 )
 
 
 class Tests:
+    """Judges whether an edit to test code belongs with the work."""
+
     def __init__(self, work: Work) -> None:
         self._work, self._diff = work, work.diff
         self._reach = Reach(work)
 
     def reason(self, edit: Edit) -> str | None:
-        sides = ((edit.old, self._diff.base), (edit.new, self._diff.head))
-        if not all(graph.is_test(*key) for key, graph in sides if key):
+        if not all(side.graph.is_test(*end) for side, end in self._work.ends(edit)):
             return None
         if conventions.configures_tests(edit.path) and not self._has_cases(edit.path):
             return None
@@ -43,14 +44,15 @@ class Tests:
 
     def _only_imports_more(self, edit: Edit) -> bool:
         """An inline module of tests holds its own imports, as a file of them would."""
-        sides = [(self._diff.before, edit.old), (self._diff.after, edit.new)]
         rest, imports = [], []
-        for versions, key in ((versions, key) for versions, key in sides if key):
-            version = versions[key[0]]
-            own = [item for item in version.facts.imports if item.owner == key[1]]
+        for side, end in self._work.ends(edit):
+            version = side.versions[end.path]
+            own = [item for item in version.facts.imports if item.owner == end.name]
             imports.append({(item.alias, item.expr) for item in own})
-            rest.append(version.tokens(key[1], masks=[Hole(item.start, item.end) for item in own]))
-        return bool(edit.name) and rest[0] == rest[1] and imports[0] < imports[1]
+            rest.append(
+                version.tokens(end.name, masks=[Hole(item.start, item.end) for item in own])
+            )
+        return bool(edit.name) and rest[0] == rest[1] and imports[0] > imports[1]
 
     def _is_case(self, path: str, name: str) -> bool:
         head = self._diff.head
@@ -81,41 +83,39 @@ class Tests:
                 self._is_asked_for(name, path) for name in (paths.stem(path), folder) if name
             )
             is_test = language_for(path) and conventions.is_test_file(path)
-            return (
-                "a fixture of added tests"
-                if (self._changed and in_data) or is_named or is_test
-                else None
-            )
-        test = path.replace("/__snapshots__/", "/").removesuffix(".snap")
-        if test != path and self._diff.head.key(test) and self._reach.of_file(test):
+            is_wanted = (self._changed and in_data) or is_named or is_test
+            return "a fixture of added tests" if is_wanted else None
+        test = conventions.snapshot_owner(path)
+        if test and self._diff.head.key(test) and self._reach.of_file(test):
             return "the snapshot of a test that reaches the work in scope"
         return None
 
     def _is_hook(self, edit: Edit) -> bool:
         """Whether an edit acts on tests that do not ask for it, and that were there before."""
-        at_head = edit.new is not None
-        graph = self._diff.head if at_head else self._diff.base
-        is_shared = paths.basename(edit.path) in _SHARED
+        side = self._work.side_of(edit)
+        graph, testing = side.graph, side.graph.language(edit.path).testing
+        is_shared = conventions.is_shared_by_tests(edit.path)
         if not edit.name:
-            version = self._work.version(edit.path, at_head)
+            version = side.versions.get(edit.path)
             is_code = edit.rewritten and bool(version and version.tokens(""))
-            return is_shared and (is_code or any(k.name.startswith("pytest_") for k in edit.gained))
+            imports_hook = any(each.name.startswith(testing.hook_prefixes) for each in edit.gained)
+            return is_shared and (is_code or imports_hook)
         if is_shared and edit.old is None and self._overrides_a_fixture(edit):
             return True
         found, name = graph.facts(edit.path), edit.name
-        while name and not graph.language(edit.path).testing.is_hook(found, name):
+        while name and not testing.is_hook(found, name):
             name = found.named[name][0].parent
         if not name:
             return False
-        holder = (edit.path, found.named[name][0].parent)
-        if is_shared and not holder[1]:
+        holder = SymbolId(edit.path, found.named[name][0].parent)
+        if is_shared and not holder.name:
             return True
         is_new = any(other.old is None and other.new == holder for other in self._diff.edits)
         return edit.old is None and not is_new
 
     def _overrides_a_fixture(self, edit: Edit) -> bool:
         base, folder = self._diff.base, paths.parent(edit.path)
-        outer = (paths.child(above, "conftest.py") for above in paths.ancestors(folder))
+        outer = self._diff.head.language(edit.path).testing.fixture_files(folder)
         has_old_tests = folder in base.snapshot.folders
         return has_old_tests and any(edit.name in base.facts(file).named for file in outer)
 
@@ -128,29 +128,22 @@ class Tests:
         if self._has_cases(path):
             is_new = self._diff.base_path(path) is None
             return "added with tests" if is_new or self._changed else None
-        is_shared = paths.basename(path) in _SHARED
+        is_shared = conventions.is_shared_by_tests(path)
         if conventions.is_test_file(path) and not is_shared:  # a script that asserts as it goes
-            return (
-                None
-                if self._is_used_by_product(path) or self._diff.base_path(path)
-                else "an added test"
-            )
+            is_alone = not (self._diff.base_path(path) or self._is_used_by_product(path))
+            return "an added test" if is_alone else None
         if is_shared:
             top = name.partition(".")[0]
             is_used = name and self._is_asked_for(top, path)
-            is_code = not name or self._diff.head.facts(path).named[top][0].kind in (
-                *facts.CALLABLE_KINDS,
-                "class",
-            )
+            named = self._diff.head.facts(path).named
+            is_code = not name or named[top][0].kind in (*facts.CALLABLE_KINDS, "class")
             is_wanted = bool(is_used or (is_code and self._changed))
         else:
-            folder = paths.basename(paths.parent(path))
-            module = folder if paths.stem(path) == "index" else paths.stem(path)
             is_data = _DATA_FOLDER.search(path) and self._changed
-            is_wanted = bool(is_data) or self._is_imported(path, module)
+            is_wanted = bool(is_data) or self._is_imported(path)
         return "a fixture of added tests" if is_wanted else None
 
-    def _is_imported(self, path: str, module: str) -> bool:
+    def _is_imported(self, path: str) -> bool:
         """Whether changed tests name a helper, and it takes over none of their imports."""
         diff = self._diff
         for user in (user for user in self._changed if user != path):
@@ -159,7 +152,7 @@ class Tests:
             edges = (edge for edge in diff.head.imports(user) if edge.target == path)
             if any(earlier.get(edge.statement.module, path) != path for edge in edges):
                 return False
-        word = _whole_word(module)
+        word = _whole_word(conventions.module_name(path))
         return any(word.search(diff.head.text(user)) for user in self._changed if user != path)
 
     def _is_used_by_product(self, path: str) -> bool:

@@ -21,16 +21,14 @@ from gate.syntax import conventions, facts
 from gate.syntax.registry import language_for
 
 _NOTES = re.compile(r"^docs?/|(^|/)(\.changeset|changelog\.d)/|\.md[xc]$")
-_MANIFESTS = re.compile(
-    r"package\.json|pyproject\.toml|requirements.*\.(txt|in)|go\.mod|Cargo\.toml|Gemfile|pom\.xml"
-    r"|composer\.json|build\.gradle(\.kts)?|.*\.csproj|pnpm-workspace\.yaml"
-)
 _LONG_WORD = 8
 _FEW_FILES = 2
 _FEW_WORDS = 3
 
 
 class Ties:
+    """Finds the changed files that belong with those which a spec's prose names."""
+
     def __init__(self, diff: Diff, specs: Sequence[Spec]) -> None:
         self._diff, self._specs = diff, specs
         mentions = [m for spec in specs for m in spec.mentions if m.role == "grants"]
@@ -38,8 +36,8 @@ class Ties:
         self._paths = sorted({mention.text for mention in mentions if mention.kind == "path"})
         self._changed: dict[str, set[SymbolId]] = {}
         for edit in (edit for edit in diff.edits if edit.kind != "cosmetic"):
-            for key in filter(None, (edit.old, edit.new)):
-                self._changed.setdefault(key[0], set()).add(key)
+            for end in edit.ends:
+                self._changed.setdefault(end.path, set()).add(end)
         self._used = cache(self._find_used)
         self._novelty = cache(self._find_novelty)
         self._is_rare = cache(self._find_rarity)
@@ -65,7 +63,7 @@ class Ties:
     def _kind(self, path: str) -> str | None:
         """What is never creep, and ties nothing in."""
         is_state = paths.is_within(path, ".specify") and not language_for(path)
-        is_text = is_document(path) and not _MANIFESTS.fullmatch(paths.basename(path))
+        is_text = is_document(path) and not conventions.is_manifest(path)
         if is_text or is_state or _NOTES.search(path):
             return "a document"
         graphs = [g for g in (self._diff.base, self._diff.head) if path in g.snapshot.entries]
@@ -105,13 +103,13 @@ class Ties:
         for word in sorted(own.words & theirs.words):
             if self._is_telling(word, path):
                 yield f"it follows `{word}` in {other}"
-        if _MANIFESTS.fullmatch(paths.basename(path)):
+        if conventions.is_manifest(path):
             for word in sorted(self._packages(other).intersection([*own.fewer, *own.more])):
                 yield f"{other} imports `{word}`"
         if own.is_empty and paths.is_within(other, paths.parent(path)):
             yield f"it holds no code, and marks the package of {other}"
         for word, holder in sorted(self._new_slots(path)):
-            if word in theirs.more and holder in self._reached(self._diff.head, other):
+            if word in theirs.more and holder in self._uses(self._diff.head, other):
                 yield f"{other} gives it `{word}`, which it now takes"
         if max(len(own.fewer), len(own.more)) <= _FEW_WORDS:
             old = sorted(w for w in own.fewer if w in theirs.fewer and w in self._vocabulary)
@@ -167,32 +165,25 @@ class Ties:
 
     def _find_new_slots(self, path: str) -> set[tuple[str, SymbolId]]:
         """Each new field or parameter, with each changed symbol through which it may be given."""
-        old, new = (
-            _slots(graph, file)
-            for graph, file in (
-                (self._diff.base, self._diff.base_path(path) or ""),
-                (self._diff.head, path),
-            )
-        )
+        old = _slots(self._diff.base, self._diff.base_path(path) or "")
+        new = _slots(self._diff.head, path)
         words = {word for _, word in new - old if is_compound(word)}
-        return {(word, key) for word in words for key in self._changed.get(path, ()) if key[1]}
+        return {(word, each) for word in words for each in self._changed.get(path, ()) if each.name}
 
     def _find_used(self, path: str) -> set[SymbolId]:
         """What a file's changed code uses on one side alone, or uses and has itself changed."""
         diff = self._diff
-        old, new = (
-            self._reached(g, p)
-            for g, p in ((diff.base, diff.base_path(path) or path), (diff.head, path))
-        )
+        old = self._uses(diff.base, diff.base_path(path) or path)
+        new = self._uses(diff.head, path)
         # A symbol of a file that came, went or moved stands for that file too.
-        keys = {key for key in {*old, *new} if old[key] != new[key] or key in self._reshaped}
-        return {key for key in keys if key[1] or key in self._reshaped}
+        used = {each for each in {*old, *new} if old[each] != new[each] or each in self._reshaped}
+        return {each for each in used if each.name or each in self._reshaped}
 
     @cached_property
     def _reshaped(self) -> set[SymbolId]:
         return {edit.key for edit in self._diff.edits if edit.reshaped or edit.old != edit.new}
 
-    def _reached(self, graph: Graph, path: str) -> Counter[SymbolId]:
+    def _uses(self, graph: Graph, path: str) -> Counter[SymbolId]:
         changed = self._changed.get(path, set())
         references = (r for r in graph.facts(path).references if (path, r.owner) in changed)
         found = Counter(use.target for r in references for use in graph.uses(path, r))
@@ -213,7 +204,7 @@ def _is_longer_name(path: str, planned: str) -> bool:
 def _slots(graph: Graph, path: str) -> set[tuple[str, str]]:
     symbols = graph.facts(path).symbols
     fields = {(s.parent, s.leaf) for s in symbols if s.kind in ("field", "property")}
-    return fields | {(s.name, name) for s in symbols for name, _, _ in s.parameters or ()}
+    return fields | {(s.name, p.name) for s in symbols for p in s.parameters or ()}
 
 
 def _only_tests(graph: Graph, path: str) -> bool:

@@ -18,7 +18,8 @@ class ScriptSites(ChainSites):
     """Takes a tag for a call, and `{rate}` for `{rate: rate}`."""
 
     WRAPPERS = (*ChainSites.WRAPPERS, "non_null_expression")
-    ENTRIES = ("pair", "jsx_attribute", _SHORTHAND)
+    KEY_FIRST = ("pair", "jsx_attribute")
+    ENTRIES = (*KEY_FIRST, _SHORTHAND)
 
     def renamed(self, position: int, token: str, is_qualified: bool) -> Iterator[Mask]:
         node = self.nodes[position]
