@@ -10,12 +10,13 @@ from gate.explore.query.asking import About, Limit, Page, ProductionOnly, Under,
 from gate.explore.query.codebase import Codebase
 from gate.explore.query.components import component_of
 from gate.explore.query.cycles import Cycle, cycles_among
-from gate.explore.query.entry_points import Kind, entry_points
+from gate.explore.query.entry_points import entry_points
 from gate.explore.query.importing import Imports
 from gate.explore.query.values import Symbol, describe
+from gate.graph.packaging import EntryKind
 from gate.support.text import counted
 
-_KINDS: tuple[Kind, ...] = ("command", "package", "main", "plugin", "labelled", "handler")
+_KINDS: tuple[EntryKind, ...] = ("command", "package", "main", "plugin", "labelled", "handler")
 _MOST_MEMBERS = 10
 
 Levels = Annotated[
@@ -50,7 +51,7 @@ class Dependency:
 @dataclass(frozen=True)
 class EntryPoint:
     symbol: Symbol
-    kind: Kind
+    kind: EntryKind
     labels: tuple[str, ...]  # from the config
 
     def __str__(self) -> str:

@@ -5,12 +5,12 @@ from collections.abc import Container, Iterator
 
 from gate.explore.edges import Confidence
 from gate.explore.query.codebase import Codebase
-from gate.explore.query.entry_points import MAIN_GUARD
 from gate.explore.query.importing import Imports
 from gate.explore.query.values import definition, describe, with_members
 from gate.graph import users
 from gate.graph.graph import Graph
 from gate.graph.readings import registries
+from gate.languages.python.packaging import MAIN_GUARD
 from gate.model import SymbolId
 from gate.support import paths
 from gate.support.text import to_bytes
@@ -93,9 +93,12 @@ def _under_hook(code: Codebase, holder: SymbolId) -> Iterator[tuple[SymbolId, Co
 
 def _served(code: Codebase, path: str) -> list[str]:
     """The files whose tests a file's fixtures and hooks act on."""
-    if paths.basename(path) != "conftest.py":
+    language = code.graph.language(path)
+    if paths.basename(path) != language.testing.fixture_file:
         return [path]
-    below = [p for p in code.graph.family("python") if paths.is_within(p, paths.parent(path))]
+    below = [
+        p for p in code.graph.family(language.family) if paths.is_within(p, paths.parent(path))
+    ]
     code.graph.load(below)
     return below
 

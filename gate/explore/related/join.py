@@ -4,8 +4,8 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from gate.explore.related.keys import CALL, Ecosystem, Requirement, steps_of
-from gate.explore.related.modules import plain_specifier
 from gate.explore.related.provides import Provision
+from gate.languages.typescript.packaging import plain_specifier
 
 Status = Literal["provided", "missing", "unknown"]
 
@@ -42,9 +42,9 @@ class Joiner:
             return found
         ids = list(found.ids)
         if use.kind == "calls":
-            held = self._held(ids[0])
-            ids = [held] if _is_module(ids[0]) else list(dict.fromkeys((*ids, held)))
-            ids += filter(None, [self._shape(held).constructor])
+            target = self._stands_for(ids[0])
+            ids = [target] if _is_module(ids[0]) else list(dict.fromkeys((*ids, target)))
+            ids += filter(None, [self._shape(target).constructor])
         return Match("provided", tuple(ids))
 
     def _follow(self, ecosystem: Ecosystem, module: str, symbol: str) -> Match | None:
@@ -75,7 +75,7 @@ class Joiner:
         while steps:
             step, steps = steps[0], steps[1:]
             if step == CALL:
-                results = self._shape(self._held(here)).returns
+                results = self._shape(self._stands_for(here)).returns
                 index = int(steps.pop(0)[1:-1]) if steps and steps[0][0] == "[" else None
                 is_one = len(results) == 1 if index is None else index < len(results)
                 found = results[index or 0] if is_one else None
@@ -96,13 +96,13 @@ class Joiner:
         return Match("provided", (here,))
 
     def _member(self, holder: str, name: str) -> str | None:
-        for owner in dict.fromkeys((holder, self._held(holder))):
+        for owner in dict.fromkeys((holder, self._stands_for(holder))):
             for each in (owner, *self._shape(owner).bases):
                 if found := self._shape(each).members.get(name):
                     return found
         return None
 
-    def _held(self, id: str) -> str:
+    def _stands_for(self, id: str) -> str:
         for _ in range(_DEEPEST):
             id = self._shape(id).holds or id
         return id

@@ -32,6 +32,10 @@ def ecosystem_of(graph: Graph, path: str) -> Ecosystem | None:
     return ECOSYSTEMS.get(graph.language(path).family)
 
 
+def is_go(graph: Graph, path: str) -> bool:
+    return graph.language(path).family == "go"
+
+
 def spelled(steps: tuple[str, ...]) -> str:
     return "".join(step if step[0] in "([" else f".{step}" for step in steps).removeprefix(".")
 

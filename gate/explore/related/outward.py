@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from gate.explore.related.keys import CALL, steps_of
+from gate.explore.related.keys import CALL, is_go, steps_of
 from gate.graph.graph import Graph
 from gate.graph.values import Definition, Foreign, Missing, Module, Object, Unknown, Value
 from gate.languages.go import FIELD_KEYS, KEYS, RANGE_KEY, RANGE_VALUE
@@ -53,13 +53,13 @@ class Outward:
         return self._bases[SymbolId(path, name)]
 
     def _follow(self, path: str, expr: Expr) -> Iterator[Outside]:
-        is_go = self._names.typed(path) is not None
-        if expr[0] == facts.NAME and not is_go:
+        in_go = is_go(self._graph, path)
+        if expr[0] == facts.NAME and not in_go:
             bound = self._graph.facts(path).outline.members[""].get(expr[1])
             if bound and bound[0] in _IMPORTS:
                 expr = (*bound, *expr[2:])
         values = self._names.trace(path, expr)
-        if is_go and (found := self._go_foreign(expr, values)):
+        if in_go and (found := self._go_foreign(expr, values)):
             yield from found
             return
         # `values[n]` is that of `expr[n + 1]`.
@@ -90,7 +90,7 @@ class Outward:
     def _top(self, path: str, name: str) -> list[Outside]:
         """A name that a file does not bind may come from its star imports."""
         found = self._graph.facts(path)
-        if self._names.typed(path):
+        if is_go(self._graph, path):
             dotted = [item.module for item in found.imports if item.alias == "*"]
             return [Outside(module, (name,), True) for module in dotted if name[:1].isupper()]
         is_own = (
@@ -105,15 +105,15 @@ class Outward:
 
     def _step(self, value: Value, step: str) -> list[Outside]:
         """Where one step leads from a value in the repository, if gate lost it there."""
-        held = self._names.stored(value)
-        if isinstance(held, Module) and held.located.path and facts.is_name(step):
-            bound = self._names.modules.offered(held.located.path).get(step)
-            home = held.located.path
+        stored = self._names.stored(value)
+        if isinstance(stored, Module) and stored.located.path and facts.is_name(step):
+            bound = self._names.modules.offered(stored.located.path).get(step)
+            home = stored.located.path
             return list(self.of(home, bound)) if bound else self._starred(home, step)
-        if isinstance(held, Object) or self._names.is_class(held):
-            assert isinstance(held, Object | Definition)
-            return self._member(held, step) if facts.is_name(step) else []
-        source = held if isinstance(held, Definition) else value
+        if isinstance(stored, Object) or self._names.is_class(stored):
+            assert isinstance(stored, Object | Definition)
+            return self._member(stored, step) if facts.is_name(step) else []
+        source = stored if isinstance(stored, Definition) else value
         symbols = self._names.symbols(source) if isinstance(source, Definition) else []
         if not isinstance(source, Definition) or not symbols:
             return []

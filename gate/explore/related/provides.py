@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
-from gate.explore.related.keys import Ecosystem
+from gate.explore.related.keys import ECOSYSTEMS, Ecosystem, is_go
 from gate.explore.related.modules import offered_modules
 from gate.graph.graph import Graph
 from gate.graph.values import (
@@ -22,7 +22,7 @@ from gate.graph.values import (
 from gate.model import symbol_id
 from gate.syntax import facts
 
-_FAMILIES = {"python": "python", "npm": "typescript", "go": "go"}
+_FAMILIES = {ecosystem: family for family, ecosystem in ECOSYSTEMS.items()}
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ def provision(graph: Graph) -> Provision:
     shapes = _Shapes(graph)
     modules = {
         (ecosystem, module): Entry(package, shapes.known(Module(located, _FAMILIES[ecosystem])))
-        for ecosystem, package, module, located in offered_modules(graph)
+        for (ecosystem, module), (package, _, located) in offered_modules(graph).items()
     }
     return Provision(modules, cache(shapes.of))
 
@@ -80,7 +80,7 @@ class _Shapes:
             otherwise = symbol_id(*value.key)
             # Seen from an instance of its own class, whichever way it was first reached.
             owner = value.name.rpartition(".")[0]
-            if value.through and not self._names.typed(value.path):
+            if value.through and not is_go(self._graph, value.path):
                 value = Definition(*value.key, Object(value.path, owner, "declared"))
         self._values.setdefault(otherwise, value)
         return otherwise
@@ -89,20 +89,20 @@ class _Shapes:
         names, value = self._names, self._values[id]
         if isinstance(value, Module):
             return self._module(value)
-        held = names.stored(value)
-        if not isinstance(held, Definition) or symbol_id(*held.key) != id:
-            return Shape(holds=self._type(held))
-        symbols = names.symbols(held)
+        stored = names.stored(value)
+        if not isinstance(stored, Definition) or symbol_id(*stored.key) != id:
+            return Shape(holds=self._type(stored))
+        symbols = names.symbols(stored)
         if any(symbol.kind in facts.CALLABLE_KINDS for symbol in symbols):
-            result = names.result(held)
+            result = names.result(stored)
             is_tuple = isinstance(result, Foreign) and result.name == "tuple"
             results = result.arguments if is_tuple and isinstance(result, Foreign) else (result,)
             types = tuple(map(self._type, results))
             return Shape(returns=types if any(types) else ())
-        lookup = names.typed(held.path)
-        if lookup and not names.is_class(held):
-            return Shape(holds=self._type(lookup.instance(held, ())))  # an alias
-        return self._class(held, id)
+        lookup = names.typed(stored.path)
+        if lookup and not names.is_class(stored):
+            return Shape(holds=self._type(lookup.instance(stored, ())))  # an alias
+        return self._class(stored, id)
 
     def _type(self, value: Value) -> str | None:
         value = value.result if isinstance(value, Pending) else value
@@ -111,9 +111,9 @@ class _Shapes:
 
     def _class(self, cls: Definition, id: str) -> Shape:
         names, members = self._names, {}
-        is_go = names.typed(cls.path) is not None
+        in_go = is_go(self._graph, cls.path)
         for name, expr in sorted(names.members_of(*cls.key).items()):
-            if not is_go:
+            if not in_go:
                 value = names.evaluate(cls.path, expr)
                 is_own = isinstance(value, Definition) and expr[0] == facts.SYMBOL
                 value = Definition(cls.path, expr[1], cls) if is_own and not expr[2:] else value
@@ -123,7 +123,7 @@ class _Shapes:
                 members[name] = self.known(value, f"{id}.{name}")
         ancestors = filter(None, names.lineage(*cls.key).classes[1:])
         is_class = names.is_class(cls)
-        callee = self._graph.callee(cls) if is_class and not is_go else None
+        callee = self._graph.callee(cls) if is_class and not in_go else None
         is_constructed = callee and callee.target.key != cls.key
         return Shape(
             members,

@@ -1,24 +1,18 @@
 """Every use that a snapshot makes of packages from outside it."""
 
-import re
 from collections.abc import Collection, Iterator
 from functools import cache, partial
 from typing import NamedTuple
 
-from gate.explore.related.keys import Ecosystem, Requirement, UseKind, ecosystem_of, spelled
+from gate.explore.related.keys import Ecosystem, Requirement, UseKind, ecosystem_of, is_go, spelled
+from gate.explore.related.modules import PACKAGING
 from gate.explore.related.outward import Outside, Outward, outside_type_arguments
 from gate.graph.graph import Graph
 from gate.graph.values import Definition, Missing, Unknown, imported
-from gate.languages.go.modules import Modules
-from gate.languages.python.names import STANDARD_LIBRARY
-from gate.languages.typescript.names import NODE_MODULES
-from gate.languages.typescript.resolve.tsconfig import split_package
 from gate.model import symbol_id
 from gate.support import paths
 from gate.syntax import facts
 from gate.syntax.facts import Expr
-
-_NPM_NAME = re.compile(r"(@[\w~-][\w.~-]*/)?\w[\w.~-]*")
 
 
 class _Found(NamedTuple):
@@ -33,17 +27,11 @@ def requirements(graph: Graph, ecosystems: Collection[Ecosystem]) -> list[Requir
     """Standard libraries are left out."""
     files = {path: kind for path in graph.keys if (kind := ecosystem_of(graph, path)) in ecosystems}
     graph.load(files)
-    outward, go_modules = Outward(graph), Modules(graph.snapshot)
+    outward = Outward(graph)
 
     @cache
     def package_of(ecosystem: Ecosystem, folder: str, module: str) -> str | None:
-        if ecosystem == "go":
-            return _go_module(graph, go_modules.home(folder), module)
-        if ecosystem == "python":
-            top = module.partition(".")[0]
-            return None if top in STANDARD_LIBRARY else top
-        name = split_package(module)[0]
-        return name if name not in NODE_MODULES and _NPM_NAME.fullmatch(name) else None
+        return PACKAGING[ecosystem].package_of(graph, folder, module)
 
     found = {
         Requirement(
@@ -59,14 +47,6 @@ def requirements(graph: Graph, ecosystems: Collection[Ecosystem]) -> list[Requir
         and (package := package_of(ecosystem, paths.parent(path), module))
     }
     return sorted(found)
-
-
-def _go_module(graph: Graph, home: str | None, module: str) -> str | None:
-    """The module in go.mod that holds a package. Only the standard ones have no dot in front."""
-    manifest = "" if home is None else graph.snapshot.text(paths.child(home, "go.mod")) or ""
-    required = re.findall(r'(?m)^\s*(?:require\s+)?"?([^\s"]+)"?\s+v\d', manifest)
-    holding = [name for name in required if paths.is_within(module, name)]
-    return max(holding, key=len, default=module if "." in module.partition("/")[0] else None)
 
 
 def _uses(graph: Graph, outward: Outward, path: str) -> Iterator[_Found]:
@@ -100,8 +80,8 @@ def _written(
 ) -> list[tuple[int, tuple[Outside, ...]]]:
     """What each name that stands in the text of a reference is elsewhere, by its position."""
     first -= first > 1 and facts.is_alias(expr[:first])
-    values, is_go = graph.names.trace(path, expr), graph.names.typed(path) is not None
-    if not is_go:
+    values = graph.names.trace(path, expr)
+    if not is_go(graph, path):
         # Nothing is outside before gate loses the trail, or after it is lost for another reason.
         if not isinstance(values[-1], Unknown | Missing):
             return []

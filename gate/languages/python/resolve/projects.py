@@ -35,7 +35,7 @@ def read_project(snapshot: Snapshot, folder: str) -> Project:
     def text(name: str) -> str:
         return snapshot.text(paths.child(folder, name)) or ""
 
-    toml, setup = _toml(text("pyproject.toml")), text("setup.py")
+    toml, setup = read_toml(text("pyproject.toml")), text("setup.py")
     ini = _ini(text("setup.cfg"), text("tox.ini"), text("pytest.ini"))
     folders = {
         **_table(toml, "tool", "setuptools", "package-dir"),
@@ -52,8 +52,8 @@ def read_project(snapshot: Snapshot, folder: str) -> Project:
         ".",
     ]
     test_roots = [
-        *_strings(_at(toml, "tool", "pytest", "ini_options", "pythonpath")),
-        *_strings(_at(toml, "tool", "pytest", "pythonpath")),
+        *_strings(value_at(toml, "tool", "pytest", "ini_options", "pythonpath")),
+        *_strings(value_at(toml, "tool", "pytest", "pythonpath")),
         *ini.get(("pytest", "pythonpath"), "").split(),
         *ini.get(("tool:pytest", "pythonpath"), "").split(),
     ]
@@ -64,8 +64,8 @@ def read_project(snapshot: Snapshot, folder: str) -> Project:
         *text("requirements.txt").split("\n"),
     ]
     names = [
-        *_strings(_at(toml, "project", "name")),
-        *_strings(_at(toml, "tool", "poetry", "name")),
+        *_strings(value_at(toml, "project", "name")),
+        *_strings(value_at(toml, "tool", "poetry", "name")),
     ]
     name = import_name(names[0] if names else ini.get(("metadata", "name"), ""))
     return Project(
@@ -79,21 +79,26 @@ def read_project(snapshot: Snapshot, folder: str) -> Project:
 
 def _declared_roots(toml: dict[str, Any]) -> Iterator[str]:
     tool = _table(toml, "tool")
-    yield from _strings(_at(tool, "setuptools", "packages", "find", "where"))
-    yield from _strings(_at(tool, "pdm", "build", "package-dir"))
-    yield from _strings(_at(tool, "maturin", "python-source"))
-    yield from _strings(_at(tool, "uv", "build-backend", "module-root"))
-    included = _at(tool, "poetry", "packages")
+    yield from _strings(value_at(tool, "setuptools", "packages", "find", "where"))
+    yield from _strings(value_at(tool, "pdm", "build", "package-dir"))
+    yield from _strings(value_at(tool, "maturin", "python-source"))
+    yield from _strings(value_at(tool, "uv", "build-backend", "module-root"))
+    included = value_at(tool, "poetry", "packages")
     for package in included if isinstance(included, list) else ():
-        yield from _strings(_at(package, "from"))
-    for build in (_at(tool, "hatch", "build", "targets", "wheel"), _at(tool, "hatch", "build")):
-        yield from (paths.parent(place.rstrip("/")) for place in _strings(_at(build, "packages")))
-        yield from _strings(_at(build, "sources"))
-    yield from map(paths.parent, _strings(_at(tool, "scikit-build", "wheel", "packages")))
+        yield from _strings(value_at(package, "from"))
+    for build in (
+        value_at(tool, "hatch", "build", "targets", "wheel"),
+        value_at(tool, "hatch", "build"),
+    ):
+        yield from (
+            paths.parent(place.rstrip("/")) for place in _strings(value_at(build, "packages"))
+        )
+        yield from _strings(value_at(build, "sources"))
+    yield from map(paths.parent, _strings(value_at(tool, "scikit-build", "wheel", "packages")))
 
 
 def _requirements(toml: dict[str, Any]) -> Iterator[str]:
-    yield from _strings(_at(toml, "project", "dependencies"))
+    yield from _strings(value_at(toml, "project", "dependencies"))
     for groups in (
         _table(toml, "project", "optional-dependencies"),
         _table(toml, "dependency-groups"),
@@ -103,7 +108,7 @@ def _requirements(toml: dict[str, Any]) -> Iterator[str]:
     yield from _table(toml, "tool", "poetry", "dependencies")
 
 
-def _toml(text: str) -> dict[str, Any]:
+def read_toml(text: str) -> dict[str, Any]:
     try:
         return limits.load_toml(text)
     except ValueError:
@@ -132,14 +137,14 @@ def _pairs(text: str) -> Iterator[tuple[str, str]]:
             yield name.strip(), place.strip()
 
 
-def _at(data: Any, *keys: str) -> Any:
+def value_at(data: Any, *keys: str) -> Any:
     for key in keys:
         data = data.get(key) if isinstance(data, dict) else None
     return data
 
 
 def _table(data: Any, *keys: str) -> dict[str, Any]:
-    found = _at(data, *keys)
+    found = value_at(data, *keys)
     return found if isinstance(found, dict) else {}
 
 
