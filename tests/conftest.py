@@ -4,7 +4,7 @@ import tempfile
 
 import pytest
 
-pytest.register_assert_rewrite("tests.support", "tests.bundles")
+pytest.register_assert_rewrite("tests.harness")
 
 
 def _use_memory_for_temporary_files(folder="/dev/shm"):
@@ -17,7 +17,26 @@ def _use_memory_for_temporary_files(folder="/dev/shm"):
 
 _use_memory_for_temporary_files()
 
-from tests.support import Repo, tool  # noqa: E402
+from tests.harness import cases  # noqa: E402
+from tests.harness.repo import Repo, tool  # noqa: E402
+
+
+class CaseFile(pytest.File):
+    """A file of cases, each of which is a test."""
+
+    def collect(self):
+        for case in cases.read(self.path):
+            yield pytest.Function.from_parent(self, name=case["id"], callobj=_test_of(case))
+
+
+def _test_of(case):
+    return lambda repo: cases.play(repo, case)
+
+
+def pytest_collect_file(file_path, parent):
+    if file_path.match("cases/*.yaml") or file_path.name == "project.yaml":
+        return CaseFile.from_parent(parent, path=file_path)
+    return None
 
 
 def pytest_collection_finish():

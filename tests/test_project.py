@@ -8,30 +8,11 @@ import zipfile
 
 import pytest
 
-import gate
 from gate import schemas
 from gate.audit.rules import catalogue
-from tests.support import FIXTURE, ROOT, SPEC, Repo, blocking, spec
+from tests.harness.repo import FIXTURE, ROOT, Repo, blocking
 
 IGNORED = shutil.ignore_patterns("__pycache__")
-
-
-def test_the_api(repo, tmp_path):
-    repo.branch(
-        {"a.py": "x = 1", "b.py": "y = 1"},
-        {"a.py": "x = 2", "b.py": "y = 2", SPEC: spec("touches: [a.py]")},
-    )
-    report = gate.check(repo.path, since="main", head="HEAD", specs=[SPEC])
-    assert report.to_dict() == repo.report(
-        "check", "--since", "main", "--head", "HEAD", "--spec", SPEC
-    )
-    assert (report.verdict, report.passes(), report.findings[0].path) == ("broken", False, "b.py")
-    assert gate.verify_spec(SPEC, repo.path).verdict == "held"
-    repo.gate("evidence", "keygen", "../ci")
-    repo.gate("check", "--bundle", "../audit.json", "--key", "../ci.key")
-    assert gate.verify_bundle(tmp_path / "audit.json", keys=[tmp_path / "ci.pub"]).passed
-    with pytest.raises(gate.GateError, match="unknown revision"):
-        gate.check(repo.path, since="nope")
 
 
 @pytest.mark.parametrize("change", sorted(path.stem for path in (FIXTURE / "changes").iterdir()))

@@ -3,7 +3,7 @@
 import pytest
 
 from gate.support.text import decode
-from tests.support import SPEC, spec
+from tests.harness.repo import SPEC, spec
 
 MARKED = ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
 
