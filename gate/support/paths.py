@@ -1,6 +1,5 @@
 """Repository paths and the patterns that select them. The root folder is the empty string."""
 
-import fnmatch
 import posixpath
 import re
 from collections.abc import Container, Iterator
@@ -95,6 +94,8 @@ class _Glob:
     """A git-style glob. `fnmatch` takes each name, since no number of stars makes it slow."""
 
     def __init__(self, pattern: str) -> None:
+        from fnmatch import translate
+
         parts = pattern.removeprefix("/").split("/")
         if "/" not in pattern.removesuffix("/"):  # it matches at any depth
             parts.insert(0, "**")
@@ -103,7 +104,7 @@ class _Glob:
         self._takes_contents = parts[-1] != "*"
         if parts[-1] in ("", "**"):
             parts[-1] = "*"
-        self._parts = [None if p == "**" else re.compile(fnmatch.translate(p)) for p in parts]
+        self._parts = [None if p == "**" else re.compile(translate(p)) for p in parts]
 
     def covers(self, path: str) -> bool:
         names, taken = path.split("/"), [0]  # the numbers of names that the parts so far can match

@@ -1,5 +1,6 @@
 """Reading text however it was saved, and wording that several layers share."""
 
+import codecs
 from collections.abc import Iterable
 
 # Latin-1 has the five bytes that Windows-1252 lacks, so any bytes can be read.
@@ -24,11 +25,13 @@ def decode(data: bytes, encoding: str | None = None) -> str:
 
 
 def wide_encoding(data: bytes) -> str | None:
-    """UTF-16 or UTF-32, if a byte-order mark says so."""
-    from json import detect_encoding
+    """UTF-16 or UTF-32, if a byte-order mark says so.
 
-    name = detect_encoding(data)
-    return name if name in ("utf-16", "utf-32") else None
+    Every check asks this of its edited source, and so cannot afford `encoding_of`'s import.
+    """
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    return "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else None
 
 
 def from_bytes(data: bytes) -> str:

@@ -109,13 +109,11 @@ def check(
     limit: Limit = 100,
 ) -> Audited:
     """Audit the change so far: scope, broken references and cycles. Use after editing."""
-    from gate.audit.comparison import Request, compare
-    from gate.audit.pipeline import audit
-    from gate.audit.workspace import Workspace
+    from gate.run import api
 
-    request = Request("check", since, None, staged, _places(code, specs))
-    with Workspace(code.start) as workspace:
-        return _cut(audit(workspace, compare(workspace.repository, request)).report, limit)
+    return _cut(
+        api.check(code.start, since=since, staged=staged, specs=_places(code, specs)), limit
+    )
 
 
 def verify_spec(code: Codebase, spec: Spec, *, since: Since = None, limit: Limit = 100) -> Verified:
