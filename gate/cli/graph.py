@@ -73,14 +73,14 @@ def _indexed(files: int, parsed: int) -> str:
 )
 def export(head: str | None, layers: tuple[str, ...]) -> None:
     """Print the whole graph, one JSON record a line."""
+    from gate.explore.export.layers import added_records
     from gate.explore.export.overlays import sharpened, with_reach
     from gate.explore.export.records import records
-    from gate.explore.query import memory
     from gate.specs.policy.config import load_policy
 
     with terminal.workspace() as workspace:
         snapshot = workspace.repository.current(head)
-        added = memory.records(workspace, snapshot, layers)
+        added = added_records(workspace, snapshot, layers)
         graph = workspace.graph(snapshot, policy := load_policy(snapshot))
         own = sharpened(records(graph), graph) if "scip" in layers else records(graph)
         for record in chain(with_reach(own, graph, policy), added):

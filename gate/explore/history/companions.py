@@ -37,6 +37,8 @@ class Companion:
 
 
 class CoChanges:
+    """The files that each commit changed together, sweeps aside."""
+
     def __init__(self, log: Log) -> None:
         self.files = {
             commit.id: set(log.present_names[commit.id].values())

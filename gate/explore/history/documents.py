@@ -23,6 +23,8 @@ _ID = re.compile(r"(?<![\w./-])([\w./-]+\.\w+)::([\w$.]*[\w$])")
 
 
 class Document:
+    """A spec, decision record or note, cut into passages."""
+
     def __init__(self, key: str, kind: Kind, reading: Reading) -> None:
         self.id = key  # a file's path; for a note or a commit, its kind and its own id
         self.kind = kind

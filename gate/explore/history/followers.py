@@ -28,6 +28,8 @@ _MOST_SOURCES = 30  # files in which to look for a symbol that came from elsewhe
 
 
 class WholeFile:
+    """Follows a file back through its versions."""
+
     def __init__(self, blobs: Blobs, store: Store) -> None:
         self._blobs, self._store = blobs, store
         self.text = lru_cache(maxsize=32)(self._text)
@@ -77,6 +79,8 @@ class WholeFile:
 
 
 class Lines(WholeFile):
+    """Follows a range of lines back through a file's versions."""
+
     def at(self, path: str, blob: str, line: int) -> Place | None:
         lines = self.text(path, blob).splitlines(keepends=True)
         is_there = 0 < line <= len(lines)
@@ -119,6 +123,8 @@ class Lines(WholeFile):
 
 
 class Symbols(Lines):
+    """Follows a symbol back through renames and moves."""
+
     def named(self, path: str, blob: str, name: str) -> Place | None:
         version = self.version(path, blob)
         if version is None or name not in version.facts.named:
@@ -147,7 +153,7 @@ class Symbols(Lines):
         after: dict[str, str | None] = {place.path: place.blob}
         for _, path, was in parent.touches:
             was = was or path
-            if len(before) < _MOST_SOURCES and was not in before and _are_kin(was, place.path):
+            if len(before) < _MOST_SOURCES and was not in before and _same_family(was, place.path):
                 blob = parent.blob(was)
                 if blob and leaf in self.text(was, blob):
                     before[was], after[path] = blob, parent.later_blob(path)
@@ -157,23 +163,23 @@ class Symbols(Lines):
         key = SymbolId(place.path, place.name)
         old = diff.predecessors.get(key)
         if old is None:
-            return file and self._forerunner(place, file, diff)
-        found = self.named(old[0], before[old[0]], old[1])
+            return file and self._predecessor(place, file, diff)
+        found = self.named(old.path, before[old.path], old.name)
         is_moved = any(edit.new == key and edit.kind == "moved" for edit in diff.edits)
         return found and found._replace(is_left=is_moved or not file or found.path != file.path)
 
-    def _forerunner(self, place: Place, file: Place, diff: Diff) -> Place | None:
+    def _predecessor(self, place: Place, file: Place, diff: Diff) -> Place | None:
         """What had half of its words, and lost to it a line or, if it stays, most of its lines."""
         old, new = diff.before.get(file.path), diff.after.get(place.path)
         if old is None or new is None or place.name not in new.facts.named:
             return None
-        lines, words = _makings(new, place.name)
+        lines, words = _lines_and_words(new, place.name)
         found = []
         for edit in diff.edits:
             path, name = edit.old or ("", "")
-            if path == file.path and name and _sort(old, name) == _sort(new, place.name):
-                had, its_words = _makings(old, name)
-                kept = _makings(diff.after[edit.path], edit.name)[0] if edit.new else set()
+            if path == file.path and name and _kind(old, name) == _kind(new, place.name):
+                had, its_words = _lines_and_words(old, name)
+                kept = _lines_and_words(diff.after[edit.path], edit.name)[0] if edit.new else set()
                 likeness = 2 * len(words & its_words) / (len(words) + len(its_words))
                 least = max(_HALF * len(had), 2) if edit.new else 1
                 if len(lines & (had - kept)) >= least and likeness >= _HALF:
@@ -210,17 +216,17 @@ def _only_place(old: bytes, new: bytes, piece: bytes) -> int | None:
     return old.find(piece) if old.count(piece) == new.count(piece) == 1 else None
 
 
-def _makings(version: Version, name: str) -> tuple[set[bytes], set[str]]:
+def _lines_and_words(version: Version, name: str) -> tuple[set[bytes], set[str]]:
     lines = map(bytes.strip, b"\n".join(version.whole_text(name)).split(b"\n"))
     return {line for line in lines if len(line) > 8}, words_in(version.whole_tokens(name)) | {name}
 
 
-def _sort(version: Version, name: str) -> str:
+def _kind(version: Version, name: str) -> str:
     kind = version.symbol(name).kind
     return "function" if kind in facts.CALLABLE_KINDS else kind
 
 
-def _are_kin(path: str, other: str) -> bool:
+def _same_family(path: str, other: str) -> bool:
     one, two = language_for(path), language_for(other)
     return bool(one and two and one.family == two.family)
 

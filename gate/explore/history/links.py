@@ -29,6 +29,8 @@ class Link:
 
 
 class Linker:
+    """Finds the files and symbols that a document's words stand for."""
+
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
         self._defining: dict[str, list[str]] = {}  # files, by a name's last part

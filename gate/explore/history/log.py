@@ -25,6 +25,8 @@ _SHORTEST_ID = 7
 
 
 class Person(NamedTuple):
+    """An author, after `.mailmap`."""
+
     name: str
     email: str
 
@@ -34,6 +36,8 @@ class Person(NamedTuple):
 
 
 class Log:
+    """The commits behind one tip, and the files that each changed."""
+
     def __init__(
         self, repository: Repository, snapshot: Snapshot, tip: str | None, most: int | None = None
     ) -> None:

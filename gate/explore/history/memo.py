@@ -26,6 +26,8 @@ CREATE TABLE IF NOT EXISTS memo (
 
 
 class Memo:
+    """A cache of values by content id."""
+
     def __init__(self, common_dir: str | None) -> None:
         """Outside a repository nothing is kept."""
         self._path = common_dir and os.path.join(cache_folder(common_dir), _FILE)

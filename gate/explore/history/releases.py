@@ -13,6 +13,8 @@ _EARLY = re.compile(r"(?i)^[-._]?(a|b|m)\d|alpha|beta|rc|pre|dev|next|canary|nig
 
 
 class Releases:
+    """Tells which tag first held a commit."""
+
     def __init__(self, log: Log) -> None:
         self._log = log
         self.tags = git.tags(log.repository)

@@ -37,12 +37,16 @@ _SNIPPET = 240
 
 
 class Match(NamedTuple):
+    """One text that a search found."""
+
     place: int  # among the texts
     row: int  # of the best line, from 0
     snippet: str
 
 
 class Found(NamedTuple):
+    """The best matches of a search, and how many there are in all."""
+
     matches: list[Match]
     total: int
     has_all_words: bool  # else no text has them all, and these have some

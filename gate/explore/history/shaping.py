@@ -40,6 +40,8 @@ class Cited:
 
 @dataclass
 class Shaping:
+    """The commits that changed one piece of code."""
+
     steps: list[Step] = field(default_factory=list)  # newest first
     cosmetic: list[str] = field(default_factory=list)
     ignored: list[str] = field(default_factory=list)
@@ -108,6 +110,8 @@ class Subject:
 
 
 class Citations:
+    """Gives a commit's reason, release, references and documents."""
+
     def __init__(self, log: Log) -> None:
         self._log = log
 

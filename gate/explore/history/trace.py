@@ -80,6 +80,8 @@ class Parent:
 
 
 class Follower(Protocol):
+    """Finds a piece of code in the version before, and compares the two."""
+
     def earlier(self, place: Place, file: Place | None, parent: Parent) -> Place | None:
         """Where it is in a parent, whose version of its file differs or is absent."""
 

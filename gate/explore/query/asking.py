@@ -22,6 +22,8 @@ REQUIRED = inspect.Parameter.empty
 
 
 class About(NamedTuple):
+    """A parameter's help and bounds."""
+
     help: str
     metavar: str | None = None
     bounds: tuple[int, int] | None = None
@@ -38,11 +40,15 @@ ProductionOnly = Annotated[bool, About("Leave out tests, samples and generated c
 
 
 class Answer(Protocol):
+    """What a question returns."""
+
     def lines(self) -> Iterator[str]:
         """The answer as text. Whoever prints the lines makes them safe to print."""
 
 
 class Parameter(NamedTuple):
+    """One argument or option of a question."""
+
     name: str
     kind: Any
     about: About

@@ -101,13 +101,12 @@ def change_impact(
     unfollowed = {
         edit.path
         for edit in real
-        if edit.path not in followed
-        and (edit.unread or graph.language(edit.path).resolution == "none")
+        if edit.path not in followed and (edit.unread or not graph.language(edit.path).resolves)
     }
 
     def test(node: SymbolId) -> Test:
         distance, confidence, via = tests[node]
-        return Test(symbol_id(*node), node[0], distance, confidence, symbol_id(*via))
+        return Test(symbol_id(*node), node.path, distance, confidence, symbol_id(*via))
 
     return ChangeImpact(
         diff.base.snapshot.revision.commit,
@@ -146,7 +145,7 @@ def _starts(diff: Diff, edits: list[Edit]) -> dict[SymbolId, Step]:
 
 def _tests(code: Codebase, reached: Mapping[SymbolId, Step]) -> dict[SymbolId, Step]:
     cases = (
-        node for node in reached if code.graph.key(node[0]) and testing.is_case(code.graph, node)
+        node for node in reached if code.graph.key(node.path) and testing.is_case(code.graph, node)
     )
     return {test: reached[case] for case in cases for test in testing.runs_as(code.graph, case)}
 
@@ -160,7 +159,7 @@ def _crossings(code: Codebase, reached: Mapping[SymbolId, Step]) -> list[Crossin
         source = node
         while source in reached and reached[source].distance:
             source = reached[source].via
-        ends = component.get(source[0]), component.get(node[0])
+        ends = component.get(source[0]), component.get(node.path)
         if step.confidence == "resolved" and ends[0] and ends[1] and ends[0] != ends[1]:
             counts[ends[0], ends[1]] += 1
     ranked = sorted(counts.items(), key=lambda pair: (-pair[1], pair[0]))

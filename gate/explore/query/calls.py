@@ -113,11 +113,11 @@ def _grouped(code: Codebase, edges: list[Edge], end: End, limit: int) -> Page[Ne
     bases = {edge._replace(kind="references") for edge in edges if edge.kind == "inherits"}
     for edge in (edge for edge in edges if edge not in bases):
         groups.setdefault((getattr(edge, end), edge.kind), []).append(edge)
-    in_tests = {path: graph.is_test(path, "") for path in {node[0] for node, _ in groups}}
+    in_tests = {path: graph.is_test(path, "") for path in {node.path for node, _ in groups}}
 
     def neighbor(key: tuple[SymbolId, str]) -> Neighbor:
         group = sorted(groups[key], key=lambda edge: (edge.path, edge.line))
         sites = tuple(Place(edge.path, edge.line) for edge in group[:_MOST_SITES])
         return Neighbor(describe(graph, key[0]), key[1], group[0].origin, len(group), sites)
 
-    return page_of(sorted(groups, key=lambda key: (in_tests[key[0][0]], key)), limit, neighbor)
+    return page_of(sorted(groups, key=lambda key: (in_tests[key[0].path], key)), limit, neighbor)

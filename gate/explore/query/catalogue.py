@@ -8,6 +8,8 @@ from gate.explore.query.asking import Answer
 
 
 class Question(NamedTuple):
+    """One row of the table of questions."""
+
     tool: str
     command: str | None  # one outside `query` must be in `cli/commands.py` too
     module: str

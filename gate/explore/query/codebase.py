@@ -23,7 +23,7 @@ T = TypeVar("T")
 
 
 class Codebase:
-    """It lives as long as the files stay as they are, so what it works out may be kept."""
+    """One snapshot and its graph. It lives while the files stay the same, so it may cache."""
 
     def __init__(
         self, root: str, start: str, snapshot: Snapshot, store: Store, repository: Repository | None

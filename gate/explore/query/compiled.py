@@ -22,6 +22,8 @@ def edges_of(code: Codebase) -> Edges:
 
 
 class _CompiledEdges(Edges):
+    """The graph's edges, with a compiler's added and the guesses that it refutes dropped."""
+
     def __init__(self, code: Codebase, compiled: Compiled) -> None:
         super().__init__(code)
         self._compiled = compiled

@@ -12,12 +12,16 @@ _MOST_ARCS = 60
 
 
 class Chart(NamedTuple):
+    """The boxes and arrows to draw."""
+
     boxes: dict[str, str]  # a caption by name, from the top layer down
     arrows: dict[tuple[str, str], int]  # the strongest first
     is_cut: bool
 
 
 class Arc(NamedTuple):
+    """The geometry of one arrow."""
+
     ends: tuple[str, str]
     curve: str
     tip: str

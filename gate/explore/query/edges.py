@@ -37,8 +37,8 @@ class Edges:
         """The uses of some symbols, from only those files that hold their names."""
         families: dict[str, set[SymbolId]] = {}
         for node in nodes:
-            if node not in self._into and node[1] and self._graph.key(node[0]):
-                families.setdefault(self._graph.language(node[0]).family, set()).add(node)
+            if node not in self._into and node.name and self._graph.key(node.path):
+                families.setdefault(self._graph.language(node.path).family, set()).add(node)
         for group in families.values():
             found: dict[SymbolId, list[Edge]] = {node: [] for node in group}
             for edge in self._near(group):

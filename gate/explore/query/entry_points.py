@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from gate.explore.query import labels
 from gate.explore.query.codebase import Codebase
+from gate.explore.query.importing import loads_modules
 from gate.graph.packaging import EntryKind
 from gate.graph.readings import spelled
 from gate.languages.python import packaging as python
@@ -30,7 +31,7 @@ def entry_points(code: Codebase) -> dict[SymbolId, EntryKind]:
     code.graph.load(code.graph.keys)
     found: list[tuple[SymbolId, EntryKind]] = [(node, "labelled") for node in labels.of_all(code)]
     found += [*python.entry_points(code.graph), *npm.entry_points(code.graph), *_in_source(code)]
-    return {node: kind for node, kind in reversed(found) if code.graph.key(node[0])}
+    return {node: kind for node, kind in reversed(found) if code.graph.key(node.path)}
 
 
 def _in_source(code: Codebase) -> Iterator[tuple[SymbolId, EntryKind]]:
@@ -40,12 +41,12 @@ def _in_source(code: Codebase) -> Iterator[tuple[SymbolId, EntryKind]]:
             yield SymbolId(path, ""), "main"
         elif _ROUTED_FILE.search(path):
             yield SymbolId(path, ""), "handler"
-        is_compiled = graph.language(path).resolution != "modules"
+        calls_main = not loads_modules(graph.language(path))
         for symbol in graph.facts(path).symbols:
             if symbol.kind not in facts.CALLABLE_KINDS:
                 continue
             is_free = not symbol.parent or symbol.flags & facts.STATIC
-            if is_compiled and is_free and symbol.leaf in ("main", "Main"):
+            if calls_main and is_free and symbol.leaf in ("main", "Main"):
                 yield SymbolId(path, symbol.name), "main"
             elif any(
                 _HANDLER.fullmatch(name := spelled(d)) and "mock" not in name

@@ -6,11 +6,19 @@ from functools import cached_property
 from gate.explore.query.codebase import Codebase
 from gate.graph.readings import strongest_imports
 from gate.graph.values import ImportEdge
+from gate.syntax.language import Language
 
 _MANY_FILES = 40
 
 
+def loads_modules(language: Language) -> bool:
+    """Whether a language's imports run other files, and gate follows them."""
+    return language.resolves and language.import_style.runs_code
+
+
 class Imports:
+    """Each file's imports and importers, worked out on demand."""
+
     def __init__(self, code: Codebase) -> None:
         self._code, self._graph = code, code.graph
         self._out: dict[str, list[ImportEdge]] = {}
@@ -37,7 +45,7 @@ class Imports:
         return {path: found.get(path, []) for path in files}
 
     def _has_spellings(self, path: str) -> bool:
-        return bool(self._graph.key(path)) and self._graph.language(path).resolution == "modules"
+        return bool(self._graph.key(path)) and loads_modules(self._graph.language(path))
 
     @cached_property
     def _everything(self) -> dict[str, list[tuple[str, ImportEdge]]]:

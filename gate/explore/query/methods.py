@@ -10,6 +10,8 @@ _Name = tuple[str, str]  # a family, and a method's own name
 
 
 class Methods:
+    """Finds methods by name, and the overrides of a method."""
+
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
         self._named: dict[_Name, list[SymbolId]] = {}
@@ -41,20 +43,23 @@ class Methods:
         return [
             graph.names.declarations(*method)[0]
             for method in self._guesses[name]
-            if graph.is_test(user, "") or user == method[0] or not graph.is_test(*method)
+            if graph.is_test(user, "") or user == method.path or not graph.is_test(*method)
         ]
 
     def overrides(self, method: SymbolId, receiver: SymbolId) -> list[SymbolId]:
         """What may run in a method's place, on an object that is declared as `receiver`."""
         if (method, receiver) not in self._overrides:
             graph, found = self._graph, []
-            language, own = graph.language(method[0]), graph.facts(method[0]).named.get(method[1])
+            language, own = (
+                graph.language(method.path),
+                graph.facts(method.path).named.get(method.name),
+            )
             if own and _is_method(own[0]) and not language.constructs(own[0]):
                 # A Go type never says which interfaces it satisfies.
                 is_structural = language.family == "go" and self._is_in_interface(method)
                 found = [
                     graph.names.declarations(*other)[0]
-                    for other in self._with_name((language.family, _leaf(method[1])))
+                    for other in self._with_name((language.family, _leaf(method.name)))
                     if (is_structural and not self._is_in_interface(other))
                     or receiver in self._ancestors(other)
                 ]
@@ -63,7 +68,7 @@ class Methods:
 
     def overridden(self, method: SymbolId) -> list[SymbolId]:
         """The methods of the same name in a method's base classes."""
-        leaf, names = _leaf(method[1]), self._graph.names
+        leaf, names = _leaf(method.name), self._graph.names
         bases = (base for base in self._ancestors(method) if base)
         return [
             SymbolId(path, f"{name}.{leaf}")
@@ -102,10 +107,10 @@ class Methods:
         return self._named.get(name, [])
 
     def _ancestors(self, method: SymbolId) -> tuple[SymbolId | None, ...]:
-        return self._graph.names.lineage(method[0], method[1].rpartition(".")[0]).classes[1:]
+        return self._graph.names.lineage(method.path, method.name.rpartition(".")[0]).classes[1:]
 
     def _is_in_interface(self, method: SymbolId) -> bool:
-        owners = self._graph.facts(method[0]).named.get(method[1].rpartition(".")[0], ())
+        owners = self._graph.facts(method.path).named.get(method.name.rpartition(".")[0], ())
         return any(owner.kind == "interface" for owner in owners)
 
 

@@ -17,6 +17,8 @@ _MOST_CANDIDATES = 30
 
 
 class Ambiguous(GateError):
+    """The error for a name that fits several symbols."""
+
     def __init__(self, name: str, candidates: Page[Symbol]) -> None:
         self.candidates = candidates
         self.headline = f"`{name}` names {candidates.total:,} symbols; choose one by its id"

@@ -165,7 +165,7 @@ def _layered(names: list[str], weights: Counter[tuple[str, str]]) -> Iterator[st
 def _entry_points(code: Codebase, files: set[str], limit: int) -> Page[EntryPoint]:
     kinds = code.once(entry_points)
     nodes = sorted(
-        (node for node in kinds if node[0] in files and not code.graph.is_test(*node)),
+        (node for node in kinds if node.path in files and not code.graph.is_test(*node)),
         key=lambda node: (roles.role(code, *node) != "source", _KINDS.index(kinds[node]), node),
     )
     return page_of(
@@ -177,10 +177,10 @@ def _hot_spots(code: Codebase, files: set[str], production_only: bool, limit: in
     others = set(roles.production(code, list(code.graph.keys), production_only))
     counts = {
         node: len(
-            {link.path for link in links if link.confidence == "resolved"} & others - {node[0]}
+            {link.path for link in links if link.confidence == "resolved"} & others - {node.path}
         )
         for node, links in code.edges.everything.items()
-        if node[0] in files
+        if node.path in files
     }
     ranked = sorted(
         (node for node in counts if counts[node]), key=lambda node: (-counts[node], node)

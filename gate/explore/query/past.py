@@ -69,7 +69,7 @@ def co_changed(code: Codebase, target: Target, *, limit: Limit = 20) -> CoChange
     log, node = log_of(code), _node(code, target)
     together, name = CoChanges(log), symbol_id(*node) or "."
     commits = [c.id for c in _commits(code, log, node) if c.id in together.files]
-    own = {node[0], *code.snapshot.below(node[0])}
+    own = {node.path, *code.snapshot.below(node.path)}
     found = [c for c in together.within(commits, name, own) if not code.is_ignored(c.path)]
     return CoChanged(name, len(commits), page(found, limit), log.partial)
 
@@ -87,7 +87,7 @@ def owners(code: Codebase, target: Target, *, limit: Limit = 10) -> Owners:
         return Author(*who, len(days), days[0], days[-1], work[who][0].id)
 
     listed = CodeOwners(code.snapshot)
-    files = (code.snapshot.below(node[0]) or [node[0]]) if listed.entries else []
+    files = (code.snapshot.below(node.path) or [node.path]) if listed.entries else []
     named = Counter(owner for path in files for owner in listed.of(path))
     return Owners(
         symbol_id(*node) or ".",

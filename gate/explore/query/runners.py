@@ -26,7 +26,7 @@ def arguments(graph: Graph, runner: Runner, tests: Iterable[SymbolId]) -> list[s
     own = (
         test
         for test in tests
-        if runner == "files" or graph.language(test[0]).family == _FAMILIES[runner]
+        if runner == "files" or graph.language(test.path).family == _FAMILIES[runner]
     )
     found = dict.fromkeys(_argument(graph, runner, *test) for test in own)
     return [f"./{each}" if each.startswith(("-", "@")) else each for each in found]

@@ -52,18 +52,18 @@ def search(
     if exact:
         wanted = set(files)
         named = naming.matches(code, words, with_locals=True)
-        scores = {node: (0, 0.0) for node in named if node[0] in wanted and node[1]}
+        scores = {node: (0, 0.0) for node in named if node.path in wanted and node.name}
     else:
         scores = dict(_scored(code, words, files))
     if kind:
         scores = {n: s for n, s in scores.items() if (d := definition(graph, n)) and d.kind == kind}
-    by_file = {file: roles.role(code, file) for file in {node[0] for node in scores}}
+    by_file = {file: roles.role(code, file) for file in {node.path for node in scores}}
 
     def role(node: SymbolId) -> roles.Role:
         return (
             roles.role(code, *node)
-            if graph.language(node[0]).testing.is_inline
-            else by_file[node[0]]
+            if graph.language(node.path).testing.is_inline
+            else by_file[node.path]
         )
 
     def rank(node: SymbolId) -> tuple[int, int, float, SymbolId]:

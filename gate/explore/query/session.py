@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from functools import partial
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from gate.audit.workspace import Workspace
 from gate.explore.query import asking, ignoring
@@ -23,6 +23,14 @@ if TYPE_CHECKING:
 _Work = Callable[[Codebase], object]
 
 
+class _Kept(NamedTuple):
+    """A codebase, and the state of the files that it was made from."""
+
+    code: Codebase
+    tree: str
+    untracked: object  # what bears on answers, and is not in the tree
+
+
 class Session:
     """Looks at the files before each question, and keeps their graph while they stay the same."""
 
@@ -35,11 +43,10 @@ class Session:
         self._related = related
         self._folder = os.path.abspath(folder)
         self._open = opener or (lambda: Workspace(self._folder))
-        self._code: Codebase | None = None
-        self._state: tuple[str, object] | None = None
+        self._kept: _Kept | None = None
         self._lookout: Lookout | None = None
         self._signed: tuple[bytes, str] | None = None  # what the lookout saw of a tree
-        self._held = ExitStack()  # what the kept graph reads from
+        self._resources = ExitStack()  # what the kept graph reads from
 
     def __enter__(self) -> Self:
         return self
@@ -48,8 +55,8 @@ class Session:
         self.forget()
 
     def forget(self) -> None:
-        self._code = self._state = None
-        self._held.close()
+        self._kept = None
+        self._resources.close()
 
     def ask(
         self, question: Callable[..., asking.Answer], values: dict[str, Any], is_quick: bool = False
@@ -74,37 +81,38 @@ class Session:
     def _of_repository(
         self, workspace: Workspace, passing: ExitStack, meanwhile: _Work | None
     ) -> Codebase:
-        repository, kept = workspace.repository, self._code
+        repository = workspace.repository
         untracked = ignoring.root_text(repository.root), scip.stamp(workspace.cache)
-        tree = ""
-        if kept and kept.git and repository.has_working_tree and self._state:
-            if meanwhile and self._lookout:
-                self._lookout.begin(repository)
-                with suppress(GateError):
-                    meanwhile(kept)
-            tree = self._tree_now(repository)
-            if (tree, untracked) == self._state:
-                kept.git = repository
-                return kept
-        is_new = tree and self._state and tree != self._state[0]
+        new_tree = None
+        if self._kept and self._kept.code.git and repository.has_working_tree:
+            tree = self._tree_now(repository, self._kept, meanwhile)
+            if (tree, untracked) == (self._kept.tree, self._kept.untracked):
+                self._kept.code.git = repository
+                return self._kept.code
+            new_tree = tree if tree != self._kept.tree else None
         snapshot = (
-            repository.snapshot(Revision(None, None), tree) if is_new else repository.current()
+            repository.snapshot(Revision(None, None), new_tree)
+            if new_tree
+            else repository.current()
         )
-        self.forget()
-        if kept:
-            del kept
+        if self._kept:
+            self.forget()
             gc.collect()  # a graph refers to itself, and the command line collects very seldom
         code = Codebase(repository.root, repository.start, snapshot, workspace.store, repository)
-        self._code, self._state, self._held = code, (snapshot.tree, untracked), passing.pop_all()
+        self._kept, self._resources = _Kept(code, snapshot.tree, untracked), passing.pop_all()
         return code
 
-    def _tree_now(self, repository: Repository) -> str:
+    def _tree_now(self, repository: Repository, kept: _Kept, meanwhile: _Work | None) -> str:
         from gate.git.lookout import Lookout
 
+        if meanwhile and self._lookout:
+            self._lookout.begin(repository)
+            with suppress(GateError):
+                meanwhile(kept.code)
         self._lookout = self._lookout or Lookout()
         sign = self._lookout.sign(repository)
-        if sign and self._state and (sign, self._state[0]) == self._signed:
-            return self._state[0]
+        if sign and (sign, kept.tree) == self._signed:
+            return kept.tree
         tree = repository.working_tree_id()
         if sign and sign == self._lookout.sign(repository):  # nothing was saved meanwhile
             self._signed = sign, tree
@@ -117,9 +125,9 @@ class Session:
         snapshot = folder.snapshot_of(root)
         cache = Cache(cache_path(folder.cache_home()))
         state = snapshot.tree, scip.stamp(cache)
-        if self._code is None or state != self._state:
+        if self._kept is None or state != (self._kept.tree, self._kept.untracked):
             self.forget()
-            self._held.callback(cache.close)
+            self._resources.callback(cache.close)
             store = Store(snapshot.blobs, cache)
-            self._code, self._state = Codebase(root, root, snapshot, store, None), state
-        return self._code
+            self._kept = _Kept(Codebase(root, root, snapshot, store, None), *state)
+        return self._kept.code

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from gate.explore.query import roles, sparing
+from gate.explore.query import roles
 from gate.explore.query.asking import About, Limit, Page, ProductionOnly, Under, page_of
 from gate.explore.query.codebase import Codebase
+from gate.explore.query.implicit_uses import ImplicitUses
 from gate.explore.query.importing import Imports
 from gate.explore.query.values import Symbol, describe
 from gate.graph.readings import is_reachable
@@ -92,24 +93,20 @@ def api_surface(code: Codebase, path: Under = None, *, limit: Limit = 100) -> Su
 def unreferenced(code: Codebase, path: Under = None, *, limit: Limit = 50) -> Unreferenced:
     """Unused symbols, less entry points, tests and framework hooks. Use to find dead code."""
     graph, everything = code.graph, code.edges.everything
-    files = [
-        f
-        for f in roles.production(code, code.under(path))
-        if graph.language(f).resolution != "none"
-    ]
-    spared = code.once(sparing.Sparing)
+    files = [f for f in roles.production(code, code.under(path)) if graph.language(f).resolves]
+    implicit = code.once(ImplicitUses)
     groups: dict[str, list[SymbolId]] = {"private": [], "public": [], "tests": []}
     for node, found in _definitions(code, files):
         edges = everything.get(node, ())
         users = {edge.source for edge in edges if not _is_within(edge.source, node)}
         is_public = bool(found.flags & facts.PUBLIC)
         is_used = bool(users) and (is_public or not all(graph.is_test(*user) for user in users))
-        if not is_used and not spared.spares(node, found, has_users=bool(users)):
+        if not is_used and not implicit.may_be_used(node, found, has_users=bool(users)):
             groups["tests" if users else "public" if is_public else "private"].append(node)
     listed = {node for group in groups.values() for node in group}
 
     def outermost(nodes: list[SymbolId]) -> Page[Symbol]:
-        own = [node for node in nodes if (node[0], node[1].rpartition(".")[0]) not in listed]
+        own = [node for node in nodes if (node.path, node.name.rpartition(".")[0]) not in listed]
         return page_of(own, limit, lambda node: describe(graph, node))
 
     return Unreferenced(*map(outermost, groups.values()))
@@ -130,14 +127,14 @@ def centrality(
     graph, wanted = code.graph, set(code.under(path))
     counted_in = set(roles.production(code, list(graph.keys), production_only))
     pairs = _file_pairs(code) if level == "file" else _symbol_pairs(code)
-    pairs = {(a, b) for a, b in pairs if a != b and a[0] in counted_in and b[0] in counted_in}
+    pairs = {(a, b) for a, b in pairs if a != b and a.path in counted_in and b.path in counted_in}
     digraph: rustworkx.PyDiGraph[SymbolId, None] = rustworkx.PyDiGraph()
     index = {node: digraph.add_node(node) for node in sorted({n for pair in pairs for n in pair})}
     digraph.add_edges_from_no_data([(index[a], index[b]) for a, b in sorted(pairs)])
     ranks = rustworkx.pagerank(digraph, tol=1e-10, max_iter=500)
     scores = {node: (round(ranks[i], 6), digraph.in_degree(i)) for node, i in index.items()}
     ranked = sorted(
-        (node for node, (_, degree) in scores.items() if degree and node[0] in wanted),
+        (node for node, (_, degree) in scores.items() if degree and node.path in wanted),
         key=lambda node: scores[node][:: 1 if by == "pagerank" else -1],
         reverse=True,
     )
@@ -173,4 +170,4 @@ def _definitions(code: Codebase, files: list[str]) -> Iterator[tuple[SymbolId, f
 
 
 def _is_within(node: SymbolId, outer: SymbolId) -> bool:
-    return node[0] == outer[0] and f"{node[1]}.".startswith(f"{outer[1]}.")
+    return node.path == outer.path and f"{node.name}.".startswith(f"{outer.name}.")

@@ -65,7 +65,7 @@ class Outline:
 def symbol(code: Codebase, symbol: SymbolName, *, limit: Limit = 50) -> Details:
     """One symbol's signature, bases, members and source. Use in place of reading its whole file."""
     graph, node = code.graph, naming.find(code, symbol)
-    found, text = definition(graph, node), graph.text(node[0])
+    found, text = definition(graph, node), graph.text(node.path)
     twins = graph.names.declarations(*node)
     if found:
         text = text[text.rfind(b"\n", 0, found.start) + 1 : found.end]
@@ -78,7 +78,7 @@ def symbol(code: Codebase, symbol: SymbolName, *, limit: Limit = 50) -> Details:
     edges = code.edges.out_of(node, guessed=False)
     return Details(
         describe(graph, node),
-        graph.language(node[0]).name,
+        graph.language(node.path).name,
         roles.role(code, *node),
         not found or bool(found.flags & facts.PUBLIC),
         tuple(map(spelled, found.decorators if found else ())),

@@ -27,7 +27,7 @@ def is_case(graph: Graph, node: SymbolId) -> bool:
 
 def runs_as(graph: Graph, case: SymbolId) -> Iterator[SymbolId]:
     """A case under each name that its runner gives it: a mixin's runs in every subclass."""
-    (path, name), testing = case, graph.language(case[0]).testing
+    (path, name), testing = case, graph.language(case.path).testing
     owner, _, leaf = name.rpartition(".")
     is_found = not testing.needs_name or conventions.is_test_file(path)
     if is_found and testing.is_collected(graph.facts(path), name):
@@ -78,7 +78,7 @@ def unseen(
 
 def _under_hook(code: Codebase, holder: SymbolId) -> Iterator[tuple[SymbolId, Confidence]]:
     graph = code.graph
-    if holder[1]:
+    if holder.name:
         is_class = describe(graph, holder).kind in facts.CLASS_KINDS
         holders = [holder, *sorted(users.descendants(graph, holder) if is_class else ())]
         if is_class:  # it runs for inherited cases too
@@ -86,7 +86,7 @@ def _under_hook(code: Codebase, holder: SymbolId) -> Iterator[tuple[SymbolId, Co
                 base for own in holders[:] for base in graph.names.lineage(*own).classes if base
             )
     else:
-        holders = [SymbolId(file, "") for file in _served(code, holder[0])]
+        holders = [SymbolId(file, "") for file in _served(code, holder.path)]
     members = (member for each in holders for member in with_members(graph, each))
     yield from ((member, "resolved") for member in members if is_case(graph, member))
 
@@ -106,11 +106,11 @@ def _served(code: Codebase, path: str) -> list[str]:
 def _asking_for(code: Codebase, fixture: SymbolId) -> Iterator[SymbolId]:
     graph, own = code.graph, definition(code.graph, fixture)
     assert own is not None
-    header = graph.text(fixture[0])[own.start : own.body]
+    header = graph.text(fixture.path)[own.start : own.body]
     renamed = re.search(rb"""fixture\([^)]*\bname=["'](\w+)""", header)
     word = renamed[1].decode() if renamed else own.leaf
     marked = re.compile(rb"""(usefixtures|getfixturevalue)\([^)]*["']%s["']""" % to_bytes(word))
-    for path in graph.containing([word], _served(code, fixture[0])):
+    for path in graph.containing([word], _served(code, fixture.path)):
         found = graph.facts(path)
         marks = [mark.start() for mark in marked.finditer(graph.text(path))]
         for symbol in found.symbols:

@@ -103,10 +103,10 @@ def dependents(
     code: Codebase, reached: Mapping[SymbolId, walking.Step], depth: int, limit: int
 ) -> Dependents:
     graph = code.graph
-    in_tests = {path: graph.is_test(path, "") for path in {node[0] for node in reached}}
+    in_tests = {path: graph.is_test(path, "") for path in {node.path for node in reached}}
     found = sorted(
         (node for node, step in reached.items() if 0 < step.distance <= depth),
-        key=lambda node: (reached[node].distance, in_tests[node[0]], node),
+        key=lambda node: (reached[node].distance, in_tests[node.path], node),
     )
 
     def dependent(node: SymbolId) -> Dependent:

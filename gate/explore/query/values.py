@@ -37,15 +37,15 @@ class Symbol:
 
 def definition(graph: Graph, node: SymbolId) -> facts.Symbol | None:
     """The definition that stands for a symbol's overloads."""
-    found = graph.facts(node[0]).named.get(node[1])
+    found = graph.facts(node.path).named.get(node.name)
     return representative(found) if found else None
 
 
 def describe(graph: Graph, node: SymbolId) -> Symbol:
     found = definition(graph, node)
     if found is None:
-        return Symbol(symbol_id(*node), node[0], 1, "symbol" if node[1] else "file", "")
-    return Symbol(symbol_id(*node), node[0], found.line, found.kind, found.signature)
+        return Symbol(symbol_id(*node), node.path, 1, "symbol" if node.name else "file", "")
+    return Symbol(symbol_id(*node), node.path, found.line, found.kind, found.signature)
 
 
 def with_members(graph: Graph, node: SymbolId) -> list[SymbolId]:

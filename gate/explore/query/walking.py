@@ -15,6 +15,8 @@ Unseen = Callable[
 
 
 class Step(NamedTuple):
+    """How a dependent was reached."""
+
     distance: int
     confidence: Confidence  # `guessed` where every way here takes a guess
     via: SymbolId  # the next symbol on the way back
@@ -33,6 +35,8 @@ def origins(nodes: Iterable[SymbolId]) -> dict[SymbolId, Step]:
 
 
 class _Walk:
+    """A breadth-first search of dependents."""
+
     def __init__(self, code: Codebase, unseen: Unseen) -> None:
         self._code, self._unseen = code, unseen
         self._users: dict[SymbolId, list[tuple[SymbolId, Confidence]]] = {}
@@ -65,4 +69,4 @@ class _Walk:
             and found.flags & facts.LOCAL
             and found.kind not in facts.TEST_KINDS
         ):
-            yield SymbolId(node[0], found.parent), "resolved"
+            yield SymbolId(node.path, found.parent), "resolved"

@@ -103,8 +103,8 @@ def _meant(code: Codebase, given: str) -> tuple[SymbolId | None, int]:
         path = code.file(file)
         if not line:
             raise GateError(f"{path} has no line 0")
-        node = naming.at_line(code, path, line) if code.graph.key(path) else (path, "")
-        return SymbolId(path, node[1] if node[1] in code.graph.facts(path).named else ""), line
+        node = naming.at_line(code, path, line) if code.graph.key(path) else SymbolId(path, "")
+        return SymbolId(path, node.name if node.name in code.graph.facts(path).named else ""), line
     if re.fullmatch(r"[\w$.:#>\\-]+(\(\))?", given) and naming.matches(code, given):
         return naming.find(code, given), 0
     return None, 0

@@ -18,12 +18,14 @@ _MINDS = {"imports": ("removed",), "overrides": ("removed", "signature")}
 
 
 class Affected(NamedTuple):
+    """What a change does to one use, and through which symbol."""
+
     effect: Effect
     id: str
 
 
 class Effects:
-    """A use is followed on both sides, so a move that keeps the old name working is no removal."""
+    """Follows each use on both sides, so a move that keeps the old name working is no removal."""
 
     def __init__(self, diff: Diff, reached: Container[str]) -> None:
         self._base, self._head = Joiner(provision(diff.base)), Joiner(provision(diff.head))

@@ -13,6 +13,8 @@ _DEEPEST = 12
 
 
 class Match(NamedTuple):
+    """What a provider has for one requirement."""
+
     status: Status
     ids: tuple[str, ...] = ()  # the symbol, then what else a use of it runs
 
@@ -21,6 +23,8 @@ _UNKNOWN = Match("unknown")
 
 
 class Joiner:
+    """Looks up requirements in what one repository provides."""
+
     def __init__(self, provision: Provision) -> None:
         self._modules, self._shape = provision
         self._names = {entry.id: name for (_, name), entry in self._modules.items()}

@@ -16,6 +16,8 @@ _IMPORTS = (facts.MODULE, facts.REQUIRE)
 
 
 class Outside(NamedTuple):
+    """A name in another package: a module, and the steps from it."""
+
     module: str
     steps: tuple[str, ...]
     is_starred: bool = False  # a star import may supply it, or may not
@@ -23,6 +25,8 @@ class Outside(NamedTuple):
 
 
 class Outward:
+    """Works out what expressions stand for in other packages."""
+
     def __init__(self, graph: Graph) -> None:
         self._graph, self._names = graph, graph.names
         self._found: dict[tuple[str, Expr], tuple[Outside, ...]] = {}
@@ -46,9 +50,9 @@ class Outward:
             self._bases[SymbolId(path, name)] = [
                 outside
                 for entry in filter(None, self._names.lineage(path, name).classes)
-                for symbol in self._graph.facts(entry[0]).named.get(entry[1], ())
+                for symbol in self._graph.facts(entry.path).named.get(entry.name, ())
                 for base in symbol.bases
-                for outside in self.of(entry[0], base)
+                for outside in self.of(entry.path, base)
             ]
         return self._bases[SymbolId(path, name)]
 
@@ -131,7 +135,7 @@ class Outward:
             if entry is None:
                 break
             if (bound := self._names.members_of(*entry).get(name)) is not None:
-                return list(self.of(entry[0], bound))
+                return list(self.of(entry.path, bound))
         return _then(self.bases(holder.path, holder.name), (name,))
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from gate.explore.related.keys import ECOSYSTEMS, Ecosystem, is_go
 from gate.explore.related.modules import offered_modules
 from gate.graph.graph import Graph
+from gate.graph.lookup import Lookup
 from gate.graph.values import (
     BOUND,
     Definition,
@@ -38,11 +39,15 @@ class Shape:
 
 
 class Entry(NamedTuple):
+    """Where an offered module lies."""
+
     package: str
     id: str  # a file; in Go, a folder
 
 
 class Provision(NamedTuple):
+    """The modules that a repository offers, and a way to their shapes."""
+
     modules: Mapping[tuple[Ecosystem, str], Entry]
     shape: Callable[[str], Shape]  # of an id that `modules`, or another shape, has given
 
@@ -68,6 +73,8 @@ def provision(graph: Graph) -> Provision:
 
 
 class _Shapes:
+    """Works out the shape of each module and symbol from the graph."""
+
     def __init__(self, graph: Graph) -> None:
         self._graph, self._names = graph, graph.names
         self._values: dict[str, Value] = {}
@@ -99,8 +106,8 @@ class _Shapes:
             results = result.arguments if is_tuple and isinstance(result, Foreign) else (result,)
             types = tuple(map(self._type, results))
             return Shape(returns=types if any(types) else ())
-        lookup = names.typed(stored.path)
-        if lookup and not names.is_class(stored):
+        lookup = names.of(stored.path)
+        if isinstance(lookup, Lookup) and not names.is_class(stored):
             return Shape(holds=self._type(lookup.instance(stored, ())))  # an alias
         return self._class(stored, id)
 
@@ -137,8 +144,7 @@ class _Shapes:
         if module.family == "go":
             files = self._graph.snapshot.folders.get(located.folders[0], ())
             user = next(f"{located.folders[0]}/{f}".lstrip("/") for f in files if f.endswith(".go"))
-            lookup = names.lookup(self._graph.language(user))
-            offered = {name for name in lookup.names_in(module) if name[:1].isupper()}
+            offered = {name for name in names.of(user).names_in(module) or () if name[:1].isupper()}
         elif located.path and self._graph.key(located.path):
             user = located.path
             offered = names.modules.names(user)

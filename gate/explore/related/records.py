@@ -22,6 +22,8 @@ _AGAIN = "make it again, with `gate export > FILE` in that repository"
 
 
 class Exported(NamedTuple):
+    """What another repository's export says that it provides and requires."""
+
     provision: Provision
     requirements: list[Requirement]
 

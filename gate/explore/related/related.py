@@ -25,18 +25,24 @@ _kept: dict[tuple[str, frozenset[Ecosystem]], list[Requirement]] = {}  # by tree
 
 
 class Place(NamedTuple):
+    """Where another repository is said to be."""
+
     name: str  # as the user wrote it
     path: str
     is_optional: bool  # not everyone who shares a config has every checkout that it names
 
 
 class Other(NamedTuple):
+    """Another repository, read on demand."""
+
     name: str
     provision: Callable[[], Provision]
     requirements: Callable[[Collection[Ecosystem]], list[Requirement]]
 
 
 class Related(NamedTuple):
+    """The other repositories that were opened, and the names of those that are absent."""
+
     others: list[Other]
     absent: list[str]
 

@@ -16,6 +16,8 @@ from gate.syntax.facts import Expr
 
 
 class _Found(NamedTuple):
+    """One use of something outside, before its package is known."""
+
     outsides: tuple[Outside, ...]
     kind: UseKind
     owner: str

@@ -23,6 +23,8 @@ _MOST_FOLLOWED = 20_000
 
 @dataclass
 class _Chart:
+    """One chart, with its values and subcharts."""
+
     folder: str
     name: str
     dependencies: list[dict[str, Any]]
@@ -39,6 +41,8 @@ def read(snapshot: Snapshot, is_read: Callable[[str], bool], found: Resources) -
 
 
 class _Reader:
+    """Reads a snapshot's charts into resources and ties."""
+
     def __init__(
         self, snapshot: Snapshot, is_read: Callable[[str], bool], found: Resources
     ) -> None:

@@ -18,11 +18,15 @@ _DEEPEST = 100
 
 
 class Read(NamedTuple):
+    """One place that reads a value."""
+
     path: Path
     line: int
 
 
 class Inclusion(NamedTuple):
+    """One `include` or `template` call."""
+
     name: str
     given: "Value"
     line: int
@@ -30,12 +34,16 @@ class Inclusion(NamedTuple):
 
 @dataclass
 class Template:
+    """What one template reads and includes."""
+
     line: int
     reads: list[Read] = field(default_factory=list)
     inclusions: list[Inclusion] = field(default_factory=list)
 
 
 class Value(NamedTuple):
+    """What is known of an operand: its path in the data, its text, or its entries."""
+
     path: Path | None = None
     text: str | None = None
     entries: tuple[tuple[str, Path], ...] = ()  # of a `dict` that is built in place
@@ -43,6 +51,8 @@ class Value(NamedTuple):
 
 @dataclass
 class _Scope:
+    """What `.` and the variables stand for in one block."""
+
     template: Template
     dot: Value
     variables: dict[str, Value]
@@ -61,6 +71,8 @@ def parse(text: str) -> tuple[dict[str, Template], bool]:
 
 
 class _Parser:
+    """Reads a file's actions in order."""
+
     def __init__(self) -> None:
         self.templates = {"": Template(1)}
         self.scopes = [_Scope(self.templates[""], Value(()), {"$": Value(())})]

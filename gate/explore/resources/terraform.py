@@ -20,6 +20,8 @@ _NOT_INPUTS = word_set("source version count for_each providers depends_on")
 
 
 class _Block(NamedTuple):
+    """One declaration in a `.tf` file."""
+
     id: str
     kind: str
     path: str
@@ -27,6 +29,8 @@ class _Block(NamedTuple):
 
 
 class _Module(NamedTuple):
+    """The blocks of one folder, by address."""
+
     addresses: dict[str, str]  # each one's id
     blocks: list[_Block]
     children: dict[str, str]  # the folder of each module that it calls from the repository

@@ -15,6 +15,8 @@ class Resource:
 
 
 class Tie(NamedTuple):
+    """One place at which a resource refers to another."""
+
     source: str
     target: str
     relation: Relation
@@ -24,6 +26,8 @@ class Tie(NamedTuple):
 
 @dataclass
 class Resources:
+    """All the resources that were read, and their ties."""
+
     declared: dict[str, Resource] = field(default_factory=dict)
     ties: set[Tie] = field(default_factory=set)
     supplied: set[str] = field(default_factory=set)  # a subchart's values that its parent sets

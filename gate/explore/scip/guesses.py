@@ -7,11 +7,11 @@ from gate.model import SymbolId
 
 def is_refuted(graph: Graph, compiled: Compiled, guess: SymbolId, path: str, line: int) -> bool:
     """A guess stands where the compiler names an interface or a base, which it may implement."""
-    owner, _, leaf = guess[1].rpartition(".")
-    lineage = graph.names.lineage(guess[0], owner).classes
+    owner, _, leaf = guess.name.rpartition(".")
+    lineage = graph.names.lineage(guess.path, owner).classes
     if types := compiled.outside_types(path, line, leaf):
         # The other package may be one of this repository's that the index does not cover.
-        return all(entry and entry[1].rpartition(".")[2] not in types for entry in lineage)
+        return all(entry and entry.name.rpartition(".")[2] not in types for entry in lineage)
     named = {
         (file, name.rpartition(".")[0])
         for file, name in compiled.named_on(path, line)

@@ -22,6 +22,8 @@ _KEYWORDS = ("super", "this", "new", "base", "Self")
 
 
 class Use(NamedTuple):
+    """One occurrence of a SCIP symbol, with the gate symbol that holds it."""
+
     symbol: bytes
     word: str
     owner: str

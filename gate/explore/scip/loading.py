@@ -14,6 +14,8 @@ from gate.support.text import counted, listed
 
 @dataclass(frozen=True)
 class Summary:
+    """What one index gave."""
+
     tool: str
     files: int
     edges: int
@@ -30,6 +32,8 @@ class Summary:
 
 
 class Loaded(NamedTuple):
+    """An index that has been read, and is not yet stored."""
+
     summary: Summary
     files: list[store.Indexed]
 

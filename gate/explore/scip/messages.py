@@ -50,6 +50,8 @@ class Occurrence(NamedTuple):
 
 
 class Document(NamedTuple):
+    """What an index says of one file."""
+
     occurrences: list[Occurrence]
     implements: list[tuple[bytes, bytes]]  # each symbol, and one that it implements
     text: bytes  # empty unless the indexer includes it
@@ -57,6 +59,8 @@ class Document(NamedTuple):
 
 
 class Index:
+    """A SCIP file, whose documents are parsed on demand."""
+
     def __init__(self, file: str) -> None:
         self.file = file
         try:

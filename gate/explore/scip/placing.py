@@ -19,6 +19,8 @@ _LAST_NAME = re.compile(rb"[ /#.\]:]([A-Za-z_]\w*)(?:#|\.|\(\w*\)\.)\Z")
 
 
 class Placed(NamedTuple):
+    """An occurrence, at its bytes in the file."""
+
     occurrence: Occurrence
     start: int
     end: int

@@ -32,6 +32,8 @@ _SETTLED = "SELECT line, name, type FROM settled JOIN files ON file = id"
 
 
 class CompilerEdge(NamedTuple):
+    """One place at which a compiler saw one symbol use another."""
+
     kind: str  # calls, references or inherits
     source: SymbolId
     target: SymbolId
@@ -40,6 +42,8 @@ class CompilerEdge(NamedTuple):
 
 
 class Indexed(NamedTuple):
+    """What an index gave for one file."""
+
     path: str
     edges: Sequence[CompilerEdge]
     settled: Sequence[tuple[int, str, str]]  # other packages' members: line, name and type

@@ -23,6 +23,8 @@ class _Terse(GenerateJsonSchema):
 
 
 class Tool:
+    """One question, as an MCP tool."""
+
     def __init__(self, question: Question) -> None:
         self._question, self._function = question, question.load()
         self._answer = asking.answer_type(self._function)

@@ -11,7 +11,9 @@ from gate.explore.query.documents import notes_in
 from gate.git.snapshot import Snapshot
 
 
-def records(workspace: Workspace, snapshot: Snapshot, layers: Collection[str]) -> Iterator[Record]:
+def added_records(
+    workspace: Workspace, snapshot: Snapshot, layers: Collection[str]
+) -> Iterator[Record]:
     """A commit's documents are those in it. The working tree's include ignored ones and notes."""
     repository, commit = workspace.repository, snapshot.revision.commit
     if "history" in layers:

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from gate.explore.query.codebase import Codebase
 from gate.explore.query.entry_points import entry_points
+from gate.explore.query.importing import loads_modules
 from gate.graph.readings import spelled
 from gate.graph.values import imported, key_of
 from gate.model import SymbolId
@@ -31,16 +32,16 @@ _READ_BY_TOOLS = re.compile(r"/migrations/|\.d\.[cm]?ts$|\.pyi$")
 _WORD = re.compile(rb"\w+")
 
 
-class Sparing:
-    """It errs towards sparing: whoever asks may go on to delete what is listed."""
+class ImplicitUses:
+    """Finds uses that no edge shows. It errs towards yes: the asker may delete what is unused."""
 
     def __init__(self, code: Codebase) -> None:
         self._code, self._graph = code, code.graph
         self._entries = code.once(entry_points)
         self._counts: dict[str, Counter[bytes]] = {}
 
-    def spares(self, node: SymbolId, symbol: facts.Symbol, *, has_users: bool) -> bool:
-        graph, (path, name), leaf = self._graph, node, node[1].rpartition(".")[2]
+    def may_be_used(self, node: SymbolId, symbol: facts.Symbol, *, has_users: bool) -> bool:
+        graph, (path, name), leaf = self._graph, node, node.name.rpartition(".")[2]
         if leaf in _CALLED_BY_NAME or leaf[:2] == leaf[-2:] == "__" or symbol.kind == "module":
             return True
         if (
@@ -54,11 +55,11 @@ class Sparing:
         decorators = (d for each in graph.facts(path).named[name] for d in each.decorators)
         if any(spelled(d).rpartition(".")[2] not in _PASSIVE for d in decorators):
             return True
-        if "." in name and self._is_spared_member(node, symbol):
+        if "." in name and self._is_used_member(node, symbol):
             return True
         return node in self._holders or self._is_mentioned(node, has_users)
 
-    def _is_spared_member(self, node: SymbolId, symbol: facts.Symbol) -> bool:
+    def _is_used_member(self, node: SymbolId, symbol: facts.Symbol) -> bool:
         if symbol.kind not in (*facts.CALLABLE_KINDS, "property"):
             return True  # fields are read by reflection, serialisers and frameworks
         methods = self._code.edges.methods
@@ -69,7 +70,7 @@ class Sparing:
     def _holders(self) -> set[SymbolId]:
         """Classes of which only a member is named, or is an entry point."""
         uses = self._code.edges.everything.items()
-        named = (node for node, links in uses if any(link.path != node[0] for link in links))
+        named = (node for node, links in uses if any(link.path != node.path for link in links))
         return {SymbolId(path, name.rpartition(".")[0]) for path, name in (*named, *self._entries)}
 
     @cached_property
@@ -79,7 +80,7 @@ class Sparing:
         for path in graph.keys:
             own = graph.facts(path)
             found.update(key_of(graph.names.top(path, name)) for name in own.outline.listed or ())
-            if graph.language(path).resolution == "modules" and not graph.is_test(path, ""):
+            if loads_modules(graph.language(path)) and not graph.is_test(path, ""):
                 found.update(key_of(graph.names.evaluate(path, imported(s))) for s in own.imports)
             if self._entries.get(SymbolId(path, "")) == "package":
                 found.update(SymbolId(path, s.name) for s in own.symbols if s.flags & facts.PUBLIC)
@@ -108,14 +109,14 @@ class Sparing:
         return False
 
     def _within_itself(self, node: SymbolId, word: bytes) -> int:
-        text, found = self._graph.text(node[0]), self._graph.facts(node[0]).named[node[1]]
+        text, found = self._graph.text(node.path), self._graph.facts(node.path).named[node.name]
         return sum(_WORD.findall(text, s.body, s.end).count(word) for s in found)
 
     @cached_property
     def _files_with(self) -> dict[bytes, list[str]]:
         keys = self._graph.keys
-        held, found = self._code.store.words(keys.values()), dict[bytes, list[str]]()
+        words, found = self._code.store.words(keys.values()), dict[bytes, list[str]]()
         for path, key in keys.items():
-            for word in set(held[key].split()):
+            for word in set(words[key].split()):
                 found.setdefault(word, []).append(path)
         return found
