@@ -1,24 +1,17 @@
-"""Load-time cycles, explored only from where they are asked about."""
+"""Cycles, explored only from where they are asked about."""
 
 from collections import deque
 from collections.abc import Collection, Iterable
-from typing import Protocol
 
-
-class Loading(Protocol):
-    """A graph of files, or of the larger units that a language's cycles are made of."""
-
-    def skim(self, units: list[str], /) -> None: ...
-
-    def loads(self, unit: str, /) -> Collection[str]: ...
+from gate.graph.units import Units
 
 
 def cycles_from(
-    graph: Loading, starts: Iterable[str], wanted: Iterable[str] | None = None
+    graph: Units, starts: Iterable[str], wanted: Iterable[str] | None = None
 ) -> list[frozenset[str]]:
-    """The groups of files that all load each other, among those that `starts` lead to.
+    """The groups of units that all depend on each other, among those that `starts` lead to.
 
-    Where only groups with one of some files are `wanted`, the others may be left out.
+    Where only groups with one of some units are `wanted`, the others may be left out.
     """
     index = {path: number for number, path in enumerate(dict.fromkeys(starts))}
     edges: list[tuple[int, int]] = []
@@ -45,8 +38,8 @@ def cycles_from(
     return sorted((frozenset(digraph[n] for n in g) for g in groups if len(g) > 1), key=min)
 
 
-def shortest_path(graph: Loading, start: str, end: str, within: Collection[str]) -> list[str]:
-    """The files from `start` to `end`. Of equally short paths, the first by name."""
+def shortest_path(graph: Units, start: str, end: str, within: Collection[str]) -> list[str]:
+    """The units from `start` to `end`. Of equally short paths, the first by name."""
     came_from = {start: start}
     queue = deque([start])
     while end not in came_from:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from typing import ClassVar, NamedTuple, Self, TypeVar, cast
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self, TypeVar, cast
 
 from gate.graph.signatures import Callee
 from gate.graph.sources import Sources
@@ -20,6 +20,9 @@ from gate.graph.values import (
 from gate.model import SymbolId
 from gate.syntax import facts
 from gate.syntax.facts import Expr, Reference, Symbol
+
+if TYPE_CHECKING:
+    from gate.graph.suspects import Search
 
 T = TypeVar("T")
 
@@ -61,8 +64,6 @@ class Memo:
 class Evaluator(ABC):
     """One language's names and dependencies, in one snapshot. See `ModuleNames` and `Lookup`."""
 
-    # A file sees another's names only by importing it, and the import runs that file.
-    NEEDS_IMPORTS: ClassVar[bool] = False
     # Code may give a module, a class or an object a member by assigning it.
     ADDS_MEMBERS: ClassVar[bool] = False
     # A method does not hide a base's methods of its name that take other arguments.
@@ -191,6 +192,10 @@ class Evaluator(ABC):
         return bool(is_inline) and facts.is_test_only(self.sources.facts(path), name)
 
     # Judging a change.
+
+    @abstractmethod
+    def search(self) -> "type[Search]":
+        """How to find where a change can have broken something."""
 
     def doubt(
         self,

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import ClassVar, Self
+from typing import TYPE_CHECKING, ClassVar, Self
 
 from gate.graph.calls import Calls
 from gate.graph.evaluator import Evaluator, Lineage
@@ -28,6 +28,9 @@ from gate.model import SymbolId
 from gate.syntax import facts
 from gate.syntax.facts import Call, Expr, Import, Reference
 from gate.syntax.language import Affected, Language
+
+if TYPE_CHECKING:
+    from gate.graph.suspects import Search
 
 _HOW: dict[str, How] = {facts.SELF: "self", facts.CLASS: "class", facts.SUPER: "super"}
 
@@ -321,6 +324,11 @@ class Lookup(Evaluator):
 
     def is_base(self, value: Definition | Object) -> bool:
         return True
+
+    def search(self) -> "type[Search]":
+        from gate.graph.symbol_search import SymbolSearch
+
+        return SymbolSearch
 
     def still_offers(self, base: Self, old: SymbolId, holder: SymbolId, leaf: str) -> bool:
         (path, owner), (first, *rest) = holder, leaf.split(".")

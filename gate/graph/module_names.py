@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
-from typing import ClassVar, Self
+from typing import TYPE_CHECKING, ClassVar, Self
 
 from gate.graph.callees import Callees
 from gate.graph.evaluator import Evaluator, Lineage
@@ -29,11 +29,13 @@ from gate.syntax import facts
 from gate.syntax.facts import Expr, Import
 from gate.syntax.language import Language, Located
 
+if TYPE_CHECKING:
+    from gate.graph.suspects import Search
+
 
 class ModuleNames(Evaluator):
     """Finds what names mean where a file sees only what it defines or imports."""
 
-    NEEDS_IMPORTS = True
     ADDS_MEMBERS = True
     # Methods that decide what calling their class gives, and that take the class first.
     ALLOCATORS: ClassVar[tuple[str, ...]] = ()
@@ -145,6 +147,11 @@ class ModuleNames(Evaluator):
 
     def can_hide(self, path: str) -> bool:
         return self.sources.facts(path).outline.exports is not None
+
+    def search(self) -> "type[Search]":
+        from gate.graph.module_search import ModuleSearch
+
+        return ModuleSearch
 
     def still_offers(self, base: Self, old: SymbolId, holder: SymbolId, leaf: str) -> bool:
         path, owner = holder

@@ -43,7 +43,7 @@ class Names:
         return self.of(value.path) if isinstance(value, Definition | Object) else self._unresolved
 
     def typed(self, path: str) -> "Lookup | None":
-        return None if self.of(path).NEEDS_IMPORTS else cast("Lookup", self.of(path))
+        return None if isinstance(self.of(path), ModuleNames) else cast("Lookup", self.of(path))
 
     def lookup(self, language: Language) -> "Lookup":
         return cast("Lookup", self.for_language(language))

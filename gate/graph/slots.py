@@ -1,6 +1,7 @@
 """The named places in a file that other code can look up, and what each one says and means."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from gate.graph.graph import Graph
 from gate.graph.values import Definition, Missing, Module, Object, Pending, Value, exists
@@ -8,15 +9,20 @@ from gate.syntax import facts
 from gate.syntax.facts import Expr, Facts
 from gate.syntax.language import Located
 
-Slot = tuple[str, str]  # the class that holds it ("" for the top scope, or EXPORTS), and a name
-
 EXPORTS = "\0exports"
+
+
+class Slot(NamedTuple):
+    """A name in one of a file's tables."""
+
+    owner: str  # the class that holds it, "" for the top scope, or `EXPORTS`
+    name: str
 
 
 def slots(found: Facts) -> Iterator[Slot]:
     for owner, table in found.outline.members.items():
-        yield from ((owner, name) for name in table)
-    yield from ((EXPORTS, name) for name in found.outline.exports or ())
+        yield from (Slot(owner, name) for name in table)
+    yield from (Slot(EXPORTS, name) for name in found.outline.exports or ())
 
 
 def declaration(found: Facts, owner: str, name: str) -> list[Expr]:

@@ -55,7 +55,7 @@ class Affected(NamedTuple):
     folders: frozenset[str] = frozenset()  # every file below these
 
 
-class Taking(NamedTuple):
+class ImportPatterns(NamedTuple):
     """Regular expressions for how text gets at a `<MODULE>`. They err towards matching."""
 
     one_name: tuple[bytes, ...]  # takes `<NAME>` from it
@@ -97,10 +97,6 @@ class Resolver:
     def when(self, importer: str, statement: Import, flags: Callable[[], int]) -> When:
         """When an import takes effect. `flags` gives those of the symbol that it names."""
         return statement.when
-
-    def is_package(self, path: str) -> bool:
-        """Whether a file stands for its folder, and so imports names in order to pass them on."""
-        return False
 
     def may_bind_submodule(self, path: str, name: str) -> bool:
         """Whether loading some other file may have bound a name in this one."""
@@ -233,7 +229,8 @@ class Language:
     grammar_gaps: tuple[tuple[bytes, bytes], ...] = ()
     # In place of `grammar_gaps`, where what must be masked takes more than patterns to find.
     parse: Callable[[bytes], Parsed] | None = None
-    taking: Taking | None = None  # only where there are no exports, and any top name will do
+    # Only where there are no exports, and any top name will do.
+    import_patterns: ImportPatterns | None = None
 
     @property
     def resolves(self) -> bool:

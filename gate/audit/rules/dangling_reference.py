@@ -142,17 +142,15 @@ def _holder(missing: Missing, fault: Fault) -> str:
 
 
 def _nearest(head: Graph, fault: Fault, missing: Missing) -> str:
-    holder, word = missing.container, missing.name
+    holder, word, names = missing.container, missing.name, head.names.of(fault.path)
     known: set[str] = set()
     if isinstance(holder, Object | Definition):
         lineage = head.names.lineage(holder.path, holder.name)
         known = {
             name for entry in lineage.classes if entry for name in head.names.members_of(*entry)
         }
-    elif isinstance(holder, Module) and (lookup := head.names.typed(fault.path)):
-        known = set(lookup.names_in(holder))
-    elif isinstance(holder, Module) and holder.located.path:
-        known = head.names.modules.names(holder.located.path)
+    elif isinstance(holder, Module) and (offered := names.names_in(holder)) is not None:
+        known = set(offered)
     elif fault.reference.expr[0] == facts.NAME:
         known = set(head.names.members_of(fault.path, ""))
     for expected in missing.expected[:1]:

@@ -73,7 +73,7 @@ def _introduced(inputs: Inputs, path: str, unproved: bool) -> Iterator[Fault]:
     for fault in _faults(head, path, sites):
         before = next(filter(None, (_earlier(base, file, fault) for file in forebears)), None)
         is_foreign = isinstance(fault.cause, Missing) and fault.cause.foreign
-        if is_foreign and not forebears and not head.names.of(path).NEEDS_IMPORTS:
+        if is_foreign and not forebears and not head.language(path).import_style.runs_code:
             before = _earlier(base, path, fault)  # a new file may name what the change removes
             before = before if isinstance(before, Definition) else None
         if before is None and is_foreign and not unproved:

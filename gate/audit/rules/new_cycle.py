@@ -1,144 +1,195 @@
-"""`new-cycle`: an added import makes files load each other."""
+"""`new-cycle`: an added import makes files, packages or namespaces depend on each other."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Collection, Iterator
 from itertools import pairwise
 
-from gate.audit.rules.cuts import cheapest_cut
+from gate.audit.rules.cuts import cheapest_dependency, cheapest_import
 from gate.audit.rules.inputs import Inputs
 from gate.graph.cycles import cycles_from, shortest_path
 from gate.graph.graph import Graph
+from gate.graph.units import Dependency, units_of
 from gate.graph.values import ImportEdge
 from gate.model import Finding, Related, Severity
-from gate.support import paths
-from gate.support.text import counted
+from gate.support.text import counted, listed
+from gate.syntax.language import Language
 
-Edge = tuple[str, str]
+Cycle = frozenset[str]
+Groups = dict[str, Cycle | None]  # for each unit of a cycle, the one that it was in at the base
 
 _MOST_CANDIDATES = 50  # imports whose cycles are compared for the shortest
 
 
 def check(inputs: Inputs) -> Iterator[Finding]:
-    if any(inputs.head.language(p).resolution == "types" for p in inputs.suspects.files):
-        from gate.audit.rules import unit_cycle
-
-        yield from unit_cycle.check(inputs)
-    files = [
-        p for p in sorted(inputs.suspects.files) if inputs.head.language(p).resolution == "modules"
-    ]
-    fresh = [(path, target) for path in files for target in _fresh_targets(inputs, path)]
-    cycles = cycles_from(inputs.head, (target for _, target in fresh), (path for path, _ in fresh))
-    for cycle in cycles:
-        if any(path in cycle and target in cycle for path, target in fresh):
-            yield from _judge(inputs, cycle)
+    families: dict[str, list[str]] = {}
+    for path in sorted(inputs.suspects.thorough | inputs.suspects.relinked):
+        if (language := inputs.head.language(path)).resolves:
+            families.setdefault(language.family, []).append(path)
+    for files in families.values():
+        language = inputs.head.language(files[0])
+        kind = _LoadCycles if language.import_style.runs_code else _Cycles
+        yield from kind(inputs, language).check(files)
 
 
-def _fresh_targets(inputs: Inputs, path: str) -> list[str]:
-    return [
-        t
-        for t in inputs.head.loads(path)
-        if _is_added(inputs, path, t) or _is_newly_by_name(inputs, path, t)
-    ]
+class _Cycles:
+    """Finds the cycles that a change makes among one language's units."""
+
+    def __init__(self, inputs: Inputs, language: Language) -> None:
+        self._inputs, self._diff, self._language = inputs, inputs.diff, language
+        self._base, self._head = units_of(inputs.base, language), units_of(inputs.head, language)
+
+    def check(self, files: list[str]) -> Iterator[Finding]:
+        every = (
+            Dependency(self._head.names.unit(path) or "", target, path, edge)
+            for path in files
+            for target, edge in self._head.leaving(path).items()
+        )
+        fresh = list(filter(self._is_fresh, every))
+        for cycle in cycles_from(self._head, (d.target for d in fresh), (d.unit for d in fresh)):
+            if inside := [d for d in fresh if d.unit in cycle and d.target in cycle]:
+                yield from self._judge(cycle, inside)
+
+    def _is_fresh(self, dependency: Dependency) -> bool:
+        return self._is_added(dependency)
+
+    def _is_added(self, dependency: Dependency) -> bool:
+        base, statement = self._base, dependency.edge.statement
+        unit, target = self._earlier(dependency.unit), self._earlier(dependency.target)
+        if unit is not None and target is not None and unit != target:
+            # The file's own past mostly settles it, and spares reading the rest of its unit.
+            own = self._diff.base_path(dependency.path) or ""
+            stayed = base.graph.key(own) and base.names.unit(own) == unit
+            if (stayed and target in base.leaving(own)) or target in base.loads(unit):
+                return False
+        return not self._inputs.was_hidden(dependency.path, statement.start, statement.end)
+
+    def _earlier(self, unit: str) -> str | None:
+        """What a unit was at the base: itself, or the one whose files were all moved to make it."""
+        before, after = self._base.names, self._head.names
+        if before.files_in(unit):
+            return unit
+        origins = sorted(filter(None, map(self._diff.base_path, after.files_in(unit))))
+        homes = Counter(before.unit(path) for path in origins if self._base.graph.key(path))
+        return next(
+            (u for u, _ in homes.most_common() if u is not None and not after.files_in(u)), None
+        )
+
+    def _groups(self, inside: list[Dependency]) -> Groups:
+        earlier = {unit: self._earlier(unit) for d in inside for unit in (d.unit, d.target)}
+        starts = sorted({old for old in earlier.values() if old is not None})
+        group_of: dict[str | None, Cycle] = {
+            unit: group for group in cycles_from(self._base, starts) for unit in group
+        }
+        return {unit: group_of.get(old) for unit, old in earlier.items()}
+
+    def _joining(self, inside: list[Dependency], groups: Groups) -> list[Dependency]:
+        """The added dependencies between units that were not in one cycle already."""
+        apart = (d for d in inside if groups[d.unit] is None or groups[d.unit] != groups[d.target])
+        return list(filter(self._is_added, apart))
+
+    def _loop(
+        self, cycle: Cycle, candidates: list[Dependency], newcomers: Collection[str] = ()
+    ) -> list[Dependency]:
+        """The way round to show. It should take in a unit that was in no cycle before."""
+
+        def preference(d: Dependency) -> tuple[bool, bool, bool]:
+            is_direct = self._head.names.unit(d.edge.target) == d.target
+            is_new = self._diff.base_path(d.path) is None
+            return is_new, d.path not in self._diff.after, not is_direct
+
+        def rank(d: Dependency) -> tuple[object, ...]:
+            way, preferred = ways[d], preference(d)
+            is_old = not any(unit in newcomers for unit in way)
+            return preferred[0], is_old, preferred, len(way), d.unit, way, d.path
+
+        best = sorted(candidates, key=preference)[:_MOST_CANDIDATES]
+        ways = {d: shortest_path(self._head, d.target, d.unit, cycle) for d in best}
+        first = min(ways, key=rank)
+        added = {(d.unit, d.target): d for d in candidates}
+        rest = (added.get(pair) or self._head.dependency(*pair) for pair in pairwise(ways[first]))
+        return [first, *rest]
+
+    def _judge(self, cycle: Cycle, inside: list[Dependency]) -> Iterator[Finding]:
+        head = self._head
+        if not (joining := self._joining(inside, self._groups(inside))):
+            return
+        loop = self._loop(cycle, joining)
+        related = [
+            _related(d, head.graph.line(d.path, d.edge.statement.line), ["added"] * (d in joining))
+            for d in loop
+        ]
+        members = listed(head.names.unit_name(d.unit) for d in loop)
+        message = f"this closes a cycle of {len(loop)} {self._language.cycle_units}: {members}"
+        severity: Severity = "error" if self._language.cycles_fail else "warning"
+        if not head.names.built_together([d.path for d in loop]):
+            severity, message = "note", f"{message}, but no build holds all of these files"
+        yield _finding(severity, message, cheapest_dependency(head, loop), related)
 
 
-def _is_added(inputs: Inputs, path: str, target: str) -> bool:
-    own = inputs.diff.base_path(path)
-    if own is None:
-        return True
-    if inputs.diff.base_path(target) in inputs.base.loads(own):
-        return False
-    statement = inputs.head.loads(path)[target].statement
-    return not inputs.was_hidden(path, statement.start, statement.end)
+class _LoadCycles(_Cycles):
+    """Where imports run code, it also matters who joins an old cycle, and what is taken in one."""
 
+    def _is_fresh(self, dependency: Dependency) -> bool:
+        return self._is_added(dependency) or self._is_newly_by_name(dependency)
 
-def _is_newly_by_name(inputs: Inputs, path: str, target: str) -> bool:
-    """`from m import x` needs `m` to have finished, where `import m` does not."""
-    own, old_target = inputs.diff.base_path(path), inputs.diff.base_path(target)
-    return _by_name(inputs.head, path, target) is not None and (
-        own is None or old_target is None or _by_name(inputs.base, own, old_target) is None
-    )
+    def _earlier(self, unit: str) -> str | None:
+        return self._diff.base_path(unit)
+
+    def _is_newly_by_name(self, dependency: Dependency) -> bool:
+        if _by_name(self._head.graph, dependency.path, dependency.target) is None:
+            return False
+        own, target = self._earlier(dependency.path), self._earlier(dependency.target)
+        return own is None or target is None or _by_name(self._base.graph, own, target) is None
+
+    def _judge(self, cycle: Cycle, inside: list[Dependency]) -> Iterator[Finding]:
+        head = self._head
+        every = [head.dependency(p, t) for p in sorted(cycle) for t in head.loads(p) if t in cycle]
+        groups, old = self._groups(every), list(filter(self._earlier, cycle))
+        earlier = {groups[path] for path in old}
+        candidates, newcomers = self._joining(every, groups), set[str]()
+        severity: Severity = "warning"
+        if len(earlier) != 1 or None in earlier:
+            main = max(filter(None, earlier), key=lambda g: (len(g), min(g)), default=None)
+            newcomers = {path for path in old if groups[path] != main or main is None}
+            severity, effect = "error", "closes a cycle"
+        elif len(old) < len(cycle):
+            effect = "brings a new file into an old cycle, by a loop"
+        else:
+            candidates = list(filter(self._is_newly_by_name, every))
+            effect = "takes a name from a module that may be half loaded, in an old cycle"
+        if candidates:
+            loop = self._loop(cycle, candidates, newcomers)
+            yield self._report(
+                severity, f"this import {effect} of {counted(len(loop), 'file')}", loop
+            )
+
+    def _report(self, severity: Severity, message: str, loop: list[Dependency]) -> Finding:
+        graph, first = self._head.graph, loop[0]
+        if not self._is_added(first) and (named := _by_name(graph, first.path, first.target)):
+            loop = [first._replace(edge=named), *loop[1:]]
+        related = []
+        for d in loop:
+            marks = ["added"] if d is loop[0] or self._is_added(d) else []
+            marks += [f"runs {d.target} first"] if d.edge.target != d.target else []
+            related.append(_related(d, _statement_text(graph, d.path, d.edge), marks))
+        return _finding(severity, message, cheapest_import(graph, loop), related)
 
 
 def _by_name(graph: Graph, path: str, target: str) -> ImportEdge | None:
-    if graph.key(path) is None or graph.language(path).has_exports:
-        return None
-    module = (
-        paths.basename(paths.parent(target))
-        if paths.stem(target) == "__init__"
-        else paths.stem(target)
-    )
+    """An import that needs `target` to have finished loading."""
     edges = (edge for edge in graph.loading(path) if edge.target == target)
-    return next((edge for edge in edges if edge.statement.name not in ("", module)), None)
+    return next((e for e in edges if graph.resolver(path).needs_loaded(target, e.statement)), None)
 
 
-def _judge(inputs: Inputs, cycle: frozenset[str]) -> Iterator[Finding]:
-    head, base_path = inputs.head, inputs.diff.base_path
-    old = {path: own for path in cycle if (own := base_path(path))}
-    group_of = {
-        path: group for group in cycles_from(inputs.base, sorted(old.values())) for path in group
-    }
-    edges = [
-        (path, target) for path in sorted(cycle) for target in head.loads(path) if target in cycle
-    ]
-    groups = {path: group_of.get(old.get(path, "")) for path in cycle}
-    joining = [
-        (p, t)
-        for p, t in edges
-        if _is_added(inputs, p, t) and (groups[p] is None or groups[p] != groups[t])
-    ]
-    earlier = {groups[path] for path in old}
-    if len(earlier) != 1 or None in earlier:
-        main = max(filter(None, earlier), key=lambda group: (len(group), min(group)), default=None)
-        newcomers = {path for path in old if groups[path] != main or main is None}
-        yield from _report(
-            inputs, cycle, joining, newcomers, "error", "this import closes a cycle of {}"
-        )
-    elif len(old) < len(cycle):
-        message = "this import brings a new file into an old cycle, by a loop of {}"
-        yield from _report(inputs, cycle, joining, set(), "warning", message)
-    else:
-        by_name = [edge for edge in edges if _is_newly_by_name(inputs, *edge)]
-        message = (
-            "this import takes a name from a module that may be half loaded, in an old cycle of {}"
-        )
-        yield from _report(inputs, cycle, by_name, set(), "warning", message)
+def _related(dependency: Dependency, code: str, marks: list[str]) -> Related:
+    text = f"{code}  <- {'; '.join(marks)}" if marks else code
+    return Related(dependency.path, dependency.edge.statement.line, text)
 
 
-def _report(
-    inputs: Inputs,
-    cycle: frozenset[str],
-    edges: list[Edge],
-    newcomers: set[str],
-    severity: Severity,
-    message: str,
-) -> Iterator[Finding]:
-    head = inputs.head
-
-    def preference(edge: Edge) -> tuple[bool, bool, bool]:
-        path, target = edge
-        is_direct = head.loads(path)[target].target == target
-        return inputs.diff.base_path(path) is None, path not in inputs.diff.after, not is_direct
-
-    loops = [
-        (preference(edge), [edge[0], *shortest_path(head, edge[1], edge[0], cycle)])
-        for edge in sorted(edges, key=preference)[:_MOST_CANDIDATES]
-    ]
-    if not loops:
-        return
-    # The loop shown should be one that takes in a file which was in no cycle before.
-    _, loop = min(loops, key=lambda c: (c[0][0], newcomers.isdisjoint(c[1]), c[0], len(c[1]), c[1]))
-    steps = [(path, target, head.loads(path)[target]) for path, target in pairwise(loop)]
-    if not _is_added(inputs, *loop[:2]) and (named := _by_name(head, *loop[:2])):
-        steps[0] = (loop[0], loop[1], named)
-    related = []
-    for index, (path, target, edge) in enumerate(steps):
-        marks = ["added"] if not index or _is_added(inputs, path, target) else []
-        marks += [f"runs {target} first"] if edge.target != target else []
-        text = _statement_text(head, path, edge) + (f"  <- {'; '.join(marks)}" if marks else "")
-        related.append(Related(path, edge.statement.line, text))
-    hint = cheapest_cut(head, [(path, edge) for path, _, edge in steps])
-    text = message.format(counted(len(steps), "file"))
-    yield Finding("new-cycle", severity, loop[0], related[0].line, None, text, hint, tuple(related))
+def _finding(severity: Severity, message: str, hint: str, related: list[Related]) -> Finding:
+    path, line = related[0].path, related[0].line
+    return Finding("new-cycle", severity, path, line, None, message, hint, tuple(related))
 
 
 def _statement_text(graph: Graph, path: str, edge: ImportEdge) -> str:

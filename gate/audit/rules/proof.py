@@ -30,7 +30,7 @@ def doubt_about_name(inputs: Inputs, fault: Fault, missing: Missing) -> str:
         return "git ignores the file, so it may be generated"
     if is_new and conventions.is_sample(fault.path):
         return "samples and templates are often incomplete on purpose"
-    if head.names.typed(fault.path):
+    if not head.names.of(fault.path).ADDS_MEMBERS:
         return (
             "" if head.language(fault.path).checks_members else _from_subclass(head, fault, missing)
         )
@@ -64,9 +64,7 @@ def doubt_about_call(inputs: Inputs, fault: Fault, callee: Callee) -> str:
 
 
 def _by_its_language(inputs: Inputs, fault: Fault) -> str:
-    head, base = (graph.names.typed(fault.path) for graph in (inputs.head, inputs.base))
-    if head is None or base is None:
-        return ""
+    head, base = inputs.head.names.of(fault.path), inputs.base.names.of(fault.path)
     return head.doubt(base, fault.path, fault.reference, fault.cause, fault.before, fault.position)
 
 
@@ -82,7 +80,8 @@ def _overridden(head: Graph, fault: Fault, callee: Callee) -> str:
     if fault.before is not None and holder.how != "super":
         return ""  # a call that fitted is now broken for the class itself, whatever subclasses do
     bases = (base for symbol in head.names.symbols(holder) for base in symbol.bases)
-    if fault.before is None and any(base[-1] == "Protocol" for base in bases):
+    protocols = head.names.of(holder.path).PROTOCOL_BASES
+    if fault.before is None and any(facts.last(base) in protocols for base in bases):
         return f"`{holder.name}` is a protocol, and what implements it may take more"
     method = callee.target.name.rpartition(".")[2]
     call = facts.Call.of(fault.reference.expr[fault.position + 1])
@@ -107,9 +106,8 @@ def _replaced_on_the_way(head: Graph, fault: Fault) -> str:
 def _set_elsewhere(inputs: Inputs, fault: Fault, missing: Missing) -> str:
     head, base, name = inputs.head, inputs.base, missing.name
     language, holder = head.language(fault.path), missing.container
-    module = head.facts(holder.located.path or "") if isinstance(holder, Module) else None
-    if module and language.has_exports and not module.outline.commonjs:
-        return ""  # nothing can add to an ES module
+    if isinstance(holder, Module) and head.names.of(fault.path).is_sealed(holder):
+        return ""
     was_defined = isinstance(fault.before, Definition) and all(
         symbol.kind not in ("field", "variable") for symbol in base.names.symbols(fault.before)
     )
@@ -158,7 +156,7 @@ def _from_subclass(head: Graph, fault: Fault, missing: Missing) -> str:
     # What the class had itself is missed by any final subclass that has no copy of its own.
     parents = {entry for lineage in lineages.values() for entry in lineage.classes[1:]}
     if suppliers and (is_new or set(subclasses) - parents <= set(suppliers)):
-        return f"the subclass `{suppliers[0][1]}` may supply it"
+        return f"the subclass `{suppliers[0].name}` may supply it"
     if is_new and _seems_a_mixin(head, holder, missing.name):
         return f"`{holder.name}` seems meant to be completed by a subclass"
     return ""

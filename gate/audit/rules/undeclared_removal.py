@@ -7,10 +7,9 @@ from gate.audit.rules.wording import quoted
 from gate.audit.scope.declared import is_nested
 from gate.graph.graph import Graph
 from gate.graph.readings import is_reachable
-from gate.graph.values import Definition, Missing, Module, Object, exists
+from gate.graph.values import Definition
 from gate.model import Finding, SymbolId
 from gate.syntax import facts
-from gate.syntax.language import Located
 
 
 def check(inputs: Inputs) -> Iterator[Finding]:
@@ -36,7 +35,7 @@ def check(inputs: Inputs) -> Iterator[Finding]:
 def _is_declared(inputs: Inputs, old: SymbolId, new: SymbolId | None) -> bool:
     entry = inputs.scope.breaks(old)
     if entry and entry.to and new and old in inputs.scope.breaking:
-        return new[1].rpartition(".")[2] == entry.to.rpartition(".")[2]
+        return new.name.rpartition(".")[2] == entry.to.rpartition(".")[2]
     return entry is not None
 
 
@@ -44,14 +43,14 @@ def _finding(inputs: Inputs, old: SymbolId, new: SymbolId | None) -> Finding:
     path, name = old
     what = "is no longer exported" if new else "is removed"
     entry = f"removed_symbols: [{{name: {quoted(name)}, file: {quoted(path)}}}]"
-    if new and new[1] != name:
-        what = f"is renamed to `{new[1]}`"
-        names = f"from: {quoted(name)}, to: {quoted(new[1])}"
+    if new and new.name != name:
+        what = f"is renamed to `{new.name}`"
+        names = f"from: {quoted(name)}, to: {quoted(new.name)}"
         entry = f"renamed_symbols: [{{{names}, file: {quoted(path)}}}]"
     hint = f"keep it or, if this was meant, add this to the spec:\nbreaking_changes:\n  {entry}"
-    line = inputs.head.facts(new[0]).named[new[1]][0].line if new else None
+    line = inputs.head.facts(new.path).named[new.name][0].line if new else None
     message = f"the public symbol `{name}` {what}"
-    return Finding("undeclared-removal", "error", (new or old)[0], line, name, message, hint)
+    return Finding("undeclared-removal", "error", (new or old).path, line, name, message, hint)
 
 
 def _is_withdrawn(inputs: Inputs, old: SymbolId, new: SymbolId | None) -> bool:
@@ -63,51 +62,24 @@ def _is_withdrawn(inputs: Inputs, old: SymbolId, new: SymbolId | None) -> bool:
         name in head.facts(file).named for file, name in others
     ):
         return False  # another part of a partial class stays
-    parent = inputs.base.facts(old[0]).named[old[1]][0].parent
-    leaf = old[1].removeprefix(f"{parent}.")
-    path, owner = inputs.diff.successors.get(SymbolId(old[0], parent), SymbolId(old[0], parent))
-    if new and new[1].rpartition(".")[2] == leaf.rpartition(".")[2]:
-        # Python hides nothing, so there a symbol that stays is never withdrawn.
-        can_hide = head.facts(path).outline.exports is not None or bool(head.names.typed(path))
-        is_in_place = new[0] == path and new[1] in head.facts(path).named
-        return can_hide and is_in_place and not _is_public(head, new)
-    if head.key(path) is None:
+    symbols = inputs.base.facts(old.path).named[old.name]
+    parent = SymbolId(old.path, symbols[0].parent)
+    leaf = old.name.removeprefix(f"{parent.name}.")
+    holder = inputs.diff.successors.get(parent, parent)
+    names = head.names.of(holder.path)
+    if new and new.name.rpartition(".")[2] == leaf.rpartition(".")[2]:
+        is_in_place = new.path == holder.path and new.name in head.facts(new.path).named
+        return is_in_place and names.can_hide(holder.path) and not _is_public(head, new)
+    if head.key(holder.path) is None:
         return True
-    if head.names.typed(path):
-        return _is_gone(inputs, old, path, owner, leaf)
-    if owner and None in head.names.lineage(path, owner).classes and _is_override(inputs.base, old):
-        return False
-    # An alias, a re-export or an inherited member keeps the name alive.
-    module = Module(Located(path), head.language(path).family)
-    return not exists(
-        head.names.member(path, Object(path, owner, "exact") if owner else module, leaf)
-    )
-
-
-def _is_gone(inputs: Inputs, old: SymbolId, path: str, owner: str, leaf: str) -> bool:
-    """Whether nothing answers to a name now: no base's member, and no other file's copy."""
-    names, symbols = inputs.head.names, inputs.base.facts(old[0]).named[old[1]]
     if all(symbol.flags & facts.OVERRIDES for symbol in symbols):
         return False
     if symbols[0].flags & facts.CONSTRUCTOR:
-        return not inputs.diff.successors.get(
-            SymbolId(old[0], symbols[0].parent)
-        )  # it follows its class
-    first, *rest = leaf.split(".")
-    value = names.member(path, Definition(path, owner), first) if owner else names.top(path, first)
-    for name in rest:
-        value = names.member(path, value, name)
-    return isinstance(value, Missing) or (not owner and not exists(value))
+        return parent not in inputs.diff.successors  # it follows its class
+    return not names.still_offers(inputs.base.names.of(old.path), old, holder, leaf)
 
 
-def _is_override(graph: Graph, key: SymbolId) -> bool:
-    """Whether a method passes its call up, so that a base which gate cannot see must have it."""
-    leaf = key[1].rpartition(".")[2]
-    own = (r.expr for r in graph.facts(key[0]).references if r.owner == key[1])
-    return any(expr[0] == facts.SUPER and expr[2:3] == (leaf,) for expr in own)
-
-
-def _is_public(graph: Graph, key: SymbolId) -> bool:
-    path, name = key
-    is_marked = any(symbol.flags & facts.PUBLIC for symbol in graph.facts(path).named.get(name, ()))
-    return is_marked and not graph.is_test(*key) and is_reachable(graph, key)
+def _is_public(graph: Graph, symbol_id: SymbolId) -> bool:
+    symbols = graph.names.symbols(Definition(*symbol_id))
+    is_marked = any(symbol.flags & facts.PUBLIC for symbol in symbols)
+    return is_marked and not graph.is_test(*symbol_id) and is_reachable(graph, symbol_id)

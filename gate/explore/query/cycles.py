@@ -7,9 +7,9 @@ from gate.explore.query import roles
 from gate.explore.query.asking import Limit, Page, ProductionOnly, Under, page
 from gate.explore.query.codebase import Codebase
 from gate.explore.query.values import Place
-from gate.graph.cycles import Loading, cycles_from, shortest_path
+from gate.graph.cycles import cycles_from, shortest_path
 from gate.graph.graph import Graph
-from gate.graph.units import Units
+from gate.graph.units import Units, units_of
 
 _MOST_STARTS = 20  # units from which a short way round is sought
 
@@ -68,25 +68,23 @@ def cycles_among(graph: Graph, files: list[str], limit: int) -> list[Cycle]:
     """The cycles that hold one of some files."""
     families: dict[str, list[str]] = {}
     for file in files:
-        if graph.language(file).resolution != "none":
+        if graph.language(file).resolves:
             families.setdefault(graph.language(file).family, []).append(file)
     found = []
     for members in families.values():
         language = graph.language(members[0])
         graph.load(members)
-        units = Units(graph, language) if language.resolution == "types" else None
-        starts = (
-            {u for u in map(units.lookup.unit, members) if u is not None} if units else set(members)
-        )
-        for group in cycles_from(units or graph, sorted(starts)):
+        units = units_of(graph, language)
+        starts = {unit for unit in map(units.names.unit, members) if unit is not None}
+        for group in cycles_from(units, sorted(starts)):
             if not group.isdisjoint(starts):
-                named = sorted(map(units.lookup.unit_name, group) if units else group)
-                turns = _turns(graph, units, _way_round(units or graph, group))
+                named = sorted(map(units.names.unit_name, group))
+                turns = _turns(graph, units, _way_round(units, group))
                 found.append(Cycle(language.cycle_units, page(named, limit), turns))
     return sorted(found, key=lambda cycle: (-cycle.members.total, cycle.members.items))
 
 
-def _way_round(graph: Loading, group: frozenset[str]) -> list[str]:
+def _way_round(graph: Units, group: frozenset[str]) -> list[str]:
     pairs = [
         (unit, other) for unit in sorted(group) for other in graph.loads(unit) if other in group
     ]
@@ -97,10 +95,10 @@ def _way_round(graph: Loading, group: frozenset[str]) -> list[str]:
     return way[first:] + way[:first]
 
 
-def _turns(graph: Graph, units: Units | None, way: list[str]) -> tuple[Turn, ...]:
+def _turns(graph: Graph, units: Units, way: list[str]) -> tuple[Turn, ...]:
     turns = []
     for unit, following in zip(way, [*way[1:], way[0]], strict=True):
-        file, edge = units.loads(unit)[following] if units else (unit, graph.loads(unit)[following])
-        line, name = edge.statement.line, units.lookup.unit_name(unit) if units else unit
+        _, _, file, edge = units.dependency(unit, following)
+        line, name = edge.statement.line, units.names.unit_name(unit)
         turns.append(Turn(name, Place(file, line), graph.line(file, line)))
     return tuple(turns)

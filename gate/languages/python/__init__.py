@@ -9,12 +9,12 @@ from gate.git.snapshot import Snapshot
 from gate.languages.python import names
 from gate.languages.python.testing import TESTING
 from gate.syntax.language import (
+    ImportPatterns,
     ImportStyle,
     Language,
     Lockfile,
     Packaging,
     Resolver,
-    Taking,
     chain_sites,
 )
 
@@ -116,7 +116,7 @@ PYTHON = Language(
     settings=re.compile(r"(pyproject\.toml|setup\.(cfg|py)|(pytest|tox)\.ini|requirements\.txt)$"),
     declared_encoding=_declared_encoding,
     grammar_gaps=((_TYPE_PARAMETER_DEFAULT, b" "),) * 3,  # each pass takes one of a list's defaults
-    taking=Taking(
+    import_patterns=ImportPatterns(
         one_name=(rb"<MODULE>(?:[\s\\)]|#.*$)*(?:import\b|\.[\s\\]*<NAME>\b)",),
         whole_module=(
             rb"import[\s\\]*\*",

@@ -76,9 +76,6 @@ class PythonResolver(Resolver):
     def when(self, importer: str, statement: Import, flags: Callable[[], int]) -> When:
         return "type" if importer.endswith(".pyi") else statement.when
 
-    def is_package(self, path: str) -> bool:
-        return path.endswith("__init__.py")
-
     def may_bind_submodule(self, path: str, name: str) -> bool:
         folder, _, file = path.rpartition("/")
         return file == "__init__.py" and (

@@ -12,26 +12,28 @@ from gate.graph.slots import declaration, look_up, slots
 from gate.graph.values import Module
 from gate.support import paths
 from gate.support.text import to_bytes
-from gate.syntax.language import Spellings, Taking
+from gate.syntax.language import ImportPatterns, Spellings
 
 # Where one file in this many holds a name, or fewer, reading them costs less than sifting them.
 _FEW = 50
 _TOO_FEW_TO_SIFT = 2  # compiling the patterns would cost more
 
 
-def takers(base: Graph, head: Graph, module: str, names: set[str], taking: Taking) -> list[str]:
+def importers_of(base: Graph, head: Graph, module: str, names: set[str]) -> list[str]:
+    patterns = base.language(module).import_patterns
+    assert patterns is not None
     family = head.family(base.language(module).family)
     holding = head.containing(names, family)
     if module in holding:
         holding.remove(module)
     if len(holding) * _FEW <= len(family):
         return holding
-    spellings = _spellings(base, head, module, family, taking)
+    spellings = _spellings(base, head, module, family, patterns)
     folders = tuple(paths.child(folder, "") for folder in spellings.folders)
     spelled = head.containing(names, head.containing(spellings.words, family))
     inside = [path for path in holding if path.startswith(folders)] if folders else []
     if len(spelled) > _TOO_FEW_TO_SIFT:
-        takes = _test((*taking.one_name, *taking.whole_module), spellings.words, names)
+        takes = _test((*patterns.one_name, *patterns.whole_module), spellings.words, names)
         spelled = head.matching(takes, spelled)
     return [path for path in (*spelled, *inside) if path != module]
 
@@ -48,7 +50,7 @@ def _test(
 
 
 def _spellings(
-    base: Graph, head: Graph, module: str, family: list[str], taking: Taking
+    base: Graph, head: Graph, module: str, family: list[str], patterns: ImportPatterns
 ) -> Spellings:
     resolver = base.resolver(module)
     modules, known, found = {module}, Spellings(frozenset()), resolver.spellings(module)
@@ -56,7 +58,7 @@ def _spellings(
         known, words, folders = found, set(found.words), set(found.folders)
         files = head.spelling(known, family)
         if len(files) > _TOO_FEW_TO_SIFT:
-            files = head.matching(_test(taking.whole_module, words), files)
+            files = head.matching(_test(patterns.whole_module, words), files)
         base.load(files)
         for path in files:
             statements = (item for item in base.facts(path).imports if item.name == "*")

@@ -1,68 +1,67 @@
-"""Where a change can have broken something, in a language with declared types.
+"""The search for suspects where types are declared: it compares symbols.
 
-An untouched reference resolves differently only if one of its names does. So the names of changed
-declarations are searched for; the declarations that use them are compared in their turn, since a
-type can change without its text; and so on, until no more names turn up.
+The declarations that use a changed name are compared in their turn, since a type can change
+without its text.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import cast
 
 from gate.graph.graph import Graph
 from gate.graph.lookup import Lookup
+from gate.graph.suspects import Search, Suspects
 from gate.graph.users import mentions
 from gate.graph.values import Definition
 from gate.syntax import facts
 from gate.syntax.facts import Facts, Symbol
 from gate.syntax.language import Language, Spellings
 
-if TYPE_CHECKING:
-    from gate.graph.suspects import Suspects
 
+class SymbolSearch(Search):
+    """Follows the name of a changed symbol to every file that holds it."""
 
-class Search:
-    def __init__(self, base: Graph, head: Graph, language: Language, suspects: "Suspects") -> None:
-        self._base, self._head, self._language, self._suspects = base, head, language, suspects
-        self._old, self._new = base.names.lookup(language), head.names.lookup(language)
+    def __init__(self, base: Graph, head: Graph, language: Language, suspects: Suspects) -> None:
+        super().__init__(base, head, language, suspects)
+        self._old, self._new = (cast(Lookup, g.names.for_language(language)) for g in (base, head))
+        self._thorough: set[str] = set()
+        self._searched: set[str] = set()
         self._words: set[str] = set()
         self._type_words: set[str] = set()  # those that can lead a dependency elsewhere
         self._noted: set[tuple[str, str]] = set()
         self._holds_another = cache(self._find_holds_another)
 
-    def run(self, changed: list[str]) -> None:
-        head, suspects = self._head, self._suspects
-        unsettled = self._new.affected(self._old, changed)
-        thorough = {path for path in changed if self._is_own(path)} | unsettled.modules
-        if unsettled.words or unsettled.folders:
-            spellings = Spellings(unsettled.words, unsettled.folders)
-            thorough.update(head.spelling(spellings, head.family(self._language.family)))
-        suspects.thorough.update(filter(head.key, thorough))
-        pending, searched = thorough, set[str]()
-        while pending:
-            head.load(pending)
-            self._base.load(pending)
-            for path in sorted(pending):
-                self._compare(path, path in thorough)
-            fresh, searched = self._words - searched, set(self._words)
-            pending = set(
-                head.containing(fresh, head.family(self._language.family)) if fresh else ()
-            )
-        suspects.words |= self._words
-        own = filter(self._is_own, suspects.files)
-        suspects.relinked.update(head.containing(self._type_words, own))
+    def start(self, changed: list[str], origins: Mapping[str, str]) -> set[str]:
+        affected = self._new.affected(self._old, changed)
+        own = (p for p in changed if self.is_own(self.head, p) or self.is_own(self.base, p))
+        self._thorough = {*own, *affected.modules}
+        if affected.words or affected.folders:
+            spellings = Spellings(affected.words, affected.folders)
+            self._thorough.update(self.head.spelling(spellings, self.family))
+        self.suspects.thorough.update(filter(self.head.key, self._thorough))
+        return self._loaded(self._thorough)
 
-    def _is_own(self, path: str) -> bool:
-        graph = self._head if self._head.key(path) else self._base
-        return graph.key(path) is not None and graph.language(path).family == self._language.family
+    def follow(self) -> set[str]:
+        fresh, self._searched = self._words - self._searched, set(self._words)
+        self.suspects.words |= fresh
+        return self._loaded(set(self.head.containing(fresh, self.family))) if fresh else set()
 
-    def _compare(self, path: str, is_thorough: bool) -> None:
-        old, new = self._base.facts(path), self._head.facts(path)
-        doubted = self._suspects.files.setdefault(path, set()) if self._head.key(path) else set()
+    def relinked(self, files: list[str]) -> list[str]:
+        return self.head.containing(self._type_words, files)
+
+    def _loaded(self, files: set[str]) -> set[str]:
+        self.head.load(files)
+        self.base.load(files)
+        return files
+
+    def compare(self, path: str) -> None:
+        is_thorough = path in self._thorough
+        old, new = self.base.facts(path), self.head.facts(path)
+        doubted = self.suspects.files.setdefault(path, set()) if self.head.key(path) else set()
         # A member that is defined apart from its class reaches the others without naming it.
         owners = {name.rpartition(".")[0] for name in new.named} - new.named.keys()
         if any(owner.rpartition(".")[2] in self._type_words for owner in owners):
-            self._suspects.thorough.add(path)
+            self.suspects.thorough.add(path)
         size = -1
         while size != len(doubted):
             size, words = len(doubted), self._words | doubted
@@ -169,7 +168,7 @@ def _meaning(lookup: Lookup, path: str, name: str) -> object:
     definition = Definition(path, name)
     symbols = lookup.symbols(definition)
     shapes = [
-        (s.kind, s.flags, s.parameters, s.value, s.bases, lookup.value_in(path, s.value, None))
+        (s.kind, s.flags, s.parameter_rows, s.value, s.bases, lookup.value_in(path, s.value, None))
         for s in symbols
     ]
     if not lookup.is_class(definition):

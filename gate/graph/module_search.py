@@ -1,0 +1,189 @@
+"""The search for suspects where each file is a module: it compares what modules offer."""
+
+from collections.abc import Mapping
+
+from gate.graph.graph import Graph
+from gate.graph.importers import importers_of
+from gate.graph.slots import EXPORTS, Slot, declaration, look_up, meaning, slots
+from gate.graph.suspects import Search, Suspects
+from gate.graph.users import UNNAMED_EXPORTS, mentions
+from gate.graph.values import BOUND, Missing, exists
+from gate.syntax import facts
+from gate.syntax.facts import Facts
+from gate.syntax.language import Language, Spellings
+from gate.syntax.registry import language_for
+
+
+class ModuleSearch(Search):
+    """Follows a name from the module that offers it to the files that may import it."""
+
+    def __init__(self, base: Graph, head: Graph, language: Language, suspects: Suspects) -> None:
+        super().__init__(base, head, language, suspects)
+        self._pending: set[str] = set()
+        self._compared: set[tuple[str, str, str]] = set()
+        self._moved: set[str] = set()  # modules whose importers have been looked for
+        self._everywhere: set[str] = set()  # words to look for
+        self._by_module: dict[str, set[str]] = {}  # words to look for in a module's importers
+        self._unnamed: set[str] = set()  # modules whose default export is another thing now
+
+    def start(self, changed: list[str], origins: Mapping[str, str]) -> set[str]:
+        own = [path for path in changed if self.is_own(self.head, path)]
+        self.head.load(own)
+        self.base.load(origins.get(path, path) for path in own)
+        for path in own:
+            self._suspect(path, thoroughly=path in origins)
+        if self.language.may_affect_imports(self.base.snapshot, self.head.snapshot, changed):
+            self._follow_files(changed)
+        return self._pending
+
+    def _suspect(self, path: str, thoroughly: bool = False) -> None:
+        self.suspects.files.setdefault(path, set())
+        self.suspects.thorough.update([path] if thoroughly else [])
+        self._pending.add(path)
+
+    def _follow_files(self, changed: list[str]) -> None:
+        """Find the files with an import that leads somewhere else now."""
+        family = self.family
+        if not family:
+            return
+        affected = self.head.resolver(family[0]).affected(self.base.snapshot, changed)
+        gone = [
+            path
+            for path in changed
+            if self.head.snapshot.blob(path) is None and path in self.base.snapshot.entries
+        ]
+        words, folders = set(affected.words), set(affected.folders)
+        for path in (*gone, *affected.modules):
+            own = language_for(path)
+            if self.language.imports_any_file or (own and own.family == self.language.family):
+                spellings = self.base.resolver(family[0]).spellings(path)
+                words |= spellings.words
+                folders |= spellings.folders
+        candidates = self.head.spelling(Spellings(frozenset(words), frozenset(folders)), family)
+        self.head.load(candidates)
+        for path in candidates:
+            self._suspect(path, thoroughly=self._is_rewired(path))
+        # A module is also an attribute of its package.
+        self.suspects.words |= words
+
+    def _is_rewired(self, path: str) -> bool:
+        before, after = self.base.resolver(path), self.head.resolver(path)
+        statements = self.head.facts(path).imports
+        return self.base.imports(path) != self.head.imports(path) or any(
+            before.locate(path, module) != after.locate(path, module)
+            for module in {statement.module for statement in statements}
+        )
+
+    def compare(self, path: str) -> None:
+        if self.base.key(path) is None:
+            return
+        old, new = self.base.facts(path), self.head.facts(path)
+        doubted = self.suspects.files[path]
+        is_thorough = path in self.suspects.thorough
+        waiting = {slot: declaration(new, *slot) for side in {old, new} for slot in slots(side)}
+        due = set(waiting) if is_thorough else set()
+        if old is not new:
+            reshaped = (n for n in {*old.named, *new.named} if _shape(old, n) != _shape(new, n))
+            doubted.update(word for name in reshaped for word in self._reached_by(name, old, new))
+            due |= {slot for slot, now in waiting.items() if now != declaration(old, *slot)}
+        if is_thorough or _whole_module(old) != _whole_module(new):
+            due |= self._offered(path, old, new)
+        while True:
+            words = self.suspects.doubted(path)
+            due |= {
+                slot
+                for slot, now in waiting.items()
+                if slot.name in doubted or any(mentions(expr, words) for expr in now)
+            }
+            if not due:
+                return
+            for owner, name in due:
+                waiting.pop(Slot(owner, name), None)
+                # A constructor is called by its class's name.
+                doubted.update(
+                    (name, *owner.split(".")) if name in self.language.constructors else (name,)
+                )
+                if (path, owner, name) not in self._compared:
+                    self._compared.add((path, owner, name))
+                    self._judge(path, owner, name)
+            due = set()
+
+    def _reached_by(self, name: str, *versions: Facts) -> list[str]:
+        """Words of which every use of a symbol has one. Most members need their own name."""
+        symbols = [symbol for found in versions for symbol in found.named.get(name, ())]
+        leaf, parent = symbols[0].leaf, symbols[0].parent
+        kinds = {owner.kind for found in versions for owner in found.named.get(parent, ())}
+        is_implied = (
+            leaf in self.language.constructors
+            or leaf.endswith("__")
+            or any(s.kind in facts.VARIABLE_KINDS and s.parameters is not None for s in symbols)
+        )
+        return (leaf if kinds == {"class"} and not is_implied else name).split(".")
+
+    def _offered(self, path: str, old: Facts, new: Facts) -> set[Slot]:
+        """All that a file offered, for when it has changed in a way that bears on every name."""
+        names = self.base.names.modules.names(path) | (
+            {"default"} if old.outline.commonjs else set()
+        )
+        if old.outline.listed != new.outline.listed and (path, "", "*") not in self._compared:
+            self._compared.add((path, "", "*"))  # its export list decides what a star import brings
+            self._note(path, "", *set(old.outline.listed or names) - set(new.outline.listed or ()))
+        return {Slot("" if old.outline.exports is None else EXPORTS, name) for name in names}
+
+    def _judge(self, path: str, owner: str, name: str) -> None:
+        before = look_up(self.base, path, owner, name)
+        if not exists(before):
+            return  # what did not resolve at the base cannot have been broken
+        after = look_up(self.head, path, owner, name)
+        if before is BOUND and not isinstance(after, Missing):
+            return
+        if meaning(self.base, before) == meaning(self.head, after):
+            return
+        is_private = not owner and self.head.facts(path).outline.exports is not None
+        if is_private and not path.endswith(self.language.declaration_files):
+            return
+        self._note(path, owner, name)
+
+    def _note(self, path: str, owner: str, *names: str) -> None:
+        self.suspects.words.update(names)
+        for name in names:
+            if owner == EXPORTS and name in UNNAMED_EXPORTS:
+                self._unnamed.add(path)
+            elif not owner and self.language.import_patterns:
+                self._by_module.setdefault(path, set()).add(name)
+            elif name not in self.language.constructors:
+                self._everywhere.add(name)
+
+    def follow(self) -> set[str]:
+        self._pending = set()
+        if not (self._everywhere or self._by_module or self._unnamed):
+            return self._pending
+        family = self.family
+        found = set(self.head.containing(self._everywhere, family))
+        for module, words in self._by_module.items():
+            found.update(importers_of(self.base, self.head, module, words))
+        for module in self._unnamed - self._moved:
+            importers = self.head.spelling(self.base.resolver(module).spellings(module), family)
+            self.head.load(importers)
+            for path in importers:
+                if any(edge.target == module for edge in self.head.imports(path)):
+                    self._suspect(path, thoroughly=True)
+        self._moved |= self._unnamed
+        self._everywhere, self._by_module, self._unnamed = set(), {}, set()
+        self.head.load(found)
+        for path in found:
+            self._suspect(path)
+        return self._pending
+
+
+def _whole_module(found: Facts) -> tuple[object, ...]:
+    """What bears on every name of a file."""
+    outline = found.outline
+    return outline.stars, outline.listed, outline.doubt, outline.commonjs
+
+
+def _shape(found: Facts, name: str) -> list[object]:
+    return [
+        (s.kind, s.flags & ~facts.PUBLIC, s.parameter_rows, s.value, s.bases)
+        for s in found.named.get(name, ())
+    ]
