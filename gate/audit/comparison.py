@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
 @record
 class Request:
+    """What a user or a hook asks to have audited."""
+
     command: "Command" = "check"
     since: str | None = None
     head: str | None = None
@@ -54,6 +56,8 @@ class Sides:
 
 @record
 class Comparison:
+    """The snapshots, specs and policy that one audit works from."""
+
     command: "Command"
     base: Snapshot
     head: Snapshot

@@ -32,15 +32,15 @@ def brought(diff: Diff, sides: Sequence[tuple[Graph, Graph]]) -> set[Edit]:
 
     Each side is given as its tip, and the last ancestor that it shares with the base.
     """
-    differing = [_keys(Diff(tip, diff.head).edits) for tip, _ in sides]
+    differing = [_symbols(Diff(tip, diff.head).edits) for tip, _ in sides]
     work = [
-        _keys(Diff(ancestor, tip).edits) for tip, ancestor in (*sides, (diff.base, sides[0][1]))
+        _symbols(Diff(ancestor, tip).edits) for tip, ancestor in (*sides, (diff.base, sides[0][1]))
     ]
     return {
         edit
         for edit in diff.edits
-        if not all(_is_among(edit, keys) for keys in differing)
-        or sum(_is_among(edit, keys) for keys in work) > 1
+        if not all(_is_among(edit, each) for each in differing)
+        or sum(_is_among(edit, each) for each in work) > 1
     }
 
 
@@ -68,14 +68,14 @@ def new_against_all(views: Sequence[tuple[Inputs, Sequence[Finding]]]) -> list[F
     return kept
 
 
-def _keys(edits: Iterable[Edit]) -> set[SymbolId]:
-    return {key for edit in edits for key in (edit.old, edit.new) if key}
+def _symbols(edits: Iterable[Edit]) -> set[SymbolId]:
+    return {end for edit in edits for end in edit.ends}
 
 
 def _is_among(edit: Edit, changed: set[SymbolId]) -> bool:
     if edit.unread:  # it stands for every symbol in its file
-        return any(path in edit.paths for path, _ in changed)
-    return not changed.isdisjoint(_keys([edit]))
+        return any(symbol.path in edit.paths for symbol in changed)
+    return not changed.isdisjoint(edit.ends)
 
 
 def _places(finding: Finding) -> set[tuple[str, str, int | None]]:

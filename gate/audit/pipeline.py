@@ -20,6 +20,8 @@ from gate.specs.spec import TASKS, Spec, is_document
 
 
 class Audit(NamedTuple):
+    """A finished audit."""
+
     report: Report
     inputs: Inputs  # what the rules saw, for formats that show more than the report holds
 

@@ -12,6 +12,8 @@ from gate.specs.policy.config import Policy, load_policy
 
 
 class Workspace:
+    """An open repository, with the cache from which its graphs are made."""
+
     def __init__(
         self,
         place: Repository | str | os.PathLike[str] = ".",

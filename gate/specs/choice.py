@@ -17,6 +17,8 @@ class NoSuchSpecError(GateError):
 
 
 class Chosen(NamedTuple):
+    """A spec that governs a change, and why."""
+
     spec: Spec  # as the head has it, or the base if the change deletes it
     reason: str
     source: Literal["base", "head"]

@@ -15,11 +15,15 @@ _BARE = re.compile(r"(?>[ \t]*(?:#.*)?\n)*+(schema_version|spec|status|files_mod
 
 
 class Entry(NamedTuple):
+    """A value in a report, with its line."""
+
     line: int
     data: Any
 
 
 class ExecutorReport(NamedTuple):
+    """What an executor says that it did, or why that cannot be read."""
+
     path: str
     flaws: tuple[Flaw, ...] = ()
     status: Entry = Entry(1, "")

@@ -5,13 +5,13 @@ import re
 from collections.abc import Sequence
 
 from gate.specs import frontmatter, markdown, prose
-from gate.specs.spec import Format, Mention, Spec, Task
+from gate.specs.spec import Document, Format, Mention, Spec, Task
 from gate.support.text import decode
 
 
-def read_spec(spec_format: Format, documents: Sequence[tuple[str, bytes]]) -> Spec:
+def read_spec(spec_format: Format, documents: Sequence[Document]) -> Spec:
     """The first document stands for the spec."""
-    path = documents[0][0]
+    path = documents[0].path
     mentions: list[Mention] = []
     tasks: list[Task] = []
     outlines = []

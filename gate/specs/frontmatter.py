@@ -17,12 +17,14 @@ _NUMBERS = ("callers", "exit_code", "tests_run", "schema_version")
 
 
 class FrontmatterError(Exception):
+    """Frontmatter that cannot be read as data."""
+
     def __init__(self, line: int, message: str, hint: str) -> None:
         self.flaw = Flaw(line, message, hint)
 
 
 class _Loader(yaml.SafeLoader):
-    """It stops at a limit, without reading the rest."""
+    """A YAML loader that stops at a limit, without reading the rest."""
 
     depth = count = 0
 

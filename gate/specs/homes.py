@@ -8,12 +8,14 @@ from typing import NamedTuple
 
 from gate.git.snapshot import Memo, Snapshot
 from gate.specs.remembered import remembered
-from gate.specs.spec import REPORT_FILE, SPEC_FILE, Flaw, Format, Spec
+from gate.specs.spec import REPORT_FILE, SPEC_FILE, Document, Flaw, Format, Spec
 from gate.support import limits, paths
 from gate.support.errors import GateError
 
 
 class Home(NamedTuple):
+    """The folders and documents in which one tool keeps a spec."""
+
     format: Format
     folder: str  # a pattern for one spec's folder
     documents: tuple[str, ...]  # those that say what is to be done, the chief one first
@@ -77,7 +79,7 @@ def read(snapshot: Snapshot, path: str) -> Spec | None:
     documents = []
     for file in files:
         if (data := snapshot.read(file)) is not None:
-            documents.append((file, data))
+            documents.append(Document(file, data))
         elif home is None or len(home.documents) == 1 or snapshot.blob(file):
             raise GateError(f"the spec {file} is a link, or over 5 MiB; make it a plain file")
     spec_format = home.format if home else "markdown"
@@ -85,13 +87,11 @@ def read(snapshot: Snapshot, path: str) -> Spec | None:
 
 
 @lru_cache(maxsize=256)
-def _read_once(
-    memo: Memo | None, spec_format: Format, documents: tuple[tuple[str, bytes], ...]
-) -> Spec:
+def _read_once(memo: Memo | None, spec_format: Format, documents: tuple[Document, ...]) -> Spec:
     return remembered(memo, (spec_format, documents), partial(_parse, spec_format, documents))
 
 
-def _parse(spec_format: Format, documents: tuple[tuple[str, bytes], ...]) -> Spec:
+def _parse(spec_format: Format, documents: tuple[Document, ...]) -> Spec:
     import hashlib
 
     from gate.specs import foreign, native
@@ -101,7 +101,7 @@ def _parse(spec_format: Format, documents: tuple[tuple[str, bytes], ...]) -> Spe
             message = f"{paths.basename(path)} was not read: {limits.DOCUMENT_TOO_LARGE}"
             flaw = Flaw(1, message, "move data and logs to files of their own")
             digest = hashlib.sha256(data).hexdigest()
-            return Spec(documents[0][0], digest, format=spec_format, flaws=(flaw,))
+            return Spec(documents[0].path, digest, format=spec_format, flaws=(flaw,))
     if spec_format in ("gate", "mastermind", "markdown"):
         return native.read_spec(spec_format, *documents[0])
     return foreign.read_spec(spec_format, documents)

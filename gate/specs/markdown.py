@@ -20,16 +20,30 @@ _LABEL_LEVEL = 7  # below any heading's
 
 
 class Outline(NamedTuple):
+    """The headings and words of a Markdown document."""
+
     sections: tuple[Section, ...]
     words: tuple[str, ...]
     prose: str  # the text outside code blocks
     title: str
 
 
+class _Heading(NamedTuple):
+    """A heading, or a label in bold that serves as one."""
+
+    title: str
+    line: int
+    level: int
+
+
 def parse(body: str) -> list["Token"]:
     from markdown_it import MarkdownIt
 
     return MarkdownIt("commonmark").enable("table").disable("inline").parse(plain_spaces(body))
+
+
+def line_of(token: "Token") -> int:
+    return token.map[0] + 1 if token.map else 1
 
 
 def plain_spaces(text: str) -> str:
@@ -39,7 +53,7 @@ def plain_spaces(text: str) -> str:
 
 def outline(tokens: Sequence["Token"], *, labels: bool = False) -> Outline:
     """With `labels`, a line in bold opens a section too."""
-    headings: list[tuple[str, int, int]] = []
+    headings: list[_Heading] = []
     filled: set[int] = set()
     open_headings: list[int] = []
     words: list[str] = []
@@ -53,8 +67,11 @@ def outline(tokens: Sequence["Token"], *, labels: bool = False) -> Outline:
         label = labels and token.type == "inline" and token.level == 1 and _LABEL.match(text)
         if label or (token.type == "inline" and before.type == "heading_open"):
             level = _LABEL_LEVEL if label else int(before.tag[1])
-            open_headings = [*(h for h in open_headings if headings[h][2] < level), len(headings)]
-            headings.append((label[1] if label else text, (before.map or [0])[0] + 1, level))
+            open_headings = [
+                *(h for h in open_headings if headings[h].level < level),
+                len(headings),
+            ]
+            headings.append(_Heading(label[1] if label else text, line_of(before), level))
             text = text[label.end() :] if label else ""
         if re.search(r"[^\W_]", _NOT_WORDS.sub("", text)):
             filled.update(open_headings)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
+from gate.specs.markdown import line_of
 from gate.specs.spec import Find, Flaw, Named, Spec
 from gate.support import paths
 
@@ -84,7 +85,7 @@ def completed(spec: Spec, table: Any, tokens: Sequence["Token"]) -> Spec:
     for index, token in enumerate(tokens):
         if token.type != "inline":
             continue
-        line = (token.map or [0])[0] + 1
+        line = line_of(token)
         file = next((paths.as_typed(found[1]) for found in _FILE.finditer(token.content)), file)
         # In a list, or in lower case, only a command in backticks is one.
         for is_upper, quoted, bare in _VERIFY.findall(token.content):
@@ -128,5 +129,5 @@ def _snapshots(tokens: Sequence["Token"]) -> Iterator[Named]:
             signature = _SIGNATURE.search(token.content)
             if token.type == "inline" and (counted or signature):
                 callers = counted and int((counted[1] or counted[2]).replace("no", "0"))
-                line = (token.map or [0])[0] + 1
+                line = line_of(token)
                 yield Named(name[1].replace("::", "."), signature and signature[2], callers, line)

@@ -20,9 +20,8 @@ _SCOPE_KEY = re.compile(rf"^({'|'.join(_SCOPE_KEYS)}):", re.MULTILINE)
 def read_spec(spec_format: Format, path: str, data: bytes) -> Spec:
     """A Markdown file from anywhere is in gate's format if its frontmatter speaks of scope."""
     spec = Spec(path, hashlib.sha256(data).hexdigest())
-    text = (
-        mastermind.without_preamble(decode(data)) if spec_format == "mastermind" else decode(data)
-    )
+    is_mastermind = spec_format == "mastermind"
+    text = mastermind.without_preamble(decode(data)) if is_mastermind else decode(data)
     is_plain = spec_format == "markdown" and not _has_gates_keys(text)
     try:
         front, body = frontmatter.split(text)
@@ -32,10 +31,7 @@ def read_spec(spec_format: Format, path: str, data: bytes) -> Spec:
             return replace(spec, flaws=(error.flaw,), words=tuple(text.split()))
         front, body, table, lines = "", text, {}, {}
     tokens = markdown.parse(body)
-    outline, said = (
-        markdown.outline(tokens, labels=spec_format == "mastermind"),
-        prose.read(path, tokens),
-    )
+    outline, said = markdown.outline(tokens, labels=is_mastermind), prose.read(path, tokens)
     spec = replace(spec, sections=outline.sections, words=outline.words, title=outline.title)
     spec = replace(spec, mentions=tuple(said.mentions), tasks=tuple(said.tasks))
     if is_plain:
@@ -44,29 +40,23 @@ def read_spec(spec_format: Format, path: str, data: bytes) -> Spec:
         line = text.count("\n", 0, text.find(stray[0])) + 1
         hint = "begin the file with the frontmatter, between two `---` lines"
         return replace(spec, flaws=(Flaw(line, f"`{stray[1]}` is outside the frontmatter", hint),))
-    own = mastermind.as_gates(table) if spec_format == "mastermind" else table
+    own = mastermind.as_gates(table) if is_mastermind else table
     spec = _Frontmatter(own, lines).fill(spec) if own != {} else spec
-    return mastermind.completed(spec, table, tokens) if spec_format == "mastermind" else spec
+    return mastermind.completed(spec, table, tokens) if is_mastermind else spec
 
 
 def _has_gates_keys(text: str) -> bool:
     """A misspelt one counts, so that it is reported, and does not quietly loosen the spec."""
-    front = (
-        text.lstrip().removeprefix("---").partition("\n---")[0]
-        if text.lstrip()[:3] == "---"
-        else ""
-    )
+    start = text.lstrip()
+    front = start[3:].partition("\n---")[0] if start.startswith("---") else ""
     keys = re.findall(r"""(?m)^[ {"']*(\w+)["']?:""", front)
-    return (
-        bool(_SCOPE_KEY.search(text))
-        or any(
-            sorted(key) == sorted(own) or key + "s" == own for key in keys for own in _SCOPE_KEYS
-        )
-        or not {*keys}.isdisjoint((*_SCOPE_KEYS, "verify"))
-    )
+    is_own = (sorted(key) == sorted(own) or f"{key}s" == own for key in keys for own in _SCOPE_KEYS)
+    return bool(_SCOPE_KEY.search(text)) or "verify" in keys or any(is_own)
 
 
 class _Frontmatter:
+    """Checks loaded frontmatter against the schema, and fills a spec from it."""
+
     def __init__(self, table: Any, lines: dict[Place, int]) -> None:
         self._table = _without_blanks(table)
         self._lines = lines
@@ -102,21 +92,14 @@ class _Frontmatter:
 
     def _grants(self, key: Any) -> Iterator[Grant]:
         for index, item in enumerate(self._table.get(key, ())):
-            entry = _long(item, "file")
-            symbols = []
-            for number, symbol in enumerate(_long(s, "name") for s in entry.get("symbols", ())):
-                line = self._line((key, index, "symbols", number))
-                symbols.append(
-                    Named(
-                        _name(symbol["name"]), symbol.get("signature"), symbol.get("callers"), line
-                    )
-                )
-            yield Grant(
-                key,
-                self._path(entry["file"], (key, index)),
-                tuple(symbols),
-                self._line((key, index)),
-            )
+            entry, place = _long(item, "file"), (key, index)
+            symbols = tuple(self._symbols(entry.get("symbols", ()), place))
+            yield Grant(key, self._path(entry["file"], place), symbols, self._line(place))
+
+    def _symbols(self, items: Any, place: Place) -> Iterator[Named]:
+        for index, entry in enumerate(_long(item, "name") for item in items):
+            line = self._line((*place, "symbols", index))
+            yield Named(_name(entry["name"]), entry.get("signature"), entry.get("callers"), line)
 
     def _breaking(self) -> Iterator[Breaking]:
         for key, items in sorted(self._table.get("breaking_changes", {}).items()):
@@ -142,5 +125,5 @@ def _long(entry: Any, key: str) -> dict[str, Any]:
 
 
 def _name(text: str) -> str:
-    text = re.sub(r"\(\*?(\w+)\)\.", r"\1.", text.strip())  # as Go writes `(*Cart).Total`
+    text = re.sub(r"\(\*?(\w+)\)\.", r"\1.", text.strip())  # as in `(*Cart).Total`
     return text.removesuffix("()").replace("::", ".")

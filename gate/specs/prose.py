@@ -7,6 +7,7 @@ from typing import NamedTuple
 from markdown_it.token import Token
 
 from gate.specs import spelling
+from gate.specs.markdown import line_of
 from gate.specs.spec import Mention, Role, Task
 
 _EXCLUDING = re.compile(
@@ -50,6 +51,8 @@ _BRANCH = re.compile(r"[│├└┣┗┃|`+\\ \xa0\t]*[├└┣┗|`+\\][─�
 
 
 class Prose(NamedTuple):
+    """The paths, symbols and tasks that a document names."""
+
     mentions: list[Mention]
     tasks: list[Task]
 
@@ -68,6 +71,16 @@ class _Setting(NamedTuple):
         elif _REFERRING.search(title) and role == "grants":
             role = "refers"
         return self._replace(role=role, creates=self.creates or bool(_CREATING.search(title)))
+
+
+class _Row(NamedTuple):
+    """One entry of a drawn directory tree."""
+
+    line: int
+    column: int
+    name: str
+    remark: str
+    has_branch: bool
 
 
 def read(document: str, tokens: Sequence[Token]) -> Prose:
@@ -133,22 +146,23 @@ def _tree(document: str, block: Token, setting: _Setting) -> Iterator[Mention]:
     """The leaves of a drawn directory tree. No other fenced block grants anything."""
     lines = block.content.split("\n")
     rows = []
-    for number, line in enumerate(lines, (block.map or [0])[0] + 1 + (block.type == "fence")):
+    for number, line in enumerate(lines, line_of(block) + (block.type == "fence")):
         branch = _BRANCH.match(line)
         column = branch.end() if branch else len(line) - len(line.lstrip(" \t│|"))
         name, _, remark = line[column:].strip().partition(" ")
         if spelling.is_entry(name):
-            rows.append((number, column, name, remark, bool(branch)))
-    is_listing = len(rows) == sum(bool(line.strip()) for line in lines) and any(
-        name.endswith("/") for _, _, name, _, _ in rows
-    )
-    if not (any(row[4] for row in rows) or (is_listing and block.info in ("", "text", "txt"))):
+            rows.append(_Row(number, column, name, remark, bool(branch)))
+    is_all_rows = len(rows) == sum(bool(line.strip()) for line in lines)
+    is_listing = is_all_rows and any(row.name.endswith("/") for row in rows)
+    if not (
+        any(row.has_branch for row in rows) or (is_listing and block.info in ("", "text", "txt"))
+    ):
         return
     folders: list[tuple[int, str]] = []
     for index, (number, column, name, remark, _) in enumerate(rows):
-        folders = [folder for folder in folders if folder[0] < column]
+        folders = [(indent, part) for indent, part in folders if indent < column]
         path = "".join(part for _, part in folders) + name
-        if index + 1 < len(rows) and rows[index + 1][1] > column:
+        if index + 1 < len(rows) and rows[index + 1].column > column:
             folders.append((column, "" if name in (".", "./") else name.rstrip("/") + "/"))
             continue
         is_left = re.search(r"(?i)unchanged|untouched|no change|existing|既存|変更なし", remark)

@@ -15,19 +15,8 @@ MASTERMIND = ".mastermind/"
 Format = Literal["gate", "mastermind", "speckit", "openspec", "kiro", "markdown"]
 Role = Literal["grants", "excludes", "refers"]
 
-_DOCUMENTS = (
-    ".md",
-    ".markdown",
-    ".txt",
-    ".rst",
-    ".adoc",
-    ".pdf",
-    ".png",
-    ".jpg",
-    ".jpeg",
-    ".svg",
-    ".gif",
-)
+_TEXTS = (".md", ".markdown", ".txt", ".rst", ".adoc", ".pdf")
+_DOCUMENTS = (*_TEXTS, ".png", ".jpg", ".jpeg", ".svg", ".gif")
 _TASK_DATA = (".json", ".yaml", ".yml", ".mmd", ".csv")
 
 
@@ -43,6 +32,8 @@ class Named:
 
 @record
 class Grant:
+    """A file, folder or glob that a spec allows or excludes."""
+
     key: Literal["touches", "creates", "expected_docs", "excludes"]
     pattern: str
     symbols: tuple[Named, ...] = ()  # none means the whole file
@@ -66,7 +57,16 @@ class Breaking:
     line: int = field(default=1, compare=False)
 
 
+class Document(NamedTuple):
+    """One file of a spec, as it was saved."""
+
+    path: str
+    data: bytes
+
+
 class Section(NamedTuple):
+    """A heading of a spec."""
+
     title: str  # in lower case, without numbering or punctuation
     line: int
     has_content: bool
@@ -86,6 +86,8 @@ class Mention(NamedTuple):
 
 
 class Task(NamedTuple):
+    """An item with a checkbox."""
+
     document: str
     line: int
     words: str
@@ -101,6 +103,8 @@ class Find(NamedTuple):
 
 
 class Flaw(NamedTuple):
+    """A reason why a document cannot be used."""
+
     line: int
     message: str
     hint: str
@@ -108,7 +112,7 @@ class Flaw(NamedTuple):
 
 @record
 class Spec:
-    """Two specs are equal if they differ only in how they are laid out."""
+    """A task spec. Two are equal if they differ only in how they are laid out."""
 
     path: str = field(compare=False)
     digest: str = field(compare=False)
@@ -139,6 +143,11 @@ class Spec:
     @property
     def touches(self) -> list[Grant]:
         return [grant for grant in self.grants if grant.key == "touches"]
+
+    @property
+    def granting(self) -> list[Mention]:
+        """The mentions in its prose that name work to do."""
+        return [mention for mention in self.mentions if mention.role == "grants"]
 
     @property
     def folder(self) -> str:

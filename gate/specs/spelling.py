@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from typing import Literal
+from typing import Literal, NamedTuple
 
-Found = tuple[int, int, Literal["path", "symbol"], str]  # its span in the line, and what it is
+Kind = Literal["path", "symbol"]
 
 _SPAN = re.compile(r"(`+)(.+?)\1")
 _URL = re.compile(r"\b[a-z][a-z0-9+]*://\S+")
@@ -28,10 +28,19 @@ _COMMAND = re.compile(
 )
 
 
+class Found(NamedTuple):
+    """A path or a symbol, with its span in a line."""
+
+    start: int
+    end: int
+    kind: Kind
+    text: str
+
+
 def names_in(line: str) -> Iterator[Found]:
     line = _URL.sub(_blank, line)
     spans = list(_SPAN.finditer(line))
-    found = [(span.start(), span.end(), *name) for span in spans for name in _in_code(span[2])]
+    found = [Found(*span.span(), *name) for span in spans for name in _in_code(span[2])]
     for word in _BARE.finditer(_COMMAND.sub(_blank, _SPAN.sub(_blank, line))):
         text = word[0].rstrip(".")
         if emphasized := re.fullmatch(r"([*_]+)(.+?)\1|\*\*(.+)|(.+\w)\*\*", text):
@@ -41,14 +50,14 @@ def names_in(line: str) -> Iterator[Found]:
             or (re.search(r"\w[/\\]", text) and text.count("/") + text.count("\\") > 1)
             or text.endswith("/")
         ):
-            found += [(*word.span(), "path", path) for path in alternatives(text)]
+            found += [Found(*word.span(), "path", path) for path in alternatives(text)]
         is_telling = _COMPOUND.search(text) or re.match(r"[A-Z]\w+\.\w", text)
         if (is_telling and _SYMBOL.fullmatch(text)) or _HYPHENATED.fullmatch(text):
-            found.append((*word.span(), "symbol", text))
+            found.append(Found(*word.span(), "symbol", text))
     yield from sorted(found)
 
 
-def _in_code(text: str) -> Iterator[tuple[Literal["path", "symbol"], str]]:
+def _in_code(text: str) -> Iterator[tuple[Kind, str]]:
     """`cart.total` may be a file or a method, and only the repository can say which."""
     text = text.strip()
     path = _LOCATION.sub("", text)

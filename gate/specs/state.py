@@ -19,6 +19,8 @@ _SCHEMA = 1
 
 @record
 class State:
+    """How far `run-task` has come with one spec."""
+
     spec: str
     baseline: str  # a commit
     branch: str | None

@@ -43,19 +43,16 @@ class Cases:
         version = self._version
         if not conventions.may_hold_tests(version.path, version.graph.snapshot):
             return {}
-        names = (
-            name
-            for name in version.facts.named
-            if version.language.testing.is_case(version.facts, name)
-        )
+        testing, found = version.language.testing, version.facts
         return {
-            n: Case(
-                version.symbol(n).line,
-                self._with_helpers(n),
-                version.language.testing.is_collected(version.facts, n),
-                self._skips(n),
+            name: Case(
+                version.symbol(name).line,
+                self._with_helpers(name),
+                testing.is_collected(found, name),
+                self._skips(name),
             )
-            for n in names
+            for name in found.named
+            if testing.is_case(found, name)
         }
 
     @cached_property
@@ -72,19 +69,13 @@ class Cases:
         exits = [(n.end_byte, n.parent.end_byte) for n in self._found.get("exit", ()) if n.parent]
         exits += [node.byte_range for node in self._found.get("dead", ())]
         found: list[tuple[int, Assertion]] = []
-        last_end = 0
-        for node in sorted(
-            self._found.get("assertion", ()), key=lambda n: (n.start_byte, -n.end_byte)
-        ):
+        last_start = -1
+        nodes = self._found.get("assertion", ())
+        for start, end in sorted((n.byte_range for n in nodes), key=lambda s: (s[0], -s[1])):
             # One chain is one assertion, however many of its links match.
-            is_repeat = (
-                bool(found) and node.start_byte == found[-1][0] and node.end_byte <= last_end
-            )
-            if not is_repeat and not any(start <= node.start_byte < end for start, end in exits):
-                found.append(
-                    (node.start_byte, tuple(self._version.tokenizer.tokens(*node.byte_range)))
-                )
-                last_end = node.end_byte
+            if start != last_start and not any(first <= start < last for first, last in exits):
+                found.append((start, tuple(self._version.tokenizer.tokens(start, end))))
+                last_start = start
         return found
 
     def _with_helpers(self, name: str) -> Counter[Assertion]:
@@ -137,17 +128,10 @@ class Cases:
 
     @cached_property
     def _skipped(self) -> Counter[str]:
-        marks = {
-            (self._acted_on(self._owner(node)), node.start_byte)
-            for node in self._found.get("skip", ())
-        }
+        marks = {node.start_byte: node for node in self._found.get("skip", ())}
+        skipped = Counter(self._acted_on(self._owner(node)) for node in marks.values())
         settings = (self._owner(node) for node in self._found.get("skip.all", ()))
-        return Counter(
-            [
-                *(owner for owner, _ in marks),
-                *(self._version.symbol(n).parent for n in settings if n),
-            ]
-        )
+        return skipped + Counter(self._version.symbol(name).parent for name in settings if name)
 
     def _acted_on(self, name: str) -> str:
         """A hook that skips does so for every test beside it."""

@@ -21,28 +21,28 @@ def compare(old: Site, new: Site, pairs: Mapping[Site, Site], displaced: set[Sit
     kept = {c.name: pairs[c].name for c in old.children() if c in pairs and pairs[c].parent == new}
     order = [kept.get(child.name) for child in before.children.get(old.name, ())]
     is_in_order = order == [child.name for child in after.children.get(new.name, ())]
-    texts = before.own_text(old.name), after.own_text(new.name)
-    if is_in_order and texts[0] == texts[1]:
+    old_text, new_text = before.own_text(old.name), after.own_text(new.name)
+    if is_in_order and old_text == new_text:
         return relocated
 
     marked = [
         before.tokens(old.name, {**kept, TOP: LINKAGE}),
         after.tokens(new.name, {**{name: name for name in kept.values()}, TOP: LINKAGE}),
     ]
-    code = [[token for token in tokens if not token.startswith(PLACE)] for tokens in marked]
-    heads = [site.version.head_tokens(site.name) if site.name else [] for site in (old, new)]
+    old_code, new_code = ([t for t in tokens if not t.startswith(PLACE)] for tokens in marked)
+    old_head, new_head = (s.version.head_tokens(s.name) if s.name else [] for s in (old, new))
     if relocation == "renamed":
-        code[0], heads[0] = _renamed(code[0], old, new), _renamed(heads[0], old, new)
-    rewritten = code[0] != code[1]
+        old_code, old_head = _renamed(old_code, old, new), _renamed(old_head, old, new)
+    rewritten = old_code != new_code
     shifted = _reordered(*marked) | (set() if rewritten else _shifted(*marked))
     displaced.update(Site(after, name) for name in shifted - {LINKAGE})
 
-    reshaped = rewritten and heads[0] != heads[1]
+    reshaped = rewritten and old_head != new_head
     kind: ChangeKind = "signature" if reshaped else "body" if rewritten else "cosmetic"
     edit = Edit(relocation or kind, old.key, new.key, new.line, reshaped, rewritten)
     if not new.name:
         edit = _with_imports(edit, before, after, LINKAGE in shifted)
-    is_only_space = _squeezed(texts[0]) == _squeezed(texts[1])
+    is_only_space = _squeezed(old_text) == _squeezed(new_text)
     if edit.kind == "cosmetic" and is_only_space and (shifted or not is_in_order):
         return None  # the space around a nested symbol that came, went or moved
     return edit

@@ -30,6 +30,15 @@ class FileChange(NamedTuple):
         return self.new or self.old or ""
 
 
+class _Likeness(NamedTuple):
+    """How alike an added file is to a removed one. The likeliest sorts first."""
+
+    negated: float
+    is_renamed: bool  # its name differs, and not only its folder
+    target: str
+    source: str
+
+
 def changed_files(base: Snapshot, head: Snapshot) -> list[FileChange]:
     differing = base.differing(head)
     removed = [path for path in differing if path not in head.entries]
@@ -102,9 +111,7 @@ def _fingerprints(
     }
 
 
-def _likenesses(
-    old: dict[str, set[int]], new: dict[str, set[int]]
-) -> list[tuple[float, bool, str, str]]:
+def _likenesses(old: dict[str, set[int]], new: dict[str, set[int]]) -> list[_Likeness]:
     holders: dict[int, list[str]] = {}
     for path, lines in old.items():
         for line in lines:
@@ -118,7 +125,6 @@ def _likenesses(
         for source in sorted(votes, key=lambda source: (-votes[source], source))[:10]:
             likeness = 2 * len(lines & old[source]) / (len(lines) + len(old[source]))
             if likeness >= _ALIKE_BY_LINES:
-                found.append(
-                    (-likeness, paths.basename(path) != paths.basename(source), path, source)
-                )
+                is_renamed = paths.basename(path) != paths.basename(source)
+                found.append(_Likeness(-likeness, is_renamed, path, source))
     return found

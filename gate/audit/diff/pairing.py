@@ -58,7 +58,12 @@ class Site(NamedTuple):
             pending += site.children()[::-1]
 
 
-Candidate = tuple[float, Site, Site]  # how alike, the base's symbol, and the head's
+class Candidate(NamedTuple):
+    """A symbol of the base and one of the head that may be the same."""
+
+    likeness: float
+    old: Site
+    new: Site
 
 
 class Pairing:
@@ -100,7 +105,7 @@ class Pairing:
             ]
 
     def _match(self, candidates: Iterator[Candidate]) -> None:
-        for _, old, new in sorted(candidates, key=lambda c: (-c[0], c[1].key, c[2].key)):
+        for _, old, new in sorted(candidates, key=lambda c: (-c.likeness, c.old.key, c.new.key)):
             if old not in self.pairs and new not in self._taken:
                 self._join(old, new)
 
@@ -112,14 +117,14 @@ class Pairing:
                 is_member = old.parent.name and old.kind not in facts.TEST_KINDS
                 likeness = self._likeness(old, new)
                 if likeness >= (_RENAMED if is_member else _MOVED):
-                    yield likeness, old, new
+                    yield Candidate(likeness, old, new)
 
     def _declared_renames(self, removed: list[Site], added: list[Site]) -> Iterator[Candidate]:
         for sites, siblings in self._siblings(removed, added):
             before, after = _grouped(sites, _last), _grouped(siblings, _last)
             for was, now in self._declared:
                 pairs = product(before.get(was, ()), after.get(now, ()))
-                yield from ((1.0, old, new) for old, new in pairs)
+                yield from (Candidate(1.0, old, new) for old, new in pairs)
 
     def _renames(self, removed: list[Site], added: list[Site]) -> Iterator[Candidate]:
         for sites, siblings in self._siblings(removed, added):
@@ -127,12 +132,12 @@ class Pairing:
             for old in sites:
                 for new in by_last.get(_last(old), ()):
                     if self._follows_its_type(old, new):
-                        yield 1 + self._likeness(old, new), old, new
+                        yield Candidate(1 + self._likeness(old, new), old, new)
             for old, new in _rivals(sites, siblings, self._body):
                 if _family(old) != _family(new) or self._follows_its_type(old, new):
                     continue
                 if (likeness := self._likeness(old, new)) >= _RENAMED:
-                    yield likeness + (old.line == new.line) / 100, old, new
+                    yield Candidate(likeness + (old.line == new.line) / 100, old, new)
 
     def _free(self, added: Iterable[Site]) -> Iterator[Site]:
         return (site for site in added if site not in self._taken)

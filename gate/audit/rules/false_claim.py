@@ -1,22 +1,29 @@
 """`false-claim`: the executor's report says something that the diff or the graph contradicts."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
+from gate.audit.diff.symbols import Diff
 from gate.audit.rules.inputs import Inputs
 from gate.audit.rules.snapshot_drift import essence
 from gate.audit.scope.declared import is_nested, locate
 from gate.graph.graph import Graph
 from gate.model import Finding, Severity, SymbolId
 from gate.specs import executor
-from gate.specs.executor import ExecutorReport
+from gate.specs.executor import Entry, ExecutorReport
 from gate.specs.spec import LESSONS, MASTERMIND, REPORT_FILE, Breaking, Spec
 from gate.support import paths
 from gate.support.text import listed
 
-Claim = dict[str, str]
-Fault = tuple[Severity, str]
-
 _HINT = "do the work, or correct the report"
+
+
+class _Untruth(NamedTuple):
+    """Something that a report says wrongly. It is a note where gate cannot be sure."""
+
+    line: int
+    message: str
+    severity: Severity = "error"
 
 
 def check(inputs: Inputs) -> Iterator[Finding]:
@@ -34,42 +41,41 @@ def check(inputs: Inputs) -> Iterator[Finding]:
                 text = f"the report cannot be checked: {message}"
                 yield Finding("false-claim", "error", path, line, None, text, hint)
             if not report.flaws:
-                for line, (severity, message) in _faults(inputs, spec, report):
+                for line, message, severity in _untruths(inputs, spec, report):
                     yield Finding("false-claim", severity, path, line, None, message, _HINT)
                 yield from _unfinished(spec, report)
 
 
-def _faults(inputs: Inputs, spec: Spec, report: ExecutorReport) -> Iterator[tuple[int, Fault]]:
+def _untruths(inputs: Inputs, spec: Spec, report: ExecutorReport) -> Iterator[_Untruth]:
     if report.spec:
         named = "/" + paths.as_typed(report.spec.data)
         if not named.endswith((f"/{spec.path}", f"/{spec.folder or spec.path}")):
-            yield report.spec.line, ("error", f"it is the report of `{report.spec.data}`")
+            yield _Untruth(report.spec.line, f"it is the report of `{report.spec.data}`")
     if report.files:
         changed, said = set(inputs.task.paths), report.files.data
         idle = (path for path in said.keys() - changed if not path.startswith(MASTERMIND))
-        yield from ((said[path], ("error", f"`{path}` has not changed")) for path in idle)
+        yield from (_Untruth(said[path], f"`{path}` has not changed") for path in idle)
         edits = (
             e for e in inputs.task.edits if e.kind != "cosmetic" and said.keys().isdisjoint(e.paths)
         )
         unsaid = sorted({e.path for e in edits if not spec.owns(e.path)} - {LESSONS})
         unsaid = [path for path in unsaid if not path.startswith(MASTERMIND)]
         if unsaid and len(inputs.chosen) == 1:
-            yield report.files.line, ("error", f"it leaves out {listed(unsaid)}, which changed too")
-    for line, claim in report.claims:
-        judge = _call if "to" in claim else _addition
-        yield from ((line, fault) for fault in judge(inputs, spec, claim))
+            yield _Untruth(report.files.line, f"it leaves out {listed(unsaid)}, which changed too")
+    for claim in report.claims:
+        yield from (_call if "to" in claim.data else _addition)(inputs, spec, claim)
     if report.status.data == "complete":
         for line, phase in report.phases:
             if isinstance(phase, dict) and phase.get("status", "done") != "done":
-                yield line, ("error", "the work is said to be complete, and this phase not to be")
+                yield _Untruth(line, "the work is said to be complete, and this phase not to be")
         for line, _ in report.defects:
-            yield line, ("error", "the work is said to be complete, and to have this defect")
+            yield _Untruth(line, "the work is said to be complete, and to have this defect")
     for line, row in report.verifications:
         status = row.get("observed", {}).get("exit_code", 0)
         if row["result"] == "pass" and status:
-            yield line, ("error", f"`{row['cmd']}` is said to pass, and to exit with {status}")
+            yield _Untruth(line, f"`{row['cmd']}` is said to pass, and to exit with {status}")
         elif row["result"] == "fail" and report.status.data == "complete":
-            yield line, ("error", f"the work is said to be complete, and `{row['cmd']}` to fail")
+            yield _Untruth(line, f"the work is said to be complete, and `{row['cmd']}` to fail")
 
 
 def _unfinished(spec: Spec, report: ExecutorReport) -> Iterator[Finding]:
@@ -90,50 +96,50 @@ def _find(graph: Graph, spec: Spec, name: str, file: str | None) -> list[SymbolI
     return locate(Breaking(name, file and paths.as_typed(file)), spec, graph)
 
 
-def _absence(graph: Graph, name: str, file: str | None) -> Fault:
+def _absence(graph: Graph, line: int, name: str, file: str | None) -> _Untruth:
     path = paths.as_typed(file or "")
     leaf = name.replace("::", ".").rpartition(".")[2]
     is_unread = not graph.key(path) or graph.facts(path).outline.skipped or graph.damage(path, leaf)
     if is_unread and leaf in (graph.snapshot.text(path) or ""):
-        return "note", f"`{name}` could not be looked for in {path}"
-    return "error", f"there is no `{name}`" + (f" in {path}" if file else "")
+        return _Untruth(line, f"`{name}` could not be looked for in {path}", "note")
+    return _Untruth(line, f"there is no `{name}`" + (f" in {path}" if file else ""))
 
 
-def _addition(inputs: Inputs, spec: Spec, claim: Claim) -> Iterator[Fault]:
+def _addition(inputs: Inputs, spec: Spec, entry: Entry) -> Iterator[_Untruth]:
+    line, claim = entry
     head, name = inputs.head, claim["symbol"]
     found = _find(head, spec, name, claim.get("file"))
-    old = inputs.task.base
-    edits = {edit.new: edit for edit in inputs.task.edits}
-    added = [
-        key for key in found if key[1] not in old.facts(inputs.task.base_path(key[0]) or "").named
-    ]
-    # A new overload is a change to the symbol that is there.
-    added += [
-        key
-        for key in found
-        if key in edits
-        and len(head.facts(key[0]).named[key[1]]) > len(old.facts(key[0]).named.get(key[1], ()))
-    ]
+    added = [symbol for symbol in found if _is_new(inputs.task, symbol)]
     signatures = {essence(s.signature) for path, n in added for s in head.facts(path).named[n]}
     if not found:
-        yield _absence(head, name, claim.get("file"))
+        yield _absence(head, line, name, claim.get("file"))
     elif not added:
-        yield "error", f"`{name}` is not new: it was there before the task"
+        yield _Untruth(line, f"`{name}` is not new: it was there before the task")
     elif claim.get("signature") and essence(claim["signature"]) not in signatures:
-        yield "error", f"the signature of `{name}` is not `{claim['signature']}`"
+        yield _Untruth(line, f"the signature of `{name}` is not `{claim['signature']}`")
 
 
-def _call(inputs: Inputs, spec: Spec, claim: Claim) -> Iterator[Fault]:
+def _is_new(task: Diff, symbol: SymbolId) -> bool:
+    path, name = symbol
+    if name not in task.base.facts(task.base_path(path) or "").named:
+        return True
+    # A new overload is a change to the symbol that is there.
+    before, after = (graph.facts(path).named.get(name, ()) for graph in (task.base, task.head))
+    return len(after) > len(before) and any(edit.new == symbol for edit in task.edits)
+
+
+def _call(inputs: Inputs, spec: Spec, entry: Entry) -> Iterator[_Untruth]:
+    line, claim = entry
     head, caller, callee = inputs.head, claim["from"], claim["to"]
     sources = _find(head, spec, caller, claim.get("from_file"))
     targets = _find(head, spec, callee, claim.get("to_file"))
     if not sources:
-        yield _absence(head, caller, claim.get("from_file"))
+        yield _absence(head, line, caller, claim.get("from_file"))
         return
     if not targets and claim.get("to_file"):
-        yield _absence(head, callee, claim.get("to_file"))
+        yield _absence(head, line, callee, claim.get("to_file"))
         return
-    wanted = {twin for key in targets for twin in head.names.declarations(*key)}
+    wanted = {each for key in targets for each in head.names.declarations(*key)}
     leaf, may_be = callee.removesuffix("()").replace("::", ".").rpartition(".")[2], False
     for path, name in sources:
         for reference in (r for r in head.facts(path).references if is_nested(r.owner, name)):
@@ -149,6 +155,10 @@ def _call(inputs: Inputs, spec: Spec, claim: Claim) -> Iterator[Fault]:
             texts = (head.text(path)[s.start : s.end] for s in head.facts(path).named[name])
             may_be |= any(leaf.encode() in text for text in texts)
     if may_be and targets:
-        yield "note", f"`{caller}` names `{leaf}`, but gate cannot tell that it calls `{callee}`"
+        yield _Untruth(
+            line,
+            f"`{caller}` names `{leaf}`, but gate cannot tell that it calls `{callee}`",
+            "note",
+        )
     elif not may_be:
-        yield "error", f"`{caller}` does not call `{callee}`"
+        yield _Untruth(line, f"`{caller}` does not call `{callee}`")

@@ -36,18 +36,17 @@ def _breach(policy: Policy, path: str, target: str) -> str | None:
         if is_denied and not are_peers:
             reason = f": {denial.reason}" if denial.reason else ""
             return f"`{denial.source}` may not import `{denial.target}`{reason}"
-    own, other = (
-        next(
-            (index for index, layer in enumerate(policy.layers) if paths.matches(layer, file)), None
-        )
-        for file in (path, target)
-    )
+    own, other = _layer(policy, path), _layer(policy, target)
     if own is not None and other is not None and other < own:
         return (
             f"the layer `{policy.layers[own]}` may not import `{policy.layers[other]}`, "
             "which is above it"
         )
     return None
+
+
+def _layer(policy: Policy, path: str) -> int | None:
+    return next((at for at, layer in enumerate(policy.layers) if paths.matches(layer, path)), None)
 
 
 def _is_same_package(old: ImportEdge, new: ImportEdge) -> bool:

@@ -31,6 +31,10 @@ class SpecInputs:
     before_work: bool  # being verified, not audited
     head: Graph | None = None  # the code with the work so far, where that is another
 
+    @property
+    def graphs(self) -> list[Graph]:
+        return [self.graph, self.head] if self.head else [self.graph]
+
 
 @record
 class Inputs:
@@ -81,16 +85,15 @@ class Inputs:
     def was_hidden(self, path: str, start: int, end: int) -> bool:
         """Whether some head code was there at the base too, behind a syntax error."""
         own = self.diff.base_path(path)
-        if own is None or path not in self.diff.after or not self.base.facts(own).outline.damage:
+        damage = self.base.facts(own).outline.damage if own and path in self.diff.after else ()
+        if not (own and damage):
             return False
         code, earlier = self.head.text(path)[start:end], self.base.text(own)
-        return any(
-            code in earlier[first:last] for first, last in self.base.facts(own).outline.damage
-        )
+        return any(code in earlier[first:last] for first, last in damage)
 
     @cached_property
     def _donors(self) -> dict[str, set[str]]:
         donors: dict[str, set[str]] = {}
-        for (old, _), (new, _) in self.diff.successors.items():
-            donors.setdefault(new, set()).add(old)
+        for old, new in self.diff.successors.items():
+            donors.setdefault(new.path, set()).add(old.path)
         return donors

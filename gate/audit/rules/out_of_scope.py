@@ -15,62 +15,33 @@ def check(inputs: Inputs) -> Iterator[Finding]:
     for edit in inputs.creep:
         by_file.setdefault(_place(inputs, edit), []).append(edit)
     for path, edits in by_file.items():
-        related = tuple(
-            Related(edit.path, edit.line, described(edit)) for edit in _outermost(edits)[:20]
-        )
-        first = _outermost(edits)[0]
-        line = first.line if first.path == path else None
-        if found := inputs.scope.exclusion(path):
-            spec, grant = found
-            hint = (
-                f"undo the change, or take `{grant.pattern or '**'}` out of `excludes` at "
-                f"{spec.path}:{grant.line}"
-            )
-            yield Finding(
-                "excluded-path",
-                "error",
-                path,
-                line,
-                None,
-                "the spec excludes this file",
-                hint,
-                related,
-            )
-        elif (non_goal := inputs.scope.non_goal(path)) and (
-            inputs.scope.is_inferred or not inputs.is_bounded
-        ):
-            message = f"the spec rules `{non_goal.written}` out"
-            hint = f"undo the change, or correct {non_goal.document}:{non_goal.line}"
-            yield Finding("excluded-path", "warning", path, line, None, message, hint, related)
-        elif inputs.scope.is_inferred:
-            message = "the spec does not name this file, and nothing ties it to the work"
-            hint = "undo the edit or, if it was meant, name the file in the spec's plan or tasks"
-            yield Finding("file-out-of-scope", "warning", path, line, None, message, hint, related)
-        elif not inputs.scope.names_file(path):
-            message = "the spec does not name this file"
-            yield Finding(
-                "file-out-of-scope",
-                "error",
-                path,
-                line,
-                None,
-                message,
-                _hint(inputs, path, edits),
-                related,
-            )
-        else:
-            message = f"in this file the spec names only {listed(inputs.scope.symbols(path))}"
-            hint = _hint(inputs, path, edits)
-            yield Finding(
-                "symbol-out-of-scope",
-                "error",
-                path,
-                line,
-                first.name or None,
-                message,
-                hint,
-                related,
-            )
+        yield _finding(inputs, path, _outermost(edits))
+
+
+def _finding(inputs: Inputs, path: str, edits: Sequence[Edit]) -> Finding:
+    scope, first = inputs.scope, edits[0]
+    related = tuple(Related(edit.path, edit.line, described(edit)) for edit in edits[:20])
+    line = first.line if first.path == path else None
+    if found := scope.exclusion(path):
+        message, place = "the spec excludes this file", f"{found.spec.path}:{found.grant.line}"
+        hint = f"undo the change, or take `{found.grant.glob}` out of `excludes` at {place}"
+        return Finding("excluded-path", "error", path, line, None, message, hint, related)
+    if (non_goal := scope.non_goal(path)) and (scope.is_inferred or not inputs.is_bounded):
+        message = f"the spec rules `{non_goal.written}` out"
+        hint = f"undo the change, or correct {non_goal.document}:{non_goal.line}"
+        return Finding("excluded-path", "warning", path, line, None, message, hint, related)
+    if scope.is_inferred:
+        message = "the spec does not name this file, and nothing ties it to the work"
+        hint = "undo the edit or, if it was meant, name the file in the spec's plan or tasks"
+        return Finding("file-out-of-scope", "warning", path, line, None, message, hint, related)
+    hint = _hint(inputs, path, edits)
+    if not scope.names_file(path):
+        message = "the spec does not name this file"
+        return Finding("file-out-of-scope", "error", path, line, None, message, hint, related)
+    message, symbol = f"in this file the spec names only {listed(scope.symbols(path))}", first.name
+    return Finding(
+        "symbol-out-of-scope", "error", path, line, symbol or None, message, hint, related
+    )
 
 
 def _place(inputs: Inputs, edit: Edit) -> str:
@@ -100,14 +71,14 @@ def _hint(inputs: Inputs, path: str, edits: Sequence[Edit]) -> str:
             "undo the edit, or get a spec that names it merged first: "
             "only approved specs grant scope"
         )
-    baseline, edits = inputs.task.base, _outermost(edits)
+    baseline = inputs.task.base
     if path not in baseline.snapshot.entries:
         lines = ["creates:", f"  - {quoted(path)}"]
     elif not all(edit.name for edit in edits):
         lines = ["touches:", f"  - {quoted(path)}"]
     else:
         lines = []
-        names = [(edit.old if edit.old and edit.old[0] == path else edit.key)[1] for edit in edits]
+        names = [e.old.name if e.old and e.old.path == path else e.name for e in edits]
         for key, is_old in (("touches", True), ("creates", False)):
             if group := [name for name in names if (name in baseline.facts(path).named) == is_old]:
                 lines += [f"{key}:", f"  - {{file: {quoted(path)}, symbols: {flow_list(group)}}}"]

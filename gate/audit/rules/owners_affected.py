@@ -8,6 +8,8 @@ from gate.model import Finding, Related
 from gate.specs.policy.owners import Owners
 from gate.support.text import listed
 
+_WHY = "no file of theirs needs to change for this to affect them"
+
 
 def check(inputs: Inputs) -> Iterator[Finding]:
     edits = [edit for edit in altered(inputs) if edit.reshaped]
@@ -18,25 +20,18 @@ def check(inputs: Inputs) -> Iterator[Finding]:
         return
     changed = set(inputs.diff.paths)
     for edit in edits:
-        reached = [
-            (p, line)
-            for (p, _), line in untouched_users(inputs, edit).items()
-            if p not in changed and owners.of(p)
-        ]
-        if who := sorted({owner for path, _ in reached for owner in owners.of(path)}):
-            first = dict(reversed(reached))
+        lines: dict[str, int] = {}  # the first use in each untouched file that has an owner
+        for user, use in untouched_users(inputs, edit).items():
+            if user.path not in changed and owners.of(user.path):
+                lines.setdefault(user.path, use)
+        if who := sorted({owner for path in lines for owner in owners.of(path)}):
             related = tuple(
-                Related(p, first[p], f"owned by {' '.join(owners.of(p))}")
-                for p in sorted(first)[:10]
+                Related(path, lines[path], f"owned by {' '.join(owners.of(path))}")
+                for path in sorted(lines)[:10]
             )
+            path, line, name = edit.path, edit.line, edit.name
             message = (
-                f"the new signature of `{edit.name}` reaches code that {listed(who)} "
-                "must answer for"
+                f"the new signature of `{name}` reaches code that {listed(who)} must answer for"
             )
-            hint = (
-                f"ask {' '.join(who)} for a review: "
-                "no file of theirs needs to change for this to affect them"
-            )
-            yield Finding(
-                "owners-affected", "note", edit.path, edit.line, edit.name, message, hint, related
-            )
+            hint = f"ask {' '.join(who)} for a review: {_WHY}"
+            yield Finding("owners-affected", "note", path, line, name, message, hint, related)

@@ -4,75 +4,58 @@ import re
 from collections.abc import Iterator
 
 from gate.audit.rules.inputs import SpecInputs
-from gate.audit.rules.spec_names import matches
 from gate.audit.rules.wording import quoted
-from gate.audit.scope.declared import locate
+from gate.audit.scope.declared import locate, matches
 from gate.graph.users import callers
 from gate.model import Finding, Related, Severity, SymbolId
 from gate.specs.spec import Breaking, Named
 from gate.support.text import counted
 
 _MANY_CALLERS = 30
-
-
-def _recorded(inputs: SpecInputs) -> Iterator[tuple[Named, list[SymbolId]]]:
-    spec, graph = inputs.spec, inputs.graph
-    for grant in (grant for grant in spec.grants if grant.key == "touches"):
-        yield from ((named, matches(graph, grant, named)) for named in grant.symbols)
-    yield from ((named, locate(Breaking(named.name), spec, graph)) for named in spec.snapshots)
+_RECHECK = "check that the plan still holds, then write:\n"
 
 
 def check(inputs: SpecInputs) -> Iterator[Finding]:
-    graph, path = inputs.graph, inputs.spec.path
-    for named, found in _recorded(inputs):
-        if not found and named in inputs.spec.snapshots:
-            message, hint = f"there is no `{named.name}`", "take the snapshot again"
-            yield Finding("missing-symbol", "error", path, named.line, named.name, message, hint)
-        distinct = {graph.names.declarations(*key)[0] for key in found}
-        if len(distinct) > 1 and any(named is each for each in inputs.spec.snapshots):
+    spec, graph, path = inputs.spec, inputs.graph, inputs.spec.path
+    for grant in spec.touches:
+        for named in grant.symbols:
+            yield from _drift(inputs, named, matches(graph, grant, named))
+    for named in spec.snapshots:
+        found = locate(Breaking(named.name), spec, graph)
+        distinct = {graph.names.declarations(*each)[0] for each in found}
+        if len(distinct) > 1:
             message = f"`{named.name}` names {len(distinct)} symbols, so it cannot be checked"
             hint = "name its class too, or list its file under `touches`"
             yield Finding("ambiguous-symbol", "error", path, named.line, named.name, message, hint)
-        if len(found) != 1:
-            continue
-        symbols = graph.facts(found[0][0]).named[found[0][1]]
-        related = tuple(
-            Related(found[0][0], symbol.line, symbol.signature) for symbol in symbols[:5]
-        )
-        if named.signature and essence(named.signature) not in {
-            essence(s.signature) for s in symbols
-        }:
-            severity: Severity = "error" if inputs.before_work else "warning"
-            message = f"the signature of `{named.name}` is not `{named.signature}`"
-            hint = (
-                "check that the plan still holds, then write:\nsignature: "
-                f"{quoted(symbols[-1].signature)}"
-            )
-            yield Finding(
-                "snapshot-drift", severity, path, named.line, named.name, message, hint, related
-            )
-        if named.callers is None and not inputs.before_work:
-            continue
-        count = len(callers(graph, found[0]))
-        if named.callers not in (None, count):
-            message = f"`{named.name}` has {counted(count, 'caller')}, not {named.callers}"
-            hint = f"check that the plan still holds, then write:\ncallers: {count}"
-            yield Finding(
-                "snapshot-drift",
-                "warning",
-                path,
-                named.line,
-                named.name,
-                message,
-                hint,
-                related,
-            )
-        if inputs.before_work and count > _MANY_CALLERS:
-            message = f"`{named.name}` has {counted(count, 'caller')}"
-            hint = "keep its signature and behaviour compatible, or split the task"
-            yield Finding(
-                "blast-radius", "warning", path, named.line, named.name, message, hint, related
-            )
+        yield from _drift(inputs, named, found)
+
+
+def _drift(inputs: SpecInputs, named: Named, found: list[SymbolId]) -> Iterator[Finding]:
+    path, line, name = inputs.spec.path, named.line, named.name
+    if not found and named in inputs.spec.snapshots:
+        message, hint = f"there is no `{name}`", "take the snapshot again"
+        yield Finding("missing-symbol", "error", path, line, name, message, hint)
+    if len(found) != 1:
+        return
+    (target,) = found
+    symbols = inputs.graph.facts(target.path).named[target.name]
+    related = tuple(Related(target.path, symbol.line, symbol.signature) for symbol in symbols[:5])
+    signatures = {essence(symbol.signature) for symbol in symbols}
+    if named.signature and essence(named.signature) not in signatures:
+        severity: Severity = "error" if inputs.before_work else "warning"
+        message = f"the signature of `{name}` is not `{named.signature}`"
+        hint = f"{_RECHECK}signature: {quoted(symbols[-1].signature)}"
+        yield Finding("snapshot-drift", severity, path, line, name, message, hint, related)
+    if named.callers is None and not inputs.before_work:
+        return
+    count = len(callers(inputs.graph, target))
+    has = f"`{name}` has {counted(count, 'caller')}"
+    if named.callers not in (None, count):
+        message, hint = f"{has}, not {named.callers}", f"{_RECHECK}callers: {count}"
+        yield Finding("snapshot-drift", "warning", path, line, name, message, hint, related)
+    if inputs.before_work and count > _MANY_CALLERS:
+        hint = "keep its signature and behaviour compatible, or split the task"
+        yield Finding("blast-radius", "warning", path, line, name, has, hint, related)
 
 
 def essence(signature: str) -> str:

@@ -28,42 +28,20 @@ def check(inputs: SpecInputs) -> Iterator[Finding]:
         yield Finding("invalid-spec", "error", spec.path, line, None, message, hint)
     if spec.flaws:
         return
-    is_strict = spec.mode == "strict" and spec.format == "gate"
     for title, pattern in _sections(spec).items():
         found = [section for section in spec.sections if re.fullmatch(pattern, section.title)]
         if not found:
-            hint = f"add `## {title}`, and write under it"
-            yield Finding(
-                "empty-section",
-                "error",
-                spec.path,
-                None,
-                None,
-                f"there is no {title} section",
-                hint,
-            )
+            message, hint = f"there is no {title} section", f"add `## {title}`, and write under it"
+            yield Finding("empty-section", "error", spec.path, None, None, message, hint)
         elif not any(section.has_content for section in found):
+            message = f"the {title} section is empty"
             hint = "write under it; a comment, a placeholder or an empty list is not content"
-            yield Finding(
-                "empty-section",
-                "error",
-                spec.path,
-                found[0].line,
-                None,
-                f"the {title} section is empty",
-                hint,
-            )
+            yield Finding("empty-section", "error", spec.path, found[0].line, None, message, hint)
+    is_strict = spec.mode == "strict" and spec.format == "gate"
     if is_strict and not spec.verify:
+        message = "a strict spec needs a `verify` command"
         hint = "add this to the frontmatter, with your own command:\nverify:\n  - cmd: pytest"
-        yield Finding(
-            "invalid-spec",
-            "error",
-            spec.path,
-            1,
-            None,
-            "a strict spec needs a `verify` command",
-            hint,
-        )
+        yield Finding("invalid-spec", "error", spec.path, 1, None, message, hint)
     hint = "list the files or symbols under `touches` or `creates` in the frontmatter"
     if is_strict and not spec.has_scope:
         message = "a strict spec needs a declared scope"

@@ -15,44 +15,28 @@ _ANY_FILE = ("zq.zq", "zq/zq/zq.zq")  # only a glob that takes everything matche
 
 
 def check(inputs: Inputs) -> Iterator[Finding]:
-    for spec, _, source, earlier in inputs.chosen:
-        if source == "base":
-            if not inputs.only_specs and spec.format == "gate":
-                message = "the change deletes this spec while it is open"
-                yield Finding(
-                    "spec-amended",
-                    "warning",
-                    spec.path,
-                    None,
-                    None,
-                    message,
-                    "keep it, and set `status: done`",
-                )
+    for chosen in inputs.chosen:
+        spec, earlier = chosen.spec, chosen.earlier
+        if chosen.source == "base" and not inputs.only_specs and spec.format == "gate":
+            message = "the change deletes this spec while it is open"
+            hint = "keep it, and set `status: done`"
+            yield Finding("spec-amended", "warning", spec.path, None, None, message, hint)
+        if chosen.source == "base" or spec.flaws:
             continue
-        if spec.flaws:
-            continue
-        if (
-            earlier
-            and (earlier.has_scope or earlier.excludes)
-            and not earlier.flaws
-            and (wider := tuple(widenings(spec, earlier)))
-        ):
-            hint = "have the wider scope reviewed on its own, before the work that needs it"
-            if inputs.policy.require_approved_spec:
-                hint = "only the base's copy grants scope; get this one merged first"
-            yield Finding(
-                "spec-amended",
-                "warning",
-                spec.path,
-                wider[0].line,
-                None,
-                "the change widens this spec",
-                hint,
-                wider,
-            )
-        for grant in spec.grants:
-            if not (earlier and any(old.pattern == grant.pattern for old in earlier.grants)):
-                yield from _breadth(inputs, spec, grant)
+        if earlier and (earlier.has_scope or earlier.excludes) and not earlier.flaws:
+            yield from _amendment(inputs, spec, earlier)
+        known = {grant.pattern for grant in earlier.grants} if earlier else set()
+        for grant in (grant for grant in spec.grants if grant.pattern not in known):
+            yield from _breadth(inputs, spec, grant)
+
+
+def _amendment(inputs: Inputs, spec: Spec, earlier: Spec) -> Iterator[Finding]:
+    if wider := tuple(widenings(spec, earlier)):
+        message, line = "the change widens this spec", wider[0].line
+        hint = "have the wider scope reviewed on its own, before the work that needs it"
+        if inputs.policy.require_approved_spec:
+            hint = "only the base's copy grants scope; get this one merged first"
+        yield Finding("spec-amended", "warning", spec.path, line, None, message, hint, wider)
 
 
 def widenings(spec: Spec, earlier: Spec) -> Iterator[Related]:
@@ -63,15 +47,12 @@ def widenings(spec: Spec, earlier: Spec) -> Iterator[Related]:
         if any(not old.symbols for old in covering):
             continue
         if not grant.symbols:
-            yield Related(spec.path, grant.line, f"`{grant.key}` gains `{grant.pattern or '**'}`")
+            yield Related(spec.path, grant.line, f"`{grant.key}` gains `{grant.glob}`")
         known = [symbol.name for old in covering for symbol in old.symbols]
         for symbol in grant.symbols:
             if not any(is_nested(symbol.name, name) for name in known):
-                yield Related(
-                    spec.path,
-                    symbol.line,
-                    f"`{grant.key}` gains `{symbol.name}` in {grant.pattern}",
-                )
+                gain = f"`{grant.key}` gains `{symbol.name}` in {grant.pattern}"
+                yield Related(spec.path, symbol.line, gain)
     for entry in spec.breaking:
         if all(
             (entry.name, entry.to) != (old.name, old.to) or old.file not in (None, entry.file)
@@ -85,34 +66,22 @@ def widenings(spec: Spec, earlier: Spec) -> Iterator[Related]:
 
 def _includes(outer: str, inner: str) -> bool:
     """Whether one pattern surely covers all that another does."""
-    if paths.is_within(inner, outer.removesuffix("**").rstrip("/")) and (
-        outer.endswith("/**") or "*" not in outer
-    ):
+    is_folder = outer.endswith("/**") or "*" not in outer
+    if is_folder and paths.is_within(inner, outer.removesuffix("**").rstrip("/")):
         return True
     return outer == inner or ("*" not in inner and "?" not in inner and paths.matches(outer, inner))
 
 
 def _breadth(inputs: Inputs, spec: Spec, grant: Grant) -> Iterator[Finding]:
     if all(paths.matches(grant.pattern, path) for path in _ANY_FILE):
-        reach = "the whole repository"
+        extent = "the whole repository"
     elif (count := len(files_of(grant, inputs.head.snapshot))) > _MANY_FILES:
-        reach = counted(count, "file")
+        extent = counted(count, "file")
     else:
         return
-    changed = [
-        path
-        for path in inputs.task.paths
-        if paths.matches(grant.pattern, path) and not spec.owns(path)
-    ]
+    changed = [p for p in inputs.task.paths if paths.matches(grant.pattern, p) and not spec.owns(p)]
+    message = f"`{grant.glob}` covers {extent}"
     hint = "name the files or folders that the task needs"
     if 0 < len(changed) <= 10:
         hint += f"; so far they are:\n{grant.key}: {flow_list(changed)}"
-    yield Finding(
-        "broad-scope",
-        "warning",
-        spec.path,
-        grant.line,
-        None,
-        f"`{grant.pattern or '**'}` covers {reach}",
-        hint,
-    )
+    yield Finding("broad-scope", "warning", spec.path, grant.line, None, message, hint)

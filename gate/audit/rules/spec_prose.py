@@ -18,16 +18,15 @@ def check(inputs: SpecInputs) -> Iterator[Finding]:
     yield from _finds(inputs)
     if spec.has_scope:
         return
-    graphs = [inputs.graph, *filter(None, [inputs.head])]
-    naming = Naming(spec, graphs)
+    naming = Naming(spec, inputs.graphs)
     planned = {_leaf(mention) for mention in spec.mentions if mention.creates}
     files = {
         (m.document, m.line, m.text)
         for m in spec.mentions
         if m.kind == "path" and _is_source(m.text)
     }
-    asked = (m for m in spec.mentions if m.role == "grants" and _leaf(m) not in planned)
-    for mention in {(m.kind, m.text): m for m in reversed(list(asked))}.values():
+    asked = [mention for mention in spec.granting if _leaf(mention) not in planned]
+    for mention in {(m.kind, m.text): m for m in reversed(asked)}.values():
         if mention.kind == "path":
             yield from _path(inputs, naming, mention)
         elif (mention.document, mention.line, mention.text) not in files:
@@ -58,14 +57,13 @@ def _path(inputs: SpecInputs, naming: Naming, mention: Mention) -> Iterator[Find
 def _symbol(inputs: SpecInputs, naming: Naming, mention: Mention) -> Iterator[Finding]:
     """A member of one of the repository's classes; or, in a task, a function's name."""
     owner, _, leaf = mention.text.rpartition(".")
-    graphs = [inputs.graph, *filter(None, [inputs.head])]
-    if any(graph.containing([leaf], graph.keys) for graph in graphs):
+    if any(graph.containing([leaf], graph.keys) for graph in inputs.graphs):
         return
     homes = naming.definers(owner, anywhere=True) if owner[:1].isupper() else []
     if homes or (
         not owner and mention.is_code and mention.task and is_compound(leaf) and not leaf.isupper()
     ):
-        known = (name for path in homes for name in graphs[-1].facts(path).named)
+        known = (name for path in homes for name in inputs.graphs[-1].facts(path).named)
         hint = f"{did_you_mean(mention.text, known, 1)} If it is new, say that it is to be created"
         place = (mention.document, mention.line, mention.text)
         yield Finding(

@@ -20,12 +20,5 @@ def check(inputs: Inputs) -> Iterator[Finding]:
         key = "touches" if path in inputs.task.base.snapshot.entries else "creates"
         where = "the spec" if inputs.chosen else f"a new spec, {TASKS}/NNN-name/spec.md"
         message = f"changes to `{pattern or '**'}` need a spec that declares them"
-        yield Finding(
-            "spec-required",
-            "error",
-            path,
-            None,
-            None,
-            message,
-            f"add this to {where}:\n{key}:\n  - {quoted(path)}",
-        )
+        hint = f"add this to {where}:\n{key}:\n  - {quoted(path)}"
+        yield Finding("spec-required", "error", path, None, None, message, hint)

@@ -12,6 +12,8 @@ from gate.support.text import counted, nearest
 from gate.syntax import conventions, tokens
 from gate.syntax.registry import language_for
 
+Files = dict[str, Cases]  # the changed files that may hold tests, on one side
+
 _HINT = "restore the test, or make the code pass it; if it is obsolete, say why in the commit"
 
 
@@ -35,7 +37,7 @@ def check(inputs: Inputs) -> Iterator[Finding]:
         yield Finding("test-weakened", "warning", path, first.line, None, message, _HINT, related)
 
 
-def _cases(versions: dict[str, Version], wanted: set[str]) -> dict[str, Cases]:
+def _cases(versions: dict[str, Version], wanted: set[str]) -> Files:
     return {
         path: Cases(version)
         for path, version in versions.items()
@@ -43,9 +45,7 @@ def _cases(versions: dict[str, Version], wanted: set[str]) -> dict[str, Cases]:
     }
 
 
-def _weakened(
-    inputs: Inputs, before: dict[str, Cases], after: dict[str, Cases]
-) -> Iterator[Related]:
+def _weakened(inputs: Inputs, before: Files, after: Files) -> Iterator[Related]:
     if not before:
         return
     diff, gone = inputs.diff, _gone(inputs)
@@ -53,26 +53,18 @@ def _weakened(
     still_there = _undiminished(before.values(), after.values())
     for path, cases in before.items():
         for name, case in cases.cases.items():
-            key = diff.successors.get(SymbolId(path, name), SymbolId(path, name))
-            now = _now(after, path, key) or _replacement(inputs, after, key)
+            test = diff.successor(SymbolId(path, name))
+            now = _now(after, path, test) or _replacement(inputs, after, test)
             if how := _weakening(diff.before[path], name, case, now, still_there, gone):
-                place = (
-                    key[0]
-                    if now
-                    else diff.successors.get(SymbolId(path, ""), SymbolId(path, ""))[0]
-                )
-                yield Related(place, now.line if now else None, f"`{name}` {how}")
+                place = test if now else diff.successor(SymbolId(path, ""))
+                yield Related(place.path, now.line if now else None, f"`{name}` {how}")
 
 
-def _focused(
-    inputs: Inputs, before: dict[str, Cases], after: dict[str, Cases]
-) -> Iterator[Related]:
+def _focused(inputs: Inputs, before: Files, after: Files) -> Iterator[Related]:
     for path, cases in after.items():
         for name, line in cases.focused.items():
-            old_path, old_name = inputs.diff.predecessors.get(
-                SymbolId(path, name), SymbolId(path, name)
-            )
-            if old_path not in before or old_name not in before[old_path].focused:
+            old = inputs.diff.predecessors.get(SymbolId(path, name), SymbolId(path, name))
+            if old.path not in before or old.name not in before[old.path].focused:
                 yield Related(path, line, f"`{name}` is focused, so the other tests do not run")
 
 
@@ -85,10 +77,10 @@ def _undiminished(before: Iterable[Cases], after: Iterable[Cases]) -> set[Assert
     return {assertion for assertion, count in new.items() if count >= old[assertion]}
 
 
-def _now(after: dict[str, Cases], old_path: str, key: SymbolId) -> Case | None:
-    if _loses_its_name(old_path, key[0]):
+def _now(after: Files, old_path: str, test: SymbolId) -> Case | None:
+    if _loses_its_name(old_path, test.path):
         return None  # no runner collects it now
-    return after[key[0]].cases.get(key[1]) if key[0] in after else None
+    return after[test.path].cases.get(test.name) if test.path in after else None
 
 
 def _loses_its_name(old_path: str, path: str) -> bool:
@@ -97,14 +89,14 @@ def _loses_its_name(old_path: str, path: str) -> bool:
     return bool(language and language.testing.needs_name and is_lost)
 
 
-def _replacement(inputs: Inputs, after: dict[str, Cases], key: SymbolId) -> Case | None:
+def _replacement(inputs: Inputs, after: Files, test: SymbolId) -> Case | None:
     """A test that was retitled and rewritten at once, as when it is given parameters."""
-    path = inputs.diff.successors.get(SymbolId(key[0], ""), key)[0]
-    if path not in after or _loses_its_name(key[0], path):
+    path = inputs.diff.successor(SymbolId(test.path, "")).path
+    if path not in after or _loses_its_name(test.path, path):
         return None
     added = (edit.name for edit in inputs.diff.edits if edit.old is None and edit.path == path)
     titles = {_title(name): name for name in added if name in after[path].cases}
-    return next((after[path].cases[titles[t]] for t in nearest(_title(key[1]), titles, 1)), None)
+    return next((after[path].cases[titles[t]] for t in nearest(_title(test.name), titles, 1)), None)
 
 
 def _title(name: str) -> str:
@@ -120,9 +112,7 @@ def _weakening(
     gone: list[set[str]],
 ) -> str | None:
     if now is None:
-        is_merged = case.assertions and all(
-            assertion in still_there for assertion in case.assertions
-        )
+        is_merged = case.assertions and still_there.issuperset(case.assertions)
         if case.skips or is_merged or _names_any(version.whole_tokens(name), gone):
             return None
         return "was deleted, or is no longer collected"
@@ -135,11 +125,9 @@ def _weakening(
     lost = case.assertions.total() - now.assertions.total() - excused
     if lost <= 0:
         return None
-    return (
-        f"lost {lost} of its {counted(case.assertions.total(), 'assertion')}"
-        if now.assertions
-        else "no longer asserts anything"
-    )
+    if not now.assertions:
+        return "no longer asserts anything"
+    return f"lost {lost} of its {counted(case.assertions.total(), 'assertion')}"
 
 
 def _names_any(code: Sequence[str], gone: list[set[str]]) -> bool:
@@ -155,12 +143,10 @@ def _gone(inputs: Inputs) -> list[set[str]]:
         if edit.new is None:
             names.append({edit.name.rpartition(".")[2] or paths.stem(edit.path)})
         elif edit.reshaped:
-            sides = (
-                diff.before[edit.old[0]].symbol(edit.old[1]),
-                diff.after[edit.path].symbol(edit.name),
-            )
-            old, new = ({name for name, _, _ in symbol.parameters or ()} for symbol in sides)
-            *outer, leaf = edit.old[1].split(".")
-            is_constructor = inputs.base.language(edit.old[0]).constructs(sides[0]) and outer
+            was = diff.before[edit.old.path].symbol(edit.old.name)
+            now = diff.after[edit.path].symbol(edit.name)
+            old, new = ({each.name for each in symbol.parameters or ()} for symbol in (was, now))
+            *outer, leaf = edit.old.name.split(".")
+            is_constructor = inputs.base.language(edit.old.path).constructs(was) and outer
             names += [{outer[-1] if is_constructor else leaf, name} for name in old - new]
     return names

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from gate.audit.diff.edit import Edit
 from gate.audit.rules.inputs import Inputs
-from gate.audit.scope.declared import candidates, files_of, is_nested, locate
+from gate.audit.scope.declared import candidates, files_of, is_inside, locate, matches
 from gate.audit.scope.naming import Naming
 from gate.model import Finding
 from gate.specs import homes
@@ -24,27 +24,12 @@ def check(inputs: Inputs) -> Iterator[Finding]:
     for spec in inputs.scope.specs:
         if inputs.only_specs:
             message = "nothing but specs has changed, so this one was only verified"
-            yield Finding(
-                "unfinished",
-                "note",
-                spec.path,
-                None,
-                None,
-                message,
-                "audit it again after the work",
-            )
+            hint = "audit it again after the work"
+            yield Finding("unfinished", "note", spec.path, None, None, message, hint)
             continue
         yield from _ticked(inputs, spec)
-        for line, symbol, message in () if spec.is_inferred else _undone(inputs, spec):
-            yield Finding(
-                "unfinished",
-                "warning",
-                spec.path,
-                line,
-                symbol,
-                message,
-                "do it, or take it out of the spec",
-            )
+        if not spec.is_inferred:
+            yield from _undone(inputs, spec)
 
 
 def _ticked(inputs: Inputs, spec: Spec) -> Iterator[Finding]:
@@ -53,24 +38,13 @@ def _ticked(inputs: Inputs, spec: Spec) -> Iterator[Finding]:
     if not ticked:
         return
     baseline, changed = inputs.task.base, inputs.task.paths
-    earlier = homes.read(baseline.snapshot, spec.path) or next(
-        (
-            c.earlier
-            for c in inputs.chosen
-            if c.spec.path == spec.path and inputs.task is inputs.diff
-        ),
-        None,
-    )
+    copies = (c.earlier for c in inputs.chosen if c.spec.path == spec.path)
+    at_base = next(copies, None) if inputs.task is inputs.diff else None
+    earlier = homes.read(baseline.snapshot, spec.path) or at_base
     known = {task.words for task in earlier.tasks if task.is_ticked} if earlier else set()
     naming = Naming(spec, (baseline, inputs.head), changed)
-    for task in (
-        task for task in ticked if task.words not in known and not _ONLY_LOOKS.match(task.words)
-    ):
-        own = [
-            m
-            for m in spec.mentions
-            if (m.document, m.task, m.role) == (task.document, task.line, "grants")
-        ]
+    for task in (t for t in ticked if t.words not in known and not _ONLY_LOOKS.match(t.words)):
+        own = [m for m in spec.granting if (m.document, m.task) == (task.document, task.line)]
         places = [p for m in own for p in (naming.places if m.kind == "path" else naming.files)(m)]
         if any(paths.is_within(path, place) for place in places for path in changed):
             continue
@@ -82,65 +56,51 @@ def _ticked(inputs: Inputs, spec: Spec) -> Iterator[Finding]:
 
 
 def _is_a_file(naming: Naming, mention: Mention, spec: Spec) -> bool:
+    text = mention.text
     if mention.kind == "symbol":
-        return (
-            mention.is_code
-            and mention.text[0].isupper()
-            and "." in mention.text
-            and bool(naming.files(mention, anywhere=True))
-        )
+        is_member = mention.is_code and text[0].isupper() and "." in text
+        return is_member and bool(naming.files(mention, anywhere=True))
+    is_promised = not naming.exists(mention) and "/" in text and language_for(text) is not None
     places = naming.places(mention)
-    is_promised = (
-        not naming.exists(mention)
-        and "/" in mention.text
-        and language_for(mention.text) is not None
-    )
     return is_promised or any(naming.is_file(path) and not spec.owns(path) for path in places)
 
 
-def _undone(inputs: Inputs, spec: Spec) -> Iterator[tuple[int, str | None, str]]:
+def _undone(inputs: Inputs, spec: Spec) -> Iterator[Finding]:
     baseline, head = inputs.task.base, inputs.head
     for grant in spec.grants:
-        edits = [
-            edit
-            for edit in inputs.task.edits
-            if any(
-                paths.matches(grant.pattern, key[0], inputs.scope)
-                for key in (edit.old, edit.new)
-                if key
-            )
-        ]
         if grant.key == "touches" and not files_of(grant, baseline.snapshot):
             continue  # `missing-file` says so
+        granted = {p for p in inputs.task.paths if paths.matches(grant.pattern, p, inputs.scope)}
+        edits = [edit for edit in inputs.task.edits if not granted.isdisjoint(edit.paths)]
         if not edits and not grant.symbols:
             verb = "shows no change" if files_of(grant, head.snapshot) else "was not created"
-            yield grant.line, None, f"`{grant.pattern}` in `{grant.key}` {verb}"
-        for symbol in grant.symbols:
-            if not _shows_change(inputs, grant, symbol, edits):
-                verb = "was not created" if grant.key == "creates" else "shows no change"
-                yield symbol.line, symbol.name, f"`{symbol.name}` in {grant.pattern} {verb}"
+            yield _finding(spec, grant.line, None, f"`{grant.pattern}` in `{grant.key}` {verb}")
+        for named in (
+            each for each in grant.symbols if not _shows_change(inputs, grant, each, edits)
+        ):
+            verb = "was not created" if grant.key == "creates" else "shows no change"
+            yield _finding(
+                spec, named.line, named.name, f"`{named.name}` in {grant.pattern} {verb}"
+            )
     for entry in spec.breaking:
-        keys = locate(entry, spec, baseline)
-        if keys and all(name in head.facts(path).named for path, name in keys):
-            is_alias = entry.to and any(candidates(head.facts(path), entry.to) for path, _ in keys)
-            if not is_alias:
-                yield (
-                    entry.line,
-                    entry.name,
-                    f"`{entry.name}` was not {'renamed' if entry.to else 'removed'}",
-                )
+        found = locate(entry, spec, baseline)
+        is_still_there = found and all(name in head.facts(path).named for path, name in found)
+        is_alias = entry.to and any(candidates(head.facts(each.path), entry.to) for each in found)
+        if is_still_there and not is_alias:
+            message = f"`{entry.name}` was not {'renamed' if entry.to else 'removed'}"
+            yield _finding(spec, entry.line, entry.name, message)
 
 
-def _shows_change(inputs: Inputs, grant: Grant, symbol: Named, edits: list[Edit]) -> bool:
-    graph = inputs.head if grant.key == "creates" else inputs.task.base
-    named = {
-        (p, n)
-        for p in files_of(grant, graph.snapshot)
-        for n in candidates(graph.facts(p), symbol.name)
-    }
+def _finding(spec: Spec, line: int, symbol: str | None, message: str) -> Finding:
+    hint = "do it, or take it out of the spec"
+    return Finding("unfinished", "warning", spec.path, line, symbol, message, hint)
+
+
+def _shows_change(inputs: Inputs, grant: Grant, named: Named, edits: list[Edit]) -> bool:
     if any(edit.unread for edit in edits):
         return True
-    if not named and grant.key == "touches":
+    graph = inputs.head if grant.key == "creates" else inputs.task.base
+    found = matches(graph, grant, named)
+    if not found and grant.key == "touches":
         return any(map(graph.key, files_of(grant, graph.snapshot)))  # `missing-symbol` says so
-    keys = [key for edit in edits for key in (edit.old, edit.new) if key]
-    return any(path == key[0] and is_nested(key[1], name) for path, name in named for key in keys)
+    return any(is_inside(end, outer) for outer in found for edit in edits for end in edit.ends)

@@ -8,7 +8,7 @@ from gate.audit.diff.edit import Edit
 from gate.git.snapshot import Snapshot
 from gate.graph.graph import Graph
 from gate.model import SymbolId
-from gate.specs.spec import Breaking, Grant, Spec
+from gate.specs.spec import Breaking, Grant, Named, Spec
 from gate.support import paths
 from gate.syntax import conventions, facts
 from gate.syntax.facts import Facts
@@ -40,6 +40,16 @@ def files_of(grant: Grant, snapshot: Snapshot) -> list[str]:
     return sorted(path for path in snapshot.entries if paths.matches(grant.pattern, path, snapshot))
 
 
+def matches(graph: Graph, grant: Grant, named: Named) -> list[SymbolId]:
+    """The symbols that a name under a grant may mean."""
+    return _in_files(graph, files_of(grant, graph.snapshot), named.name)
+
+
+def _in_files(graph: Graph, files: Sequence[str], name: str) -> list[SymbolId]:
+    graph.load(files)
+    return [SymbolId(path, full) for path in files for full in candidates(graph.facts(path), name)]
+
+
 def locate(breaking: Breaking, spec: Spec, graph: Graph) -> list[SymbolId]:
     """The symbols that a `breaking_changes` entry may mean. The spec's own files come first."""
     if breaking.file is not None:
@@ -49,18 +59,9 @@ def locate(breaking: Breaking, spec: Spec, graph: Graph) -> list[SymbolId]:
         searched = [touched, list(graph.keys)]
     for files in searched:
         holding = graph.containing([breaking.name.rpartition(".")[2]], filter(graph.key, files))
-        graph.load(holding)
-        found = sorted(
-            {
-                SymbolId(p, name)
-                for p in holding
-                for name in candidates(graph.facts(p), breaking.name)
-            }
-        )
+        found = sorted(set(_in_files(graph, holding, breaking.name)))
         # Tests are often named after what they test.
-        found = [
-            place for place in found if not conventions.is_test_code(place.path, graph.snapshot)
-        ] or found
+        found = [s for s in found if not conventions.is_test_code(s.path, graph.snapshot)] or found
         if found:
             return [place for place in found if place.name == breaking.name] or found
     return []
@@ -161,13 +162,10 @@ class Declared:
 
     def _named(self, grant: Grant, path: str) -> Iterator[tuple[str, str]]:
         """Each name as the grant writes it, with each lexical name that it may mean."""
-        sides = (
-            (self._head, self._baseline) if grant.key == "creates" else (self._baseline, self._head)
-        )
+        old, new = self._baseline.facts(path), self._head.facts(path)
+        first, second = (new, old) if grant.key == "creates" else (old, new)
         for symbol in grant.symbols:
-            found = candidates(sides[0].facts(path), symbol.name) or candidates(
-                sides[1].facts(path), symbol.name
-            )
+            found = candidates(first, symbol.name) or candidates(second, symbol.name)
             yield from ((symbol.name, full) for full in found)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from gate.audit.scope.naming import Naming
 from gate.graph.graph import Graph
@@ -10,10 +11,15 @@ from gate.support import paths
 from gate.syntax import conventions
 from gate.syntax.registry import language_for
 
-Given = tuple[Mention, list[str]]  # and the files that it names
-
 _MOST_SEARCHES = 40
 _MOST_IN_FOLDER = 12  # source files
+
+
+class _Resolved(NamedTuple):
+    """A mention, with the files that it names."""
+
+    mention: Mention
+    files: list[str]
 
 
 def with_scope(spec: Spec, baseline: Graph, head: Graph, changed: Sequence[str]) -> Spec:
@@ -24,7 +30,7 @@ def with_scope(spec: Spec, baseline: Graph, head: Graph, changed: Sequence[str])
     naming = Naming(spec, (baseline, head), changed)
     if spec.has_scope or not names_code(spec, naming):
         return spec
-    granting = [mention for mention in spec.mentions if mention.role == "grants"]
+    granting = spec.granting
     places = {place for m in granting if m.kind == "path" for place in naming.places(m)}
     by_path = _grants(_by_path(naming, granting, whole_places(naming, places, baseline, head)))
     by_symbol = _grants(_by_symbol(naming, granting, by_path.keys()))
@@ -33,7 +39,7 @@ def with_scope(spec: Spec, baseline: Graph, head: Graph, changed: Sequence[str])
     symbols = (m for m in granting if m.kind == "symbol")
     work = {*places, *by_symbol, *(path for m in symbols for path in naming.files(m))}
     barred = _grants(
-        (mention, [path for path in naming.files(mention) if path not in work])
+        _Resolved(mention, [path for path in naming.files(mention) if path not in work])
         for mention in spec.mentions
         if mention.role == "excludes"
         and not (mention.kind == "path" and work.issuperset(naming.places(mention)))
@@ -47,7 +53,7 @@ def with_scope(spec: Spec, baseline: Graph, head: Graph, changed: Sequence[str])
 
 
 def names_code(spec: Spec, naming: Naming) -> bool:
-    granting = [mention for mention in spec.mentions if mention.role == "grants"]
+    granting = spec.granting
     symbols = {m.text: m for m in granting if m.kind == "symbol" and "-" not in m.text}
     searched = (naming.files(m, anywhere=True) for m in list(symbols.values())[:_MOST_SEARCHES])
     places = (naming.places(m) for m in granting if m.kind == "path")
@@ -84,16 +90,18 @@ def _is_source(path: str) -> bool:
     return language_for(path) is not None and not conventions.is_test_file(path)
 
 
-def _by_path(naming: Naming, mentions: Sequence[Mention], whole: set[str]) -> Iterator[Given]:
+def _by_path(naming: Naming, mentions: Sequence[Mention], whole: set[str]) -> Iterator[_Resolved]:
     for mention in (mention for mention in mentions if mention.kind == "path"):
         if places := whole.intersection(naming.places(mention)):
             files = naming.files(mention)
-            yield mention, [f for f in files if any(paths.is_within(f, p) for p in places)]
+            yield _Resolved(
+                mention, [f for f in files if any(paths.is_within(f, p) for p in places)]
+            )
 
 
 def _by_symbol(
     naming: Naming, mentions: Sequence[Mention], granted: Iterable[str]
-) -> Iterator[Given]:
+) -> Iterator[_Resolved]:
     """Asking whether a name is common takes a search, so it is asked only where it matters."""
     taken = set(granted)
     for mention in (mention for mention in mentions if mention.kind == "symbol"):
@@ -102,10 +110,10 @@ def _by_symbol(
         called = naming.called(name) if mention.is_code or "-" in name else []
         found += [path for path in called if path not in taken]
         taken.update(found)
-        yield mention, found
+        yield _Resolved(mention, found)
 
 
-def _grants(found: Iterable[Given]) -> dict[str, Grant]:
+def _grants(found: Iterable[_Resolved]) -> dict[str, Grant]:
     grants: dict[str, Grant] = {}
     for mention, files in found:
         for path in files:

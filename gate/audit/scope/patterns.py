@@ -2,24 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 
+from gate.support.text import word_set
 from gate.syntax.tokens import CLOSE, OPEN
 
 Tokens = Sequence[str]
 
+# How the kinds of node that have a body begin, in any grammar.
 _HAS_BODY = tuple(
     OPEN + kind
-    for kind in (
-        *(
-            "if_",
-            "for_statement",
-            "for_in_statement",
-            "while_",
-            "try_",
-            "with_",
-            "match_",
-            "switch_",
-        ),
-        *("do_", "function", "generator_function", "arrow_", "lambda", "class", "method_"),
+    for kind in word_set(
+        """
+        if_ for_statement for_in_statement while_ try_ with_ match_ switch_ do_ function
+        generator_function arrow_ lambda class method_
+        """
     )
 )
 
@@ -49,10 +44,8 @@ def _ends(tokens: Tokens, start: int, bodies: list[list[str]]) -> list[int]:
         if at is None:
             return ends
         # Nothing may be slipped into a body, before or after what it held.
-        around = (rest[at - 1 : at], rest[at + len(body) : at + len(body) + 1])
-        if around[0] == [CLOSE] or any(
-            t.startswith(OPEN) and "_clause" not in t for t in around[1]
-        ):
+        before, after = rest[at - 1 : at], "".join(rest[at + len(body) :][:1])
+        if before == [CLOSE] or (after.startswith(OPEN) and "_clause" not in after):
             return ends
         del rest[at : at + len(body)]
     has_more_bodies = sum(token.startswith(_HAS_BODY) for token in rest) > len(bodies)

@@ -31,7 +31,7 @@ class Ties:
 
     def __init__(self, diff: Diff, specs: Sequence[Spec]) -> None:
         self._diff, self._specs = diff, specs
-        mentions = [m for spec in specs for m in spec.mentions if m.role == "grants"]
+        mentions = [mention for spec in specs for mention in spec.granting]
         self._named = {mention.text.rpartition(".")[2] for mention in mentions}
         self._paths = sorted({mention.text for mention in mentions if mention.kind == "path"})
         self._changed: dict[str, set[SymbolId]] = {}

@@ -22,25 +22,31 @@ _GLOB_KEYS = {"deny": ("from", "to"), "waive": ("path",)}
 
 
 class ConfigError(GateError):
+    """A config that does not load, with the line at fault."""
+
     def __init__(self, path: str, line: int | None, problem: str, hint: str) -> None:
         super().__init__(f"{path}{f':{line}' if line else ''}: {problem}; {hint}")
         self.path, self.line, self.problem, self.hint = path, line, problem, hint
 
 
 class Denial(NamedTuple):
+    """An import that the policy forbids."""
+
     source: str
     target: str
     reason: str
 
 
 class Waiver(NamedTuple):
+    """A rule whose findings under some path are only notes."""
+
     rule: str
     path: str
     reason: str
 
 
 class Label(NamedTuple):
-    """A symbol has the label if it fits one pattern of each kind that is given."""
+    """A name for the symbols that fit one pattern of each kind that is given."""
 
     name: str
     path: tuple[str, ...] = ()
@@ -52,6 +58,8 @@ class Label(NamedTuple):
 
 @record
 class Policy:
+    """A repository's checked config."""
+
     path: str | None = None  # None for the defaults
     digest: str | None = None
     exclude: tuple[str, ...] = ()

@@ -9,6 +9,8 @@ LOCATIONS = (".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS", ".gitlab/COD
 
 
 class Owners:
+    """The owners of each path, by a snapshot's CODEOWNERS."""
+
     def __init__(self, snapshot: Snapshot) -> None:
         text = next(filter(None, map(snapshot.text, LOCATIONS)), "")
         self.entries: list[tuple[str, tuple[str, ...]]] = []
