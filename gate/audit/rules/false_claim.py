@@ -151,7 +151,7 @@ def _call(inputs: Inputs, spec: Spec, entry: Entry) -> Iterator[_Untruth]:
             may_be |= any(use.target in wanted for use in uses) or bool(
                 at - {u.position for u in uses}
             )
-        if head.language(path).resolution == "none" or head.facts(path).outline.damage:
+        if not head.language(path).resolves or head.facts(path).outline.damage:
             texts = (head.text(path)[s.start : s.end] for s in head.facts(path).named[name])
             may_be |= any(leaf.encode() in text for text in texts)
     if may_be and targets:

@@ -43,4 +43,4 @@ def _files(inputs: Inputs) -> Iterator[Finding]:
 
 def _matters(inputs: Inputs, path: str) -> bool:
     """A language with no resolver gives only symbols, and its grammar often fails on valid code."""
-    return inputs.head.language(path).resolution != "none" or bool(inputs.scope.symbols(path))
+    return inputs.head.language(path).resolves or bool(inputs.scope.symbols(path))

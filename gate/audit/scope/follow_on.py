@@ -103,7 +103,7 @@ class FollowOn:
         references = head.facts(user.path).references_by_owner.get(user.name, ())
         if any(use.target == target for each in references for use in head.uses(user.path, each)):
             return True
-        if version and version.language.resolution == "none" and user.path != target.path:
+        if version and not version.language.resolves and user.path != target.path:
             # With no resolver, a name is all that joins two files.
             same_language = version.language is head.language(target.path)
             return same_language and symbol.leaf.rpartition(".")[2] in version.tokens(user.name)

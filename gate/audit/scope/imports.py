@@ -22,13 +22,13 @@ class _File:
 
     def as_bound(self, entry: ImportEntry) -> ImportEntry:
         """An entry under the name that it binds, where the statement alone does not show that."""
-        lookup = self.graph.names.lookup(self.graph.language(self.path))
-        name = lookup.import_name(self.path, entry.expr, entry.name, entry.manner)
+        names = self.graph.names.of(self.path)
+        name = names.import_name(self.path, entry.expr, entry.name, entry.manner)
         return entry._replace(name=name)
 
     def depended_on(self, entry: ImportEntry) -> set[str]:
-        lookup = self.graph.names.lookup(self.graph.language(self.path))
-        return set(lookup.depended_on(self.path, entry.expr, 1))
+        names = self.graph.names.of(self.path)
+        return set(names.depended_on(self.path, entry.expr, 1))
 
     def uses(self, name: str) -> list[Reference]:
         found = self.graph.facts(self.path).references
@@ -77,9 +77,8 @@ class ImportEdits:
         new = self._new
         if entry.manner == "package":
             return not self._old.path
-        value = new.evaluate(entry.expr)
+        entry, value = new.as_bound(entry), new.evaluate(entry.expr)
         if not self._style.runs_code:
-            entry = new.as_bound(entry)
             if entry.name == "*" and not entry.exported:
                 return self._star_follows()
             if any(self._is_moved_package(lost, entry) for lost in self._edit.lost):
@@ -111,9 +110,8 @@ class ImportEdits:
         old, new = self._old, self._new
         if entry.manner == "package":
             return not new.path
-        value = old.evaluate(entry.expr)
+        entry, value = old.as_bound(entry), old.evaluate(entry.expr)
         if not self._style.runs_code:
-            entry = old.as_bound(entry)
             if entry.name == "*" and not entry.exported:
                 return self._star_follows()
             if (
