@@ -1,5 +1,6 @@
 """What a declarator names, and what it makes of the type before it."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from tree_sitter import Node
@@ -65,3 +66,8 @@ def bare(node: Node | None) -> Node | None:
         node = next(iter(operands(node)), None)
     is_template = node is not None and node.type.startswith("template_")
     return node.child_by_field_name("name") if node and is_template else node
+
+
+def specifiers(declaration: Node, text: Callable[[Node], str]) -> set[str]:
+    kinds = ("storage_class_specifier", "type_qualifier")
+    return {text(child) for child in declaration.children if child.type in kinds}

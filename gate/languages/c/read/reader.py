@@ -1,254 +1,96 @@
-"""The functions, variables and type names of C and C++."""
+"""Reading a C or C++ file."""
 
 import re
+from bisect import bisect_left
 
 from tree_sitter import Node
 
-from gate.languages.c import ANY_ARGUMENTS, PROTOTYPE
-from gate.languages.c.read import gaps
-from gate.languages.c.read.declarators import Declarator, unwrap
-from gate.languages.c.read.expressions import RECORDS
-from gate.languages.c.read.macros import Spans
+from gate.languages.c import ANY_ARGUMENTS, CONDITIONAL, CPP, PROTOTYPE, C
+from gate.languages.c.read.declarations import DeclarationReader
+from gate.languages.c.read.expressions import ExpressionReader
+from gate.languages.c.read.hidden import HiddenText, Spans
 from gate.languages.c.read.records import RecordReader
+from gate.languages.c.read.tokens import CONTAINERS
+from gate.languages.c.read.variables import VariableReader
+from gate.support.text import word_set
 from gate.syntax import facts
-from gate.syntax.facts import OPAQUE
+from gate.syntax.facts import OPAQUE, Expr
+from gate.syntax.language import Language
 from gate.syntax.reader import Context, Draft
-from gate.syntax.trees import Span, operand, operands
+from gate.syntax.trees import Parsed, Span
+from gate.syntax.typed_reader import Link, Root, TypedReader
 
-_HAS_FIXTURE = ("_F", "_P", "_METHOD", "_FIXTURE", "TYPED_TEST")
 _LINKED = ("function", "variable", "constant")
 
 
-class CReader(RecordReader):
-    def on_definition(self, node: Node, kind: str) -> None:
-        if kind == "function":
-            self._definition(node)
-        elif kind == "declaration":
-            self._declaration(node)
-        elif kind == "record":
-            self.read_record(node)
-        elif kind == "constant":
-            self.read_constant(node)
-        elif kind == "namespace":
-            self.read_namespace(node)
-        elif kind == "alias":
-            self._alias(node)
-        elif node.named_child_count:
-            self._macro_call(node)
+class CReader(TypedReader):
+    """Builds the facts of a C or C++ file, and settles which symbols other files can use."""
 
-    def _macro_call(self, node: Node) -> None:
-        """A macro in the place of a declaration, which may declare anything."""
-        self.unread.append(node.byte_range)
-        holder = self.holders.get(self.context.owner)
-        if holder and holder.kind != "namespace":
-            holder.flags |= facts.OPEN
+    CONTAINERS = CONTAINERS
+    COMMENT = re.compile(r'("(?:\\.|[^"\\])*")|//[^\n]*|/\*[\s\S]*?\*/|\\\n')
+    NAMES = word_set("identifier namespace_identifier")
 
-    def _definition(self, node: Node) -> None:
-        field = node.child_by_field_name
-        declarator, body = self._declarator(field("declarator")), field("body")
-        masks = self.unseen.within(node.start_byte, node.start_byte + 1)
-        is_block = bool(masks and body and (node.text or b"").startswith(gaps.BLOCK_HEAD[:4]))
-        if is_block and body and not self.context.local:
-            return self._block(node, body)
-        if self.context.local or not self._is_function(node, declarator):
-            inner = self.enter_scope(node, "block", self.context._replace(local=True))
-            self.parameters(_parameter_list(declarator), inner)
-            self.consume(declarator.name)
-            if not self.context.local:
-                self.unsure.append(node.byte_range)
-                self._macro_call(field("declarator") or node)
-            return None
-        starts = (c.start_byte for c in node.children if c.type == "field_initializer_list")
-        head_end = next(starts, body.start_byte if body else node.end_byte)
-        return self._function(node, declarator, self.whole(node), head_end, 0)
+    def __init__(self, language: Language, parsed: Parsed) -> None:
+        self.is_cpp = parsed.grammar == "cpp"
+        super().__init__(CPP if self.is_cpp else C, parsed)
+        self._newlines = [match.start() for match in re.finditer(b"\n", self.source)]
+        self.hidden = hidden = HiddenText(self, self._rows)
+        self.expressions = ExpressionReader(self, hidden)
+        self.variables = variables = VariableReader(self, hidden, self.expressions)
+        self.records = RecordReader(self, hidden, variables)
+        declared = DeclarationReader(self, hidden, self.expressions, variables, self.records)
+        self.on_definition, self.on_import = declared.on_definition, self.records.on_import
+        self.on_binding = variables.on_binding
 
-    def _declarator(self, node: Node | None) -> Declarator:
-        """A conversion operator has its name around its parameters."""
-        found = unwrap(node)
-        last = found.name
-        while last is not None and last.type == "qualified_identifier":
-            last = last.child_by_field_name("name")
-        if last is not None and last.type == "operator_cast":
-            return found._replace(function=unwrap(last.child_by_field_name("declarator")).function)
-        return found
+    def on_scope(self, node: Node, kind: str) -> None:
+        self.variables.on_scope(node, kind)
 
-    def _is_function(self, node: Node, declarator: Declarator) -> bool:
-        """With no type before it, only a constructor or the like is one, and no macro's call."""
-        if declarator.function is None or declarator.name is None:
-            return False
-        is_special = declarator.name.type not in ("identifier", "field_identifier")
-        is_own = self.text(declarator.name) == self.context.owner.rpartition(".")[2]
-        return bool(node.child_by_field_name("type")) or is_special or is_own
+    def link(self, node: Node, context: Context) -> Root | Link:
+        return self.expressions.link(node, context) or super().link(node, context)
 
-    def _function(
-        self, node: Node, declarator: Declarator, span: Span, body: int, flags: int
-    ) -> None:
-        outer, name = self.context, self.dotted(declarator.name)
-        words = self._specifiers(node)
-        is_friend = node.parent is not None and node.parent.type == "friend_declaration"
-        holder = self.holders.get(outer.owner)
-        is_member = holder is not None and holder.kind != "namespace"
-        *owners, leaf = f"{outer.owner}.{name}".split(".")
-        written = node.child_by_field_name("type")
-        flags |= facts.CONSTRUCTOR if written is None and owners[-1] == leaf else 0
-        flags |= facts.STATIC if "static" in words and not is_member else 0
-        flags |= facts.PUBLIC if "." not in name and name != "main" and not is_friend else 0
-        trailers = operands(declarator.function)
-        flags |= facts.OVERRIDES if any(p.type == "virtual_specifier" for p in trailers) else 0
-        self.unsure += [part.byte_range for part in trailers if part.type == "call_expression"]
-        if node.child_by_field_name("default_value"):  # a pure virtual needs no definition
-            flags &= ~PROTOTYPE
-        if is_friend:
-            self.own.setdefault("friends", []).append(leaf)
-            name = f"friend {leaf}"
-        kind = "method" if (is_member and not is_friend) or "." in name else "function"
-        draft, inner = self.symbol(name, kind, span, body, flags)
-        inner = inner._replace(local=True)
-        self.enter(*span, inner)
-        if "." in name:
-            self.contain(inner.scope, draft.name.rpartition(".")[0])
-        draft.parameters = self.parameters(_parameter_list(declarator), inner)
-        given = _parameter_list(declarator)
-        is_wrapped = given is not None and self.text(given).startswith("((")
-        if is_wrapped or (given and self.unseen.within(*given.byte_range)):
-            draft.parameters = ANY_ARGUMENTS
-        arrow = next((p for p in trailers if p.type == "trailing_return_type"), None)
-        draft.value = self.shaped(self.type_of(operand(arrow) or written, inner), declarator)
+    def read_type(self, node: Node, context: Context) -> Expr:
+        return self.expressions.read_type(node, context)
 
-    def _block(self, node: Node, body: Node) -> None:
-        """A definition that a macro begins, such as a test."""
-        head = node.start_byte, body.start_byte
-        macro, words = self.title(head)
-        is_test = gaps.TESTS.fullmatch(macro.encode()) is not None and bool(words)
-        is_titled = b'"' in self.source[head[0] : head[1]]
-        name = words[-1] if is_test and is_titled else ".".join(words[:2])
-        name = name if is_test else f"{macro}({', '.join(words[:1])})"
-        outer = self.context
-        kind = "test" if is_test else "function"
-        _, inner = self.symbol(name, kind, node.byte_range, body.start_byte)
-        self.enter(*node.byte_range, inner._replace(local=True))
-        first = f"{outer.owner}.{''.join(words[:1])}".lstrip(".")
-        # A project's own macro may make a subclass of the class that it is given.
-        is_class = first in self.holders and self.holders[first].kind != "namespace"
-        if is_class or (is_test and macro.endswith(_HAS_FIXTURE)):
-            self.contain(inner.scope, first)
-        for word in () if is_test else words:
-            self.declare(word, OPAQUE, inner.scope)
-        for part in node.children[:-1]:
-            self.consume_all(part)
+    def take_chain(self, node: Node, context: Context) -> Root:
+        """An expression whose names are then no references of their own."""
+        return self._unroll(node, context, self.consumed)
 
-    def _declaration(self, node: Node) -> None:
-        context, written = self.context, node.child_by_field_name("type")
-        nodes = node.children_by_field_name("declarator")
-        if context.local:
-            if written is not None and written.type in RECORDS:
-                self.read_record(written)
-            return self._locals_of(node, nodes, context)
-        declarators = [self._declarator(part) for part in nodes]
-        if written is None or written.type == "macro_type_specifier":
-            is_function = bool(declarators) and self._is_function(node, declarators[0])
-            if written or not is_function:
-                self._macro_call(written or node)
-            if not (written or is_function):
-                return None
-        elif written.type not in RECORDS and (not nodes or _has_stray_word(written)):
-            self._macro_call(node)
-        start, end = self.whole(node)
-        if written is not None and written.type in RECORDS and written.child_by_field_name("body"):
-            start = self._with_record(node, written, declarators, (start, end))
-        for index, (part, declarator) in enumerate(zip(nodes, declarators, strict=True)):
-            span = start, end if index == len(nodes) - 1 else part.end_byte
-            if declarator.name is not None and self.text(declarator.name) and start < span[1]:
-                self._declare_one(node, part, declarator, span)
-            start = max(start, span[1])
-        return None
+    def line(self, offset: int) -> int:
+        return bisect_left(self._newlines, offset) + 1
 
-    def _with_record(
-        self, node: Node, record: Node, declarators: list[Declarator], span: Span
-    ) -> int:
-        """Define the type that a declaration writes out. Returns where its declarators begin."""
-        tag, first = self.text(record.child_by_field_name("name")), next(iter(declarators), None)
-        name = self.text(first.name) if first else ""
-        is_type = node.type == "type_definition"
-        is_same = is_type and name and tag in ("", name)
-        if first is None or (is_same and first.name):
-            is_all = first is None or len(declarators) == 1 or first.name is None
-            end = span[1] if is_all or not (first and first.name) else first.name.end_byte
-            self.consume(first and first.name)
-            self.read_record(record, (span[0], end), name)
-            return end
-        if tag or record.type == "enum_specifier":
-            self.read_record(record, (span[0], record.end_byte))
-            return record.end_byte
-        return span[0]  # its members are nested in the variable
+    def draft(self, name: str, kind: str, span: Span, body: int, flags: int, parent: str) -> Draft:
+        start, end = span
+        flags |= CONDITIONAL if start in self.hidden.conditional else 0
+        name, signature = f"{parent}.{name}" if parent else name, self._signature(start, body)
+        draft = Draft(name, parent, kind, self.line(start), start, body, end, signature, flags)
+        self.drafts.append(draft)
+        return draft
 
-    def _declare_one(self, node: Node, part: Node, declarator: Declarator, span: Span) -> None:
-        is_type = node.type == "type_definition"
-        if declarator.function and not is_type:
-            return self._function(node, declarator, span, span[1], PROTOTYPE)
-        name, words = self.dotted(declarator.name), self._specifiers(node)
-        written, holder = node.child_by_field_name("type"), self.holders.get(self.context.owner)
-        is_member = (holder is not None and holder.kind != "namespace") or "." in name
-        value = part.child_by_field_name("value") or node.child_by_field_name("default_value")
-        is_constant = bool(words & {"const", "constexpr"}) and not declarator.pointers
-        kind = "field" if is_member else "constant" if is_constant else "variable"
-        flags = facts.PUBLIC if "." not in name else 0
-        flags |= PROTOTYPE if "extern" in words and value is None else 0
-        flags |= facts.STATIC if "static" in words and not is_member else 0
-        body = max(span[0], value.start_byte) if value and value.end_byte <= span[1] else span[1]
-        draft, inner = self.symbol(name, "type" if is_type else kind, span, body, flags)
-        if "." in name:
-            self.contain(inner.scope, draft.name.rpartition(".")[0])
-        members = written and written.child_by_field_name("body")
-        if written and members and span[0] <= written.start_byte:
-            self.hold(draft, members, inner)
-        is_own_tag = is_type and written and self.text(written.child_by_field_name("name")) == name
-        if not (declarator.function or (is_own_tag and not declarator.pointers)):
-            draft.value = self.shaped(self.type_of(written, inner), declarator)
-        if part.type == "init_declarator":
-            self.initialize(written, part, inner)
-        return None
+    def record(self, expr: facts.Expr, written: int, span: Span, context: Context) -> None:
+        self._rows.append((expr, written, context.owner, self.line(span[0]), *span, context.guards))
 
-    def _locals_of(self, node: Node, declarators: list[Node], context: Context) -> None:
-        written = node.child_by_field_name("type")
-        is_object = node.type == "declaration" and "extern" not in self._specifiers(node)
-        for part in declarators:
-            given = part.child_by_field_name("value") or node.child_by_field_name("value")
-            is_auto = written is not None and written.type == "placeholder_type_specifier"
-            if is_object and not node.child_by_field_name("value"):
-                self.initialize(written, part, context)
-            self.bind(node, part, self.value_of(given, context) if is_auto else OPAQUE, context)
-            if self.is_cpp and (function := unwrap(part).function):
-                self.unsure.append(function.byte_range)
-
-    def _alias(self, node: Node) -> None:
-        name, written = node.child_by_field_name("name"), node.child_by_field_name("type")
-        leaf, context = self.take(name), self.context
-        if context.local:
-            value = self.type_of(written, context)
-            self.declare(leaf, value, context.scope, node.end_byte, is_type=True)
-            self.declare(leaf, OPAQUE, context.scope, node.end_byte)
-        elif name is not None and leaf:
-            draft, inner = self.symbol(leaf, "type", self.whole(node), name.end_byte, facts.PUBLIC)
-            draft.value = self.type_of(written, inner)
-
-    def _specifiers(self, node: Node) -> set[str]:
-        kinds = ("storage_class_specifier", "type_qualifier")
-        return {self.text(child) for child in node.children if child.type in kinds}
+    def refer(self, root: Root, node: Node, context: Context) -> None:
+        expr, written = root
+        # Of an unknown value, only a method's call is worth keeping, to be guessed at by name.
+        is_unknown = expr[0] == OPAQUE[0] and not (
+            self.is_cpp and any(map(facts.is_call, expr[3:]))
+        )
+        if written < len(expr) and not is_unknown:
+            self.record(expr, written, node.byte_range, context)
 
     def finish(self) -> None:
-        self.read_hidden_text()
-        internal, private = Spans(self.internal), Spans(self.private)
+        self.hidden.read()
+        internal, private = Spans(self.records.internal), Spans(self.records.private)
         static = {draft.name for draft in self.drafts if draft.flags & facts.STATIC}
         for draft in self.drafts:
             if draft.name in static or draft.start in internal:
                 draft.flags |= facts.STATIC
-            if draft.name in self.widened and draft.parameters is not None:
+            if draft.name in self.records.widened and draft.parameters is not None:
                 draft.parameters = ANY_ARGUMENTS
-        self.own["widened"] = sorted(self.widened)
+        self.own["widened"] = sorted(self.records.widened)
         is_header = self._is_header()
         for draft in self.drafts:
-            holder = self.holders.get(draft.parent)
+            holder = self.records.holders.get(draft.parent)
             is_hidden = holder and holder.kind != "namespace" and not holder.flags & facts.PUBLIC
             if is_hidden or draft.start in private or not (is_header or self._is_linked(draft)):
                 draft.flags &= ~facts.PUBLIC
@@ -262,7 +104,7 @@ class CReader(RecordReader):
 
     def _is_header(self) -> bool:
         """Facts cannot go by a file's name. A header is guarded, or gives the linker nothing."""
-        found = self.preprocessed
+        found = self.hidden.preprocessed
         if found.guard is not None or any(d.code.split()[-1] == b"once" for d in found.directives):
             return True
         return not any(
@@ -271,13 +113,3 @@ class CReader(RecordReader):
             and not re.search(r"\b(inline|template|constexpr)\b", d.signature)
             for d in self.drafts
         )
-
-
-def _parameter_list(declarator: Declarator) -> Node | None:
-    return declarator.function and declarator.function.child_by_field_name("parameters")
-
-
-def _has_stray_word(written: Node) -> bool:
-    """`HEAD unsigned size;` parses as one field, where `HEAD` is a macro for others."""
-    parts = operands(written) if written.type == "sized_type_specifier" else []
-    return any(part.type == "type_identifier" for part in parts)

@@ -1,28 +1,36 @@
 """Structs, unions, enums, classes and namespaces."""
 
 import re
+from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
 from gate.languages.c import CPP_RULES, TEMPLATE
 from gate.languages.c.read.declarators import bare, qualified_parts
-from gate.languages.c.read.expressions import CExpressions
-from gate.support.text import from_bytes
+from gate.languages.c.read.hidden import HiddenText
+from gate.languages.c.read.variables import VariableReader
 from gate.syntax import facts
 from gate.syntax.facts import OPAQUE, SYMBOL
-from gate.syntax.language import Language
 from gate.syntax.reader import Context, Draft
 from gate.syntax.scopes import Scope
-from gate.syntax.trees import Parsed, Span, operands
+from gate.syntax.trees import Span, operands
+
+if TYPE_CHECKING:
+    from gate.languages.c.read.reader import CReader
+
 
 _SEMICOLON = re.compile(rb"\s*;")
 _POINTER_TO = re.compile(rb"\s*(?:const\s*)?[*&;]")
 _DEEPEST = 30  # of classes and namespaces within each other
 
 
-class RecordReader(CExpressions):
-    def __init__(self, language: Language, parsed: Parsed) -> None:
-        super().__init__(language, parsed)
+class RecordReader:
+    """Reads the classes and namespaces that hold symbols, and places each symbol in its holder."""
+
+    def __init__(self, reader: "CReader", hidden: HiddenText, variables: VariableReader) -> None:
+        self._reader = reader
+        self._hidden = hidden
+        self._variables = variables
         self.holders: dict[str, Draft] = {}
         self.private: list[Span] = []
         self.internal: list[Span] = []  # unnamed namespaces
@@ -33,17 +41,19 @@ class RecordReader(CExpressions):
         self, name: str, kind: str, span: Span, body: int, flags: int = 0
     ) -> tuple[Draft, Context]:
         """Define a symbol, whose name is qualified where it is written outside its class."""
-        outer = self.context
+        outer = self._reader.context
         holder = self.holders.get(outer.owner)
-        flags |= (holder.flags & TEMPLATE if holder else 0) | (CPP_RULES if self.is_cpp else 0)
-        flags |= TEMPLATE if self.source.startswith(b"template", span[0]) else 0
-        draft = self.draft(name, kind, span, body, flags, outer.owner)
+        flags |= (holder.flags & TEMPLATE if holder else 0) | (
+            CPP_RULES if self._reader.is_cpp else 0
+        )
+        flags |= TEMPLATE if self._reader.source.startswith(b"template", span[0]) else 0
+        draft = self._reader.draft(name, kind, span, body, flags, outer.owner)
         if kind != "test":
             table, _, leaf = draft.name.rpartition(".")
             member = facts.CONSTRUCTOR_NAME if flags & facts.CONSTRUCTOR else leaf
-            self.offer(table, member, (SYMBOL, draft.name))
+            self._reader.offer(table, member, (SYMBOL, draft.name))
         inner = outer._replace(scope=Scope("function", outer.scope), owner=draft.name)
-        self.enter(*span, inner)
+        self._reader.enter(*span, inner)
         return draft, inner
 
     def whole(self, node: Node) -> Span:
@@ -53,30 +63,30 @@ class RecordReader(CExpressions):
             or (outer.type == "linkage_specification" and node.type != "declaration_list")
         ):
             node = outer
-        after = _SEMICOLON.match(self.preprocessed.code, node.end_byte)
+        after = _SEMICOLON.match(self._hidden.preprocessed.code, node.end_byte)
         return node.start_byte, after.end() if after else node.end_byte
 
     def dotted(self, name: Node | None) -> str:
         parts = [bare(part) for part in qualified_parts(name)] if name else []
         for part in filter(None, (name, *parts)):
-            self.consume(part)
+            self._reader.consume(part)
         while name is not None and name.type == "qualified_identifier":
-            self.consume(name := name.child_by_field_name("name"))
-        words = (self.text(part).partition("(")[0] for part in parts if part)
+            self._reader.consume(name := name.child_by_field_name("name"))
+        words = (self._reader.text(part).partition("(")[0] for part in parts if part)
         text = ".".join(re.sub(r"\s+(?!\w)|(?<!\w)\s+|\.", "", " ".join(w.split())) for w in words)
         return f"{text}()" if text.endswith("operator") else text
 
     def read_record(self, node: Node, span: Span | None = None, alias: str = "") -> Draft | None:
         """`alias` names one that has no tag. With neither, its members are those of its holder."""
-        self.consume(node)
+        self._reader.consume(node)
         name, body = node.child_by_field_name("name"), node.child_by_field_name("body")
         if body is None:
             # Naming a tag declares it, which is all that a pointer needs.
-            is_enough = _POINTER_TO.match(self.preprocessed.code, node.end_byte)
-            self.unsure += [node.byte_range] if is_enough else []
+            is_enough = _POINTER_TO.match(self._hidden.preprocessed.code, node.end_byte)
+            self._hidden.unsure += [node.byte_range] if is_enough else []
             return None
-        outer, leaf = self.context, self.dotted(name) or alias
-        self._enums[body.id] = self.container(outer)
+        outer, leaf = self._reader.context, self.dotted(name) or alias
+        self._enums[body.id] = self._reader.container(outer)
         if outer.local or outer.owner.count(".") > _DEEPEST:
             self._local(node, leaf, body)
             return None
@@ -84,42 +94,50 @@ class RecordReader(CExpressions):
             return None
         kind, span = node.type.partition("_")[0], span or self.whole(node)
         draft, inner = self.symbol(leaf, kind, span, body.start_byte, facts.PUBLIC)
-        if not self.is_cpp:  # C has one scope for all tags
-            self.offer("", leaf, (SYMBOL, draft.name))
+        if not self._reader.is_cpp:  # C has one scope for all tags
+            self._reader.offer("", leaf, (SYMBOL, draft.name))
         if any(child.type in ("class", "struct") for child in node.children[1:]):
             self._enums[body.id] = draft.name
         if name is not None and (last := qualified_parts(name)[-1]) and last != bare(last):
             draft.flags |= facts.OPEN  # one specialization says nothing of the others
         elif node.parent and node.parent.type == "template_declaration":
-            for index, parameter in enumerate(self.template_parameters(node.parent)):
-                self.type_parameter(parameter, draft, index, (), inner)
+            for index, parameter in enumerate(self._variables.template_parameters(node.parent)):
+                self._reader.type_parameter(parameter, draft, index, (), inner)
         clauses = (child for child in node.children if child.type == "base_class_clause")
         bases = (base for clause in clauses for base in operands(clause))
-        draft.bases = [self.type_of(b, inner) for b in bases if b.type != "access_specifier"]
+        draft.bases = [
+            self._reader.type_of(b, inner) for b in bases if b.type != "access_specifier"
+        ]
         self.hold(draft, body, inner)
         self._note_access(body, is_private=kind == "class")
         return draft
 
     def hold(self, draft: Draft, body: Node, inner: Context) -> None:
         self.holders[draft.name] = draft
-        self.members.setdefault(draft.name, Scope("class", None))
-        self.contain(self.enter_scope(body, "class", inner).scope, draft.name)
-        code = self.preprocessed.code
-        for start in self.unseen.within(*body.byte_range) if draft.kind != "namespace" else ():
-            is_include = re.match(rb"#\s*include", self.source[start : start + 20])
+        self._reader.members.setdefault(draft.name, Scope("class", None))
+        self._reader.contain(self._reader.enter_scope(body, "class", inner).scope, draft.name)
+        code = self._hidden.preprocessed.code
+        for start in (
+            self._hidden.unseen.within(*body.byte_range) if draft.kind != "namespace" else ()
+        ):
+            is_include = re.match(rb"#\s*include", self._reader.source[start : start + 20])
             before = code[max(0, start - 400) : start].rstrip()[-1:]
-            if is_include or (self.source[start] != ord("#") and before in b";{}:,"):
-                statement = self.parsed.root.descendant_for_byte_range(start, start + 1)
+            if is_include or (self._reader.source[start] != ord("#") and before in b";{}:,"):
+                statement = self._reader.parsed.root.descendant_for_byte_range(start, start + 1)
                 draft.flags |= 0 if _is_in_function(statement, body) else facts.OPEN
 
     def _local(self, node: Node, name: str, body: Node) -> None:
         """A type inside a function is no symbol, and only hides others."""
-        for is_type in (False, True) if self.is_cpp else (True,):
-            self.declare(name, OPAQUE, self.context.scope, node.start_byte, is_type=is_type)
+        for is_type in (False, True) if self._reader.is_cpp else (True,):
+            self._reader.declare(
+                name, OPAQUE, self._reader.context.scope, node.start_byte, is_type=is_type
+            )
         if node.type != "enum_specifier":
-            inner = self.enter_scope(body, "block", self.context._replace(local=True))
-            self.declare("this", OPAQUE, inner.scope)
-            self.unsure += [body.byte_range]
+            inner = self._reader.enter_scope(
+                body, "block", self._reader.context._replace(local=True)
+            )
+            self._reader.declare("this", OPAQUE, inner.scope)
+            self._hidden.unsure += [body.byte_range]
 
     def _note_access(self, body: Node, is_private: bool) -> None:
         start = body.start_byte
@@ -127,66 +145,60 @@ class RecordReader(CExpressions):
         for label in (*labels, None):
             end = label.start_byte if label else body.end_byte
             self.private += [(start, end)] if is_private else []
-            start, is_private = end, self.text(label).startswith("private")
+            start, is_private = end, self._reader.text(label).startswith("private")
 
     def read_constant(self, node: Node) -> None:
-        name, outer = node.child_by_field_name("name"), self.context
-        leaf = self.take(name)
+        name, outer = node.child_by_field_name("name"), self._reader.context
+        leaf = self._reader.take(name)
         if outer.local:
-            self.declare(leaf, OPAQUE, outer.scope, node.start_byte)
+            self._reader.declare(leaf, OPAQUE, outer.scope, node.start_byte)
         elif name is not None and leaf:
             draft, _ = self.symbol(leaf, "constant", node.byte_range, name.end_byte, facts.PUBLIC)
             home = self._enums.get(node.parent.id if node.parent else 0, "")
-            self.offer(home if self.is_cpp else "", leaf, (SYMBOL, draft.name))
+            self._reader.offer(home if self._reader.is_cpp else "", leaf, (SYMBOL, draft.name))
 
     def read_namespace(self, node: Node) -> None:
         name, body = node.child_by_field_name("name"), node.child_by_field_name("body")
         if name is None:
             self.internal.append(node.byte_range)
             return
-        self.consume_all(name)
+        self._reader.consume_all(name)
         is_transparent = node.children[0].type == "inline"
-        if body is None or is_transparent or self.context.owner.count(".") > _DEEPEST:
+        if body is None or is_transparent or self._reader.context.owner.count(".") > _DEEPEST:
             return
-        path = ".".join(w for w in re.findall(r"\w+", self.text(name)) if w != "inline")
+        path = ".".join(w for w in re.findall(r"\w+", self._reader.text(name)) if w != "inline")
         draft, inner = self.symbol(path, "namespace", node.byte_range, body.start_byte)
         self.hold(draft, body, inner)
         parts = draft.name.split(".")
-        self.own.setdefault("namespaces", []).extend(
+        self._reader.own.setdefault("namespaces", []).extend(
             ".".join(parts[: depth + 1]) for depth in range(len(parts))
         )
 
     def on_import(self, node: Node, _: str) -> None:
         """`using`, and a namespace's alias."""
-        context, target = self.context, operands(node)[-1:]
-        alias = self.take(node.child_by_field_name("name"))
-        names = re.findall(r"\w+", re.sub(r"<.*>", "", self.text(target[0]))) if target else []
+        context, target = self._reader.context, operands(node)[-1:]
+        alias = self._reader.take(node.child_by_field_name("name"))
+        names = (
+            re.findall(r"\w+", re.sub(r"<.*>", "", self._reader.text(target[0]))) if target else []
+        )
         if not names:
             return
-        holder, words = self.container(context), {child.type for child in node.children}
+        holder, words = self._reader.container(context), {child.type for child in node.children}
         expr = (facts.placed(facts.NAME, "", holder), *names)
         if alias or words & {"namespace", "enum"}:
-            self.consume_all(node)
+            self._reader.consume_all(node)
         if not alias and words & {"namespace", "enum"}:
-            self.own.setdefault("using", {}).setdefault(holder, []).append(expr)
+            self._reader.own.setdefault("using", {}).setdefault(holder, []).append(expr)
         elif context.local:
             # Overloads from elsewhere may join it, as with `using std::swap`.
             for is_type in (False, True):
                 value = expr if alias or is_type else OPAQUE
-                self.declare(alias or names[-1], value, context.scope, is_type=is_type)
+                self._reader.declare(alias or names[-1], value, context.scope, is_type=is_type)
         elif len(names) > 1 and names[-1] == names[-2]:
             self.widened.add(f"{holder}.{holder.rpartition('.')[2]}")
         else:
-            self.offer(holder, alias or names[-1], expr)
+            self._reader.offer(holder, alias or names[-1], expr)
             self.widened.add(f"{holder}.{names[-1]}".lstrip("."))
-
-    def title(self, span: Span) -> tuple[str, list[str]]:
-        """The macro that begins a block, and its arguments up to the first string."""
-        macro, _, rest = from_bytes(self.source[span[0] : span[1]]).partition("(")
-        strings = re.search(r'(?:"(?:[^"\\]|\\.)*"\s*)+', rest)
-        words = re.findall(r"\w+", rest[: strings.start()] if strings else rest)
-        text = "".join(re.findall(r'"((?:[^"\\]|\\.)*)"', strings[0])) if strings else ""
-        return macro.strip(), [*words, text] if text else words
 
 
 def _is_in_function(node: Node | None, body: Node) -> bool:

@@ -1,23 +1,17 @@
 """PHP's namespaces, `use` statements and types."""
 
-import re
-from typing import ClassVar
-
 from tree_sitter import Node
 
 from gate.languages.php import names
 from gate.languages.php.names import CLASS, CONSTANT, FUNCTION, Name
 from gate.languages.php.read import docblocks
-from gate.languages.php.read.tokens import CONTAINERS
 from gate.support.text import word_set
 from gate.syntax import facts, trees
 from gate.syntax.facts import OPAQUE, Expr
-from gate.syntax.language import Language
 from gate.syntax.reader import Context
 from gate.syntax.trees import operands
 from gate.syntax.typed_reader import UNKNOWN_ROOT, Root, TypedReader
 
-NAME_NODES = word_set("name qualified_name relative_name relative_scope")
 _NOT_CLASSES = word_set(
     """
     array bool boolean callable double false float int integer iterable list mixed never null
@@ -26,54 +20,54 @@ _NOT_CLASSES = word_set(
 )
 
 
-def loosely(expr: Expr) -> Expr:
-    """A value that probably is of some type: enough for an edge, and never for an error."""
-    if expr[0] in (OPAQUE[0], facts.FOREIGN) or (expr[0] == facts.PARAMETER and expr[-1] == ">"):
-        return expr
-    return (facts.PARAMETER, "", *facts.bracketed([expr]))
+class NamespaceReader:
+    """Keeps a file's namespaces and `use` aliases, and with them spells names and types in full."""
 
-
-class PhpNamespaces(TypedReader):
-    CONTAINERS = CONTAINERS
-    COMMENT: ClassVar[re.Pattern[str]] = re.compile(
-        r"""("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')|(?://|#(?!\[))[^\n]*|/\*[\s\S]*?\*/"""
-    )
-
-    def __init__(self, language: Language, parsed: trees.Parsed) -> None:
-        super().__init__(language, parsed)
+    def __init__(self, reader: TypedReader, rows: list[tuple[object, ...]]) -> None:
+        self._reader = reader
+        self._rows = rows
         self.traits: set[str] = set()
+        self._blocks: list[trees.Span] = []  # each namespace has aliases of its own
         self._aliases: dict[tuple[int, str, str], str] = {}
 
     def on_namespace(self, node: Node, _: str) -> None:
-        space, body = self.text(node.child_by_field_name("name")), node.child_by_field_name("body")
-        self.enter_space(space, node.start_byte, body.end_byte if body else len(self.source) + 1)
+        space, body = (
+            self._reader.text(node.child_by_field_name("name")),
+            node.child_by_field_name("body"),
+        )
+        self._blocks.append(
+            (node.start_byte, body.end_byte if body else len(self._reader.source) + 1)
+        )
+        self._reader.enter_space(space, *self._blocks[-1])
         if body is None:
-            self.add_use(node, (OPAQUE[0], space), "", "package")
+            self._reader.add_use(node, (OPAQUE[0], space), "", "package")
 
     def on_import(self, node: Node, _: str) -> None:
         group = node.child_by_field_name("body")
-        prefix = next((self.text(n) for n in operands(node) if n.type == "namespace_name"), "")
+        prefix = next(
+            (self._reader.text(n) for n in operands(node) if n.type == "namespace_name"), ""
+        )
         clauses = [n for n in operands(group or node) if n.type == "namespace_use_clause"]
         for clause in clauses:
             marks = {part.type for holder in (node, clause) for part in holder.children}
             marks |= set() if group else {part.type for part in clauses[0].children}
             kind = next((kind for kind in (FUNCTION, CONSTANT) if kind in marks), CLASS)
-            full = names.within(prefix, self.text(trees.operand(clause))).lstrip("\\")
+            full = names.within(prefix, self._reader.text(trees.operand(clause))).lstrip("\\")
             parts = full.split("\\")
-            alias = self.text(clause.child_by_field_name("alias")) or parts[-1]
+            alias = self._reader.text(clause.child_by_field_name("alias")) or parts[-1]
             self._aliases[self._alias_key(kind, alias, node.start_byte)] = full
             root = Name(kind, full, len(parts), names.IMPORTED).root
-            self.add_use(node, (root, *parts), alias)
+            self._reader.add_use(node, (root, *parts), alias)
             # An import loads nothing, so only the code that uses it can fail.
-            self.imports[-1] = self.imports[-1]._replace(guards=facts.GUARDS_IMPORT)
+            self._reader.imports[-1] = self._reader.imports[-1]._replace(guards=facts.GUARDS_IMPORT)
 
     def _alias_key(self, kind: str, alias: str, at: int) -> tuple[int, str, str]:
-        block = next((start for start, end, _ in reversed(self._spaces) if start <= at < end), -1)
+        block = next((start for start, end in reversed(self._blocks) if start <= at < end), -1)
         return block, kind, alias if kind == CONSTANT else alias.lower()
 
     def qualified(self, written: str, kind: str, at: int, manner: str = "") -> Expr:
         first, *rest = parts = "".join(written.split()).split("\\")
-        space = self.space_at(at)
+        space = self._reader.space_at(at)
         if rest and first.lower() in ("", "namespace"):
             full, parts = names.within(space if first else "", "\\".join(rest)), rest
         elif target := self._aliases.get(self._alias_key(CLASS if rest else kind, first, at)):
@@ -84,7 +78,7 @@ class PhpNamespaces(TypedReader):
         return (Name(kind, full, len(parts), manner).root, *parts) if all(parts) else OPAQUE
 
     def named_class(self, written: str, at: int, context: Context, manner: str = "") -> Root:
-        word, own = written.lower(), self.container(context)
+        word, own = written.lower(), self._reader.container(context)
         if word in _NOT_CLASSES:
             return UNKNOWN_ROOT
         if word not in ("self", "static", "parent"):
@@ -103,12 +97,14 @@ class PhpNamespaces(TypedReader):
 
     def read_type(self, node: Node, context: Context) -> Expr:
         if node.type == "named_type":
-            return self.instance_of(self.text(node), node.start_byte, context)
+            return self.instance_of(self._reader.text(node), node.start_byte, context)
         options = [
-            part for part in operands(node) if self.text(part).lower() not in ("null", "false")
+            part
+            for part in operands(node)
+            if self._reader.text(part).lower() not in ("null", "false")
         ]
         is_single = len(options) == 1 and node.type in ("optional_type", "union_type", "type_list")
-        return self.type_of(options[0], context) if is_single else OPAQUE
+        return self._reader.type_of(options[0], context) if is_single else OPAQUE
 
     def documented(self, written: str | None, at: int, context: Context) -> Expr:
         if not written:
@@ -127,13 +123,20 @@ class PhpNamespaces(TypedReader):
 
     def on_class(self, node: Node, manner: str) -> None:
         """A class's name outside an expression. A `lenient` one is never loaded."""
-        context, outer = self.context, node.parent
+        context, outer = self._reader.context, node.parent
         is_option = outer is not None and outer.type in ("union_type", "type_list")
         if is_option and outer and outer.type == "union_type":
             is_option = self.read_type(outer, context) == OPAQUE
         if manner == "lenient" or is_option:
             context = context._replace(guards=context.guards | facts.GUARDS_NAME)
-        self.consumed.add(node.id)
-        root = self.named_class(self.text(node), node.start_byte, context)
+        self._reader.consumed.add(node.id)
+        root = self.named_class(self._reader.text(node), node.start_byte, context)
         if root.written == 1:
-            self.refer(root, node, context)
+            self._reader.refer(root, node, context)
+
+
+def loosely(expr: Expr) -> Expr:
+    """A value that probably is of some type: enough for an edge, and never for an error."""
+    if expr[0] in (OPAQUE[0], facts.FOREIGN) or (expr[0] == facts.PARAMETER and expr[-1] == ">"):
+        return expr
+    return (facts.PARAMETER, "", *facts.bracketed([expr]))

@@ -1,224 +1,74 @@
-"""PHP's declarations."""
+"""Reading a PHP file."""
 
 import re
-from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from gate.languages import php
 from gate.languages.php import names
-from gate.languages.php.names import CLASS, CONSTANT, FUNCTION, Name
-from gate.languages.php.read import docblocks
-from gate.languages.php.read.expressions import PhpExpressions
-from gate.languages.php.read.namespaces import NAME_NODES, loosely
-from gate.languages.php.read.tokens import plain_string
-from gate.syntax import facts, trees
-from gate.syntax.facts import OPAQUE, SYMBOL, Reference
+from gate.languages.php.names import Name
+from gate.languages.php.read.declarations import DeclarationReader
+from gate.languages.php.read.expressions import ExpressionReader
+from gate.languages.php.read.guards import GuardReader
+from gate.languages.php.read.includes import IncludeReader
+from gate.languages.php.read.namespaces import NamespaceReader
+from gate.languages.php.read.tokens import CONTAINERS
+from gate.languages.php.read.variables import VariableReader
+from gate.syntax import trees
+from gate.syntax.facts import OPAQUE, Expr, Reference
 from gate.syntax.language import Language
-from gate.syntax.reader import Context, Draft
-from gate.syntax.trees import operand, operands
-from gate.syntax.typed_reader import Root
-
-_MODIFIERS = {
-    "static": facts.STATIC,
-    "abstract": php.ABSTRACT,
-    "final": php.FINAL,
-    "private": php.RESTRICTED,
-    "protected": php.RESTRICTED,
-}
-_MAGIC = {"__call": php.ANY_METHOD, "__callstatic": php.ANY_METHOD, "__get": php.ANY_PROPERTY}
-_MARKS = {  # of docblocks and attributes alike
-    re.compile(r"@[tT]est(?![\w-])"): php.MARKED_TEST,
-    re.compile(r"@([bB]efore|[aA]fter)(Class)?\b"): php.MARKED_HOOK,
-    re.compile(r"@(\w+-)?(method|mixin)\b"): php.ANY_METHOD,
-    re.compile(r"@(\w+-)?(property|mixin|AllowDynamicProperties)\b"): php.ANY_PROPERTY,
-}
+from gate.syntax.reader import Context
+from gate.syntax.typed_reader import Link, Root, TypedReader
 
 
-class PhpReader(PhpExpressions):
+class PhpReader(TypedReader):
+    """Builds the facts of a PHP file, handing each kind of syntax to a reader of its own."""
+
+    CONTAINERS = CONTAINERS
+    COMMENT = re.compile(
+        r"""("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')|(?://|#(?!\[))[^\n]*|/\*[\s\S]*?\*/"""
+    )
+
     def __init__(self, language: Language, parsed: trees.Parsed) -> None:
         super().__init__(language, parsed)
-        self._classes: dict[str, Draft] = {}
-        self._fields: dict[tuple[str, str], Draft] = {}
         self.own |= {"declared": {}, "adapted": {}}
         self.own |= {"phpspec": True} if b"ObjectBehavior" in self.source else {}
+        self.namespaces = spaces = NamespaceReader(self, self._rows)
+        self.variables = variables = VariableReader(self, spaces)
+        self.expressions = ExpressionReader(self, spaces, variables)
+        self.guards = guards = GuardReader(self, spaces, variables)
+        declared = DeclarationReader(self, spaces, variables, self.expressions, self._signature)
+        self.on_namespace, self.on_import = spaces.on_namespace, spaces.on_import
+        self.on_include = IncludeReader(self).on_include
+        self.on_definition, self.on_adaptation = declared.on_definition, declared.on_adaptation
+        self.on_assignment, self.on_binding = variables.on_assignment, variables.on_binding
+        self.on_passing, self.on_comment = variables.on_passing, variables.on_comment
+        self.on_operation, self.on_probe = guards.on_operation, guards.on_probe
+        self.on_guard = guards.on_guard
 
-    def on_definition(self, node: Node, kind: str) -> None:
-        if kind in ("field", "constant"):
-            self._variables(node, kind)
-        elif kind == "defined":
-            self._defined(node)
-        elif kind == "test":
-            self._test(node)
-        elif kind == "anonymous":
-            self._anonymous_class(node)
-        elif not (name := self.take(node.child_by_field_name("name"))):
-            return
-        elif kind == "case":
-            draft, _ = self._declared(node, name, "constant", node.child_by_field_name("value"))
-            draft.value = (SYMBOL, draft.parent, facts.INSTANCE)
-        elif kind in facts.CALLABLE_KINDS:
-            self._function_definition(node, name, kind)
+    def _sweep(self, found: dict[str, list[Node]]) -> None:
+        self.variables.note_writes(found.get("assignment", []))
+        if not self.variables.rebinders:
+            found.pop("passing", None)
+        super()._sweep({name: nodes for name, nodes in found.items() if name[0] != "_"})
+
+    def on_scope(self, node: Node, kind: str) -> None:
+        self.variables.on_scope(node, kind)
+
+    def on_class(self, node: Node, manner: str) -> None:
+        if manner == "scope":
+            self.expressions.on_scoped(node)
         else:
-            draft, _ = self._declared(node, name, kind, node.child_by_field_name("body"))
-            self._publish(CLASS, name, draft)
-            self._inherit(draft, node)
+            self.namespaces.on_class(node, manner)
 
-    def _declared(
-        self, node: Node, name: str, kind: str, body: Node | None, whole: Node | None = None
-    ) -> tuple[Draft, Context]:
-        """A symbol with its modifiers. Its signature begins after the attributes."""
-        outer, docblock = self.context, docblocks.before(self.source, node.start_byte)[1]
-        attributes = [
-            self.qualified(self.text(operand(attribute)), CLASS, node.start_byte)
-            for group in operands(node.child_by_field_name("attributes"))
-            for attribute in operands(group)
-        ]
-        marks = docblock + "".join(f" @{attribute[-1]}" for attribute in attributes)
-        flags = self._modifiers(node)
-        flags |= sum(flag for mark, flag in _MARKS.items() if "@" in marks and mark.search(marks))
-        flags |= facts.CONSTRUCTOR if (kind, name.lower()) == ("method", "__construct") else 0
-        head = next((p for p in node.children if p.type not in ("attribute_list", "comment")), node)
-        draft, inner = self.add(node, name, kind, body, flags, head=head, whole=whole)
-        draft.decorators, draft.body = attributes, min(draft.body, draft.end)
-        self.mention(docblock, node, inner)
-        if flags & facts.CONSTRUCTOR:
-            self.offer(self.container(outer), name, (SYMBOL, draft.name))
-        return draft, inner
+    def link(self, node: Node, context: Context) -> Root | Link:
+        return self.expressions.link(node, context)
 
-    def _modifiers(self, node: Node) -> int:
-        words = {self.text(n).lower() for n in node.children if n.type.endswith("_modifier")}
-        flags = 0 if "private" in words else facts.PUBLIC
-        for word in words:
-            flags |= _MODIFIERS.get(word, 0)
-        return flags
+    def read_type(self, node: Node, context: Context) -> Expr:
+        return self.namespaces.read_type(node, context)
 
-    def _publish(self, kind: str, leaf: str, draft: Draft) -> None:
-        """A class or function is global, wherever it is written."""
-        name = Name(kind, names.within(self.space_at(draft.start), leaf))
-        self.own["declared"][name.key] = draft.name
-
-    def _anonymous_class(self, node: Node) -> None:
-        outer, body = self.context, node.child_by_field_name("body") or node
-        name = self.anonymous_name(node, outer)
-        self.context = outer._replace(local=True)
-        draft, _ = self.add(body, name, "class", body, php.FINAL)
-        draft.signature, self.context = name, outer
-        self._inherit(draft, node)
-
-    def _inherit(self, draft: Draft, node: Node) -> None:
-        self._classes[draft.name] = draft
-        self.traits.update([draft.name] if draft.kind == "trait" else [])
-        draft.flags |= php.FINAL if draft.kind == "enum" else 0
-        draft.bases = [
-            self.instance_of(self.text(base), base.start_byte, self.context, manner)
-            for base, manner in _bases(node)
-        ]
-
-    def on_adaptation(self, clause: Node, _: str) -> None:
-        """`as` gives a trait's method another name, and `insteadof` chooses between two."""
-        first, *rest = operands(clause)
-        own, method = self.container(self.context), self.text((operands(first) or [first])[-1])
-        renamed = [n for n in rest if n.type == "name" and clause.type == "use_as_clause"]
-        trait = self.text(operand(first))
-        source = self.instance_of(trait, first.start_byte, self.context) if trait else ()
-        self.consume_all(clause)
-        self.consumed.difference_update(n.id for n in rest if n not in renamed)
-        alias = self.text(renamed[0]) if renamed else method
-        if renamed or clause.type != "use_as_clause":
-            self.own["adapted"].setdefault(own, {})[alias.lower()] = (source, method)
-            self.offer(own, alias, (*(source or OPAQUE), method))
-        # The class does not load without the method. The last step lets any kind of member answer.
-        holder = source[:-1] if trait else (SYMBOL, own)
-        if holder:
-            self.refer(
-                Root((*holder, method, facts.INSTANCE), 2 - bool(trait)), first, self.context
-            )
-
-    def _function_definition(self, node: Node, name: str, kind: str) -> None:
-        field, outer = node.child_by_field_name, self.context
-        draft, inner = self._declared(node, name, kind, field("body"))
-        said = docblocks.types(docblocks.before(self.source, node.start_byte)[1])
-        draft.parameters = self.parameters(field("parameters"), inner, said)
-        draft.value = self.type_of(field("return_type"), inner)
-        if draft.value == OPAQUE:
-            draft.value = self.documented(said.get("@return"), node.start_byte, inner)
-        draft.flags |= 0 if field("body") else php.ABSTRACT
-        if kind == "function":
-            self._publish(FUNCTION, name, draft)
-            self.contain(inner.scope, "")
-        elif holder := self._classes.get(self.container(outer)):
-            holder.flags |= _MAGIC.get(name.lower(), 0)
-            if draft.flags & facts.CONSTRUCTOR:
-                self._constructor(node, holder, inner)
-
-    def _constructor(self, node: Node, holder: Draft, inner: Context) -> None:
-        for parameter in operands(node.child_by_field_name("parameters")):
-            # The grammar does not know that `readonly` is enough, so that word was hidden from it.
-            lead = self.source[node.start_byte : parameter.start_byte].rstrip()
-            if parameter.type == "property_promotion_parameter" or lead.endswith(b"readonly"):
-                self._promote(parameter, holder, inner)
-        body = node.child_by_field_name("body")
-        for name, given in re.findall(r"\$this->(\w+)\s*=\s*\$(\w+);", self.text(body)):
-            untyped = self._fields.get((holder.name, name))
-            if body and untyped and untyped.value == OPAQUE:
-                untyped.value = loosely(self.variable(given, body.start_byte, inner))
-
-    def _promote(self, node: Node, holder: Draft, inner: Context) -> None:
-        variable = node.child_by_field_name("name") or node
-        leaf, flags = self.text(variable).lstrip("&$ "), self._modifiers(node)
-        flags = flags & ~facts.PUBLIC | facts.LOCAL if holder.flags & facts.LOCAL else flags
-        head = next((part for part in node.children if part.type != "attribute_list"), node)
-        place = (head.start_point[0] + 1, node.start_byte, variable.end_byte, node.end_byte)
-        signature = self._signature(head.start_byte, variable.end_byte)
-        draft = Draft(f"{holder.name}.{leaf}", holder.name, "field", *place, signature, flags)
-        draft.value = self.variable(leaf, node.end_byte, inner)
-        self.drafts.append(draft)
-        self.offer(holder.name, leaf, (SYMBOL, draft.name))
-
-    def _variables(self, node: Node, kind: str) -> None:
-        context = self.context
-        elements = [part for part in operands(node) if part.type.endswith("_element")]
-        value = self.type_of(node.child_by_field_name("type"), context)
-        if value == OPAQUE:
-            said = docblocks.types(docblocks.before(self.source, node.start_byte)[1])
-            value = self.documented(next(iter(said.values()), None), node.start_byte, context)
-        for element in elements:
-            name, *given = operands(element)
-            leaf, whole = self.take(name).lstrip("$"), node if len(elements) == 1 else element
-            hooks = node.children[-1] if node.children[-1].type == "property_hook_list" else None
-            draft, _ = self._declared(node, leaf, kind, given[0] if given else hooks, whole)
-            draft.value = value
-            if kind == "field":
-                self._fields[draft.parent, leaf] = draft
-            elif context.scope.kind != "class":
-                self._publish(CONSTANT, leaf, draft)
-
-    def _defined(self, statement: Node) -> None:
-        name, value = (*_arguments(statement.children[0]), None, None)[:2]
-        full = name and plain_string(name.type, self.text(name))
-        if full and re.fullmatch(r"\w+", full) and not self.context.local:
-            draft, _ = self.define(
-                full, "constant", statement, statement, statement.end_byte, facts.PUBLIC
-            )
-            draft.body = value.start_byte if value else draft.body
-            draft.signature = f"define('{full}')"
-            self.own["declared"][Name(CONSTANT, full).key] = draft.name
-
-    def _test(self, statement: Node) -> None:
-        """One of Pest's, which is named by its title."""
-        call = statement.children[0]
-        while inner := call.child_by_field_name("object"):
-            call = inner
-        function = self.text(call.child_by_field_name("function"))
-        if function == "beforeEach":
-            self.define(function, "function", statement, call, call.start_byte, php.MARKED_HOOK)
-        elif (title := next(iter(_arguments(call)), None)) and "string" in title.type:
-            leaf = " ".join(self.text(title)[1:-1].replace("\\'", "'").split())[:200] or "?"
-            kind = "suite" if function == "describe" else "test"
-            is_complete = len(_arguments(call)) > 1 or call != statement.children[0]
-            if is_complete and not self.container(self.context):
-                self.define(leaf, kind, statement, call, title.end_byte)
+    def refer(self, root: Root, node: Node, context: Context) -> None:
+        if root.expr != OPAQUE and root.written < len(root.expr):
+            super().refer(root, node, context)
 
     def finish(self) -> None:
         """Note each class that the code names, so that its dependencies are quick to list."""
@@ -230,25 +80,7 @@ class PhpReader(PhpExpressions):
                 first[name.key] = (name.kind, name.full, *row[2:])
         self.own |= {
             "named": first,
-            "assigned": tuple(sorted(self.assigned)),
-            "tested": tuple(sorted(self.tested)),
-            "aliases": tuple(sorted(self.class_aliases)),
+            "assigned": tuple(sorted(self.guards.assigned)),
+            "tested": tuple(sorted(self.guards.tested)),
+            "aliases": tuple(sorted(self.guards.class_aliases)),
         }
-
-
-def _arguments(call: Node) -> list[Node]:
-    given = operands(call.child_by_field_name("arguments"))
-    return [(operands(argument) or [argument])[-1] for argument in given]
-
-
-def _bases(node: Node) -> Iterator[tuple[Node, str]]:
-    """In the order in which they supply members: traits, the parent, then interfaces."""
-    uses = (n for n in operands(node.child_by_field_name("body")) if n.type == "use_declaration")
-    manners = {
-        "use_declaration": names.MIXED_IN,
-        "base_clause": names.IMPLEMENTED if node.type == "interface_declaration" else "",
-        "class_interface_clause": names.IMPLEMENTED,
-    }
-    for clause in (*uses, *node.children):
-        if clause.type in manners:
-            yield from ((n, manners[clause.type]) for n in operands(clause) if n.type in NAME_NODES)

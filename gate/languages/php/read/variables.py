@@ -7,14 +7,16 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from gate.languages.php.read import docblocks
-from gate.languages.php.read.namespaces import NAME_NODES, PhpNamespaces, loosely
+from gate.languages.php.read.namespaces import NamespaceReader, loosely
+from gate.support.text import word_set
 from gate.syntax import facts, trees
 from gate.syntax.facts import OPAQUE, Expr
-from gate.syntax.language import Language
 from gate.syntax.reader import Context
 from gate.syntax.scopes import Scope
 from gate.syntax.trees import operand, operands
+from gate.syntax.typed_reader import TypedReader
 
+NAME_NODES = word_set("name qualified_name relative_name relative_scope")
 _BLOCKS = ("program", "compound_statement", "colon_block", "case_statement", "default_statement")
 _FOREVER = 1 << 40
 _MOST_STEPS = 48
@@ -25,32 +27,34 @@ _TAKES_REFERENCE = re.compile(rb"function\s+&?(\w+)\s*\([^{;]{0,400}?&\s*(?:\.\.
 
 
 class Binding(NamedTuple):
+    """A value that a variable is given at one place."""
+
     value: Expr
     start: int
     until: int  # up to here it has surely run
     narrows: bool = False  # it is no assignment, and says nothing past `until`
 
 
-class PhpVariables(PhpNamespaces):
-    def __init__(self, language: Language, parsed: trees.Parsed) -> None:
-        super().__init__(language, parsed)
+class VariableReader:
+    """Tracks what each local variable holds at each place in its function."""
+
+    def __init__(self, reader: TypedReader, namespaces: NamespaceReader) -> None:
+        self._reader = reader
+        self._namespaces = namespaces
         self._bindings: dict[tuple[Scope, str], list[Binding]] = {}
         self._shared: set[tuple[Scope, str]] = set()  # other code can assign these
         self._arrows: set[Scope] = set()
         self._loops: dict[Scope, list[trees.Span]] = {}
         self._writes: dict[str, list[int]] = {}
-        self._rebinders = {name.decode().lower() for name in _TAKES_REFERENCE.findall(self.source)}
+        self.rebinders = {name.decode().lower() for name in _TAKES_REFERENCE.findall(reader.source)}
 
-    def _sweep(self, found: dict[str, list[Node]]) -> None:
-        # In a loop, an assignment bears on the code above it too.
-        for node in sorted(found.get("assignment", ()), key=lambda node: node.start_byte):
+    def note_writes(self, assignments: list[Node]) -> None:
+        """In a loop, an assignment bears on the code above it too."""
+        for node in assignments:
             for variable in self._targets(node.child_by_field_name("left")):
-                self._writes.setdefault(self.text(variable)[1:], []).append(node.end_byte)
+                self._writes.setdefault(self._reader.text(variable)[1:], []).append(node.end_byte)
         for ends in self._writes.values():
             ends.sort()
-        if not self._rebinders:
-            found.pop("passing", None)
-        super()._sweep({name: nodes for name, nodes in found.items() if name[0] != "_"})
 
     def variable(self, name: str, at: int, context: Context) -> Expr:
         scope = _frame(context.scope)
@@ -63,7 +67,7 @@ class PhpVariables(PhpNamespaces):
             if earlier := [b for b in near if at < b.until or not b.narrows]:
                 return self._latest(name, earlier, at, scope)
             if scope not in self._arrows or scope.parent is None:
-                return self.this(context).expr if name == "this" else OPAQUE
+                return self._reader.this(context).expr if name == "this" else OPAQUE
             scope = _frame(scope.parent)
         return OPAQUE
 
@@ -89,8 +93,8 @@ class PhpVariables(PhpNamespaces):
     ) -> tuple[facts.Parameter, ...]:
         found: list[facts.Parameter] = []
         for node in operands(given):
-            name = self.text(node.child_by_field_name("name")).lstrip("&$ ")
-            value = self.type_of(node.child_by_field_name("type"), context)
+            name = self._reader.text(node.child_by_field_name("name")).lstrip("&$ ")
+            value = self._reader.type_of(node.child_by_field_name("type"), context)
             if node.type == "variadic_parameter":
                 value = facts.built_in("[]", value)
                 found.append(facts.Parameter(name, "rest", True))
@@ -99,21 +103,21 @@ class PhpVariables(PhpNamespaces):
                     facts.Parameter(name, "either", bool(node.child_by_field_name("default_value")))
                 )
             if value == OPAQUE:
-                value = self.documented(documented.get(name), node.start_byte, context)
+                value = self._namespaces.documented(documented.get(name), node.start_byte, context)
             # phpspec passes a stand-in for the type that a parameter declares.
-            value = loosely(value) if "phpspec" in self.own else value
+            value = loosely(value) if "phpspec" in self._reader.own else value
             self.assign(name, Binding(value, node.start_byte, _FOREVER), context)
         return tuple(found)
 
     def on_scope(self, node: Node, kind: str) -> None:
-        outer = self.context
+        outer = self._reader.context
         if kind == "loop":
             loops = self._loops.setdefault(_frame(outer.scope), [])
             loops.append(node.byte_range)
             if node.type == "foreach_statement":
                 self._foreach(node)
             return
-        inner = self.enter_scope(node, "function")
+        inner = self._reader.enter_scope(node, "function")
         self.parameters(node.child_by_field_name("parameters"), inner, {})
         if node.type == "property_hook":
             return
@@ -122,12 +126,14 @@ class PhpVariables(PhpNamespaces):
         own = OPAQUE if is_rebound else self.variable("this", node.start_byte, outer)
         self.assign("this", Binding(own, node.start_byte, _FOREVER), inner)
         if is_rebound:
-            self.contain(inner.scope, "")
-        elif not _RUNS_AT_ONCE.search(self.source, max(0, node.start_byte - 80), node.start_byte):
-            self.own.setdefault("closures", []).append(node.byte_range)
+            self._reader.contain(inner.scope, "")
+        elif not _RUNS_AT_ONCE.search(
+            self._reader.source, max(0, node.start_byte - 80), node.start_byte
+        ):
+            self._reader.own.setdefault("closures", []).append(node.byte_range)
         for clause in (n for n in node.children if n.type == "anonymous_function_use_clause"):
             for taken in operands(clause):
-                name = self.text(taken).lstrip("&$ ")
+                name = self._reader.text(taken).lstrip("&$ ")
                 if taken.type == "by_ref":
                     self._shared |= {(_frame(outer.scope), name), (inner.scope, name)}
                 value = self.variable(name, node.start_byte, outer)
@@ -135,18 +141,18 @@ class PhpVariables(PhpNamespaces):
 
     def _is_rebound(self, closure: Node) -> bool:
         """Whether the text around a closure shows that it will run as part of another class."""
-        before = self.source[max(0, closure.start_byte - 120) : closure.start_byte]
-        after = self.source[closure.end_byte : closure.end_byte + 40]
+        before = self._reader.source[max(0, closure.start_byte - 120) : closure.start_byte]
+        after = self._reader.source[closure.end_byte : closure.end_byte + 40]
         passed = rb"(?i)(?:macro\s*\([^(){};]*,|Closure::bind\s*\()\s*$"
         return bool(re.search(passed, before) or re.match(rb"\s*\)\s*->\s*(call|bindTo)\b", after))
 
     def _foreach(self, node: Node) -> None:
         subject, target, *_ = operands(node)
-        held = self.value_of(subject, self.context, facts.ELEMENT)
+        held = self._reader.value_of(subject, self._reader.context, facts.ELEMENT)
         last = operands(target)[-1] if target.type == "pair" else target
         for variable in self._targets(target):
             binding = Binding(held if variable == last else OPAQUE, target.end_byte, node.end_byte)
-            self.assign(self.text(variable)[1:], binding, self.context)
+            self.assign(self._reader.text(variable)[1:], binding, self._reader.context)
 
     def on_assignment(self, node: Node, _: str) -> None:
         left, right = map(node.child_by_field_name, ("left", "right"))
@@ -157,46 +163,60 @@ class PhpVariables(PhpNamespaces):
                 self.on_binding(variable, "")
         value, until = OPAQUE, node.end_byte
         if node.type == "assignment_expression" and left.type == "variable_name":
-            value = _NULL if right.type == "null" else self.value_of(right, self.context)
+            value = (
+                _NULL
+                if right.type == "null"
+                else self._reader.value_of(right, self._reader.context)
+            )
             statement = node.parent
             block = (
                 statement.parent if statement and statement.type == "expression_statement" else None
             )
             until = block.end_byte if block and block.type in _BLOCKS else until
-            said = docblocks.types(docblocks.before(self.source, node.start_byte)[1])
-            if (written := said.get(self.text(left)[1:], said.get("@var"))) is not None:
-                value = self.documented(written, node.start_byte, self.context)
+            said = docblocks.types(docblocks.before(self._reader.source, node.start_byte)[1])
+            if (written := said.get(self._reader.text(left)[1:], said.get("@var"))) is not None:
+                value = self._namespaces.documented(written, node.start_byte, self._reader.context)
         for variable in self._targets(left):
-            self.assign(self.text(variable)[1:], Binding(value, node.end_byte, until), self.context)
+            self.assign(
+                self._reader.text(variable)[1:],
+                Binding(value, node.end_byte, until),
+                self._reader.context,
+            )
 
     def on_binding(self, node: Node, kind: str) -> None:
-        context = self.context
+        context = self._reader.context
         if kind != "catch":
-            self._shared.add((_frame(context.scope), self.text(node)[1:]))
-        elif name := self.text(node.child_by_field_name("name"))[1:]:
-            value = self.type_of(node.child_by_field_name("type"), context)
+            self._shared.add((_frame(context.scope), self._reader.text(node)[1:]))
+        elif name := self._reader.text(node.child_by_field_name("name"))[1:]:
+            value = self._reader.type_of(node.child_by_field_name("type"), context)
             self.assign(name, Binding(value, node.start_byte, node.end_byte), context)
 
     def on_passing(self, arguments: Node, _: str) -> None:
         """A function of this file that takes a reference may assign to its arguments."""
-        if self.text(arguments.prev_named_sibling).lower() in self._rebinders:
+        if self._reader.text(arguments.prev_named_sibling).lower() in self.rebinders:
             for argument in operands(arguments):
                 for variable in self._targets(operand(argument)):
-                    if (name := self.text(variable)[1:]) != "this":
-                        self.assign(name, Binding(OPAQUE, arguments.end_byte, 0), self.context)
+                    if (name := self._reader.text(variable)[1:]) != "this":
+                        self.assign(
+                            name, Binding(OPAQUE, arguments.end_byte, 0), self._reader.context
+                        )
 
     def on_comment(self, node: Node, _: str) -> None:
-        context, at, text = self.context, node.end_byte, self.text(node)
+        context, at, text = self._reader.context, node.end_byte, self._reader.text(node)
         said = docblocks.types(text) if context.scope.kind != "class" and "@var" in text else {}
         for name, written in said.items():
-            self.assign(name, Binding(self.documented(written, at, context), at, _FOREVER), context)
-        self.mention(text if said else "", node, context)
+            self.assign(
+                name,
+                Binding(self._namespaces.documented(written, at, context), at, _FOREVER),
+                context,
+            )
+        self._namespaces.mention(text if said else "", node, context)
 
     def narrow(self, node: Node) -> None:
         """Note what `$name instanceof Type` says of the variable."""
-        context, at = self.context, node.end_byte
+        context, at = self._reader.context, node.end_byte
         name, tested = (
-            self.text(node.child_by_field_name("left"))[1:],
+            self._reader.text(node.child_by_field_name("left"))[1:],
             node.child_by_field_name("right"),
         )
         known = self.variable(name, at, context)
@@ -204,7 +224,7 @@ class PhpVariables(PhpNamespaces):
             # It may now be used as the other type too.
             self.assign(name, Binding(loosely(known), at, _FOREVER), context)
         elif tested and tested.type in NAME_NODES:
-            value = loosely(self.instance_of(self.text(tested), at, context))
+            value = loosely(self._namespaces.instance_of(self._reader.text(tested), at, context))
             self.assign(name, Binding(value, at, _end_of_truth(node), narrows=True), context)
 
     @staticmethod

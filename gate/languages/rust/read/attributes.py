@@ -1,7 +1,7 @@
 """What the attributes on an item say about it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from tree_sitter import Node
@@ -90,3 +90,7 @@ def _arguments(text: str) -> Iterator[str]:
         else:
             argument += piece
     yield from [argument] if argument else []
+
+
+def attributes_on(item: Node, text: Callable[[Node], str]) -> Attributes:
+    return Attributes.of(map(text, attributes_of(item)))

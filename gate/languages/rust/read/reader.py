@@ -1,215 +1,113 @@
-"""Rust's items."""
+"""Reading a Rust file."""
 
 import re
+from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from gate.languages.rust import AS_TYPE, TEST, VISIBLE
-from gate.languages.rust.read.attributes import Attributes, attributes_of
-from gate.languages.rust.read.imports import RustImports
+from gate.languages.rust import LOOSE
+from gate.languages.rust.known import INERT_MACROS
+from gate.languages.rust.read.attributes import Attributes
+from gate.languages.rust.read.expressions import ExpressionReader
+from gate.languages.rust.read.imports import ImportReader
+from gate.languages.rust.read.invocations import MacroReader
+from gate.languages.rust.read.items import ItemReader
+from gate.languages.rust.read.macros import unfolded
+from gate.languages.rust.read.paths import PathReader
+from gate.languages.rust.read.patterns import PatternReader
 from gate.languages.rust.read.tokens import CONTAINERS
-from gate.languages.rust.read.types import GENERIC, SCOPED, type_arguments
+from gate.languages.rust.read.types import TypeReader
 from gate.syntax import facts
-from gate.syntax.facts import OPAQUE, PUBLIC, SYMBOL, TEST_ONLY, Expr, built_in
-from gate.syntax.reader import Context, Draft
-from gate.syntax.scopes import Scope
-from gate.syntax.trees import operands
-from gate.syntax.typed_reader import Root
-
-_AROUND_A_NAME = ("reference_type", "dynamic_type", "bounded_type")
-_MORE_OF_SELF = re.compile(r"\bSelf\s*:(?!:|\s*Sized\s*[,;{])")
-_INHERITED = TEST_ONLY | facts.WRAPPED
+from gate.syntax.facts import Expr
+from gate.syntax.language import Language
+from gate.syntax.reader import Context
+from gate.syntax.trees import Parsed, operand
+from gate.syntax.typed_reader import Link, Root, TypedReader
 
 
-class RustReader(RustImports):
+class RustReader(TypedReader):
+    """Builds the facts of a Rust file, handing each kind of syntax to a reader of its own."""
+
     CONTAINERS = CONTAINERS
     COMMENT = re.compile(r'("(?:\\.|[^"\\])*")|//[^\n]*|/\*[\s\S]*?\*/')
 
-    def read(self) -> facts.Packed:
-        self._drafts: dict[Scope, Draft] = {}
-        self._impls: dict[int, tuple[Expr, list[str]]] = {}  # by start: the trait, and the members
-        inner = (n for n in self.parsed.root.children if n.type == "inner_attribute_item")
-        self._is_for_tests = Attributes.of(map(self.text, inner)).is_for_tests
-        return super().read()
+    def __init__(self, language: Language, parsed: Parsed) -> None:
+        super().__init__(language, unfolded(parsed))
+        # `Own` in `resolve/crates.py` describes these.
+        self.own = {"files": {}, "folders": {}, "impls": [], "macros": {}, "suppliers": {}}
+        self.paths = paths = PathReader(self)
+        self.types = TypeReader(self, paths)
+        self.expressions = ExpressionReader(self, paths)
+        self.patterns = PatternReader(self, self.expressions)
+        self.uses = ImportReader(self, paths)
+        self.macros = MacroReader(self, paths, self._rows)
+        self.items = ItemReader(self, paths, self.types, self.patterns, self.macros, self.uses)
+        self.on_definition, self.on_import = self.items.on_definition, self.uses.on_import
+        self.on_literal, self.on_binding = self.expressions.on_literal, self.patterns.on_binding
+        self.on_macro, self.on_wrapper = self.macros.on_macro, self.macros.on_wrapper
 
     def finish(self) -> None:
-        self.own["concrete"] = sorted(self.concrete)
-        self.own["is_for_tests"] = self._is_for_tests
+        self.own |= {
+            "concrete": sorted(self.paths.concrete),
+            "conditional": self.uses.conditional,
+            "invocations": self.macros.invocations,
+            "is_for_tests": self.items.is_for_tests,
+        }
 
-    def on_definition(self, node: Node, kind: str) -> None:
-        name = self.take(node.child_by_field_name("name"))
-        if kind == "impl":
-            self._impl(node)
-        elif kind == "module":
-            self._module(node, name)
-        elif kind == "function":
-            self._function(node, name)
-        elif kind in facts.CLASS_KINDS or kind == "variant":
-            self._type(node, name, kind)
-        elif kind == "macro":
-            self._item(node, name, kind, next(iter(node.children[2:]), None))
-            self.consume_all(node)
-            self.own["macros"].setdefault(name, []).extend(self.words(node))
-        else:
-            self._typed(node, name, kind)
+    def link(self, node: Node, context: Context) -> Root | Link:
+        return self.expressions.link(node, context)
 
-    def _around(self) -> Draft | None:
-        scope: Scope | None = self.context.scope
-        while scope is not None and scope not in self._drafts:
-            scope = scope.parent
-        return self._drafts[scope] if scope else None
+    def read_type(self, node: Node, context: Context) -> Expr:
+        return self.types.read_type(node, context)
 
-    def _item(self, node: Node, name: str, kind: str, body: Node | None) -> tuple[Draft, Context]:
-        """A symbol, which begins at its attributes; and the scope of its parameters."""
-        outer, attributes, around = self.context, self.attributes_on(node), self._around()
-        flags = self._flags(node, attributes, around)
-        end = body.start_byte if body else node.end_byte
-        draft, context = self.define(name or "_", kind, node, node, end, flags)
-        draft.start = [*attributes_of(node), node][0].start_byte
-        draft.decorators = [(facts.NAME, *path.split("::")) for path in attributes.names]
-        if around and around.kind == "impl":
-            self._join_impl(around, draft, node)
-        if kind != "impl":
-            self.offer(outer.owner, name, (SYMBOL, draft.name))
-            self.note_condition(node, attributes, name)
-        if supplier := attributes.unknown_supplier if kind not in ("field", "variant") else "":
-            self.own["suppliers"].setdefault(outer.owner, f"#[{supplier}]")
-            draft.flags |= facts.OPEN
-        if attributes.is_never_compiled or (draft.flags & facts.WRAPPED and kind != "struct"):
-            context = context._replace(guards=facts.GUARDS_ALL)
-        has_code = kind in ("function", "method", "constant")
-        inner = self.enter_scope(node, "function" if has_code else "block", context)
-        self._drafts[inner.scope] = draft
-        return draft, inner
+    def spelling(self, node: Node | None) -> str:
+        return self.text(node).removeprefix("r#")
 
-    def _flags(self, node: Node, attributes: Attributes, around: Draft | None) -> int:
-        mark = next((self.text(c) for c in node.children if c.type == "visibility_modifier"), "")
-        flags = around.flags & _INHERITED if around else TEST_ONLY * self._is_for_tests
-        if around and around.kind in ("trait", "enum", "variant"):
-            flags |= around.flags & PUBLIC | VISIBLE
-        flags |= VISIBLE if mark else 0
-        flags |= PUBLIC if mark == "pub" or "macro_export" in attributes.names else 0
-        flags |= TEST_ONLY if attributes.is_for_tests else 0
-        flags |= TEST if attributes.is_test else 0
-        is_member = node.type in ("field_declaration", "enum_variant")  # theirs are for a derive
-        flags |= facts.WRAPPED if attributes.unknown_macro and not is_member else 0
-        return flags & ~PUBLIC if self.context.local or flags & TEST_ONLY else flags
+    def type_of(self, node: Node | None, context: Context) -> Expr:
+        consumed, self.consumed = self.consumed, set()  # its names are still to be recorded
+        expr = super().type_of(node, context)
+        self.consumed = consumed
+        return expr
 
-    def _module(self, node: Node, name: str) -> None:
-        body, attributes = node.child_by_field_name("body"), self.attributes_on(node)
-        owner = self.context.owner
-        full = f"{owner}.{name}" if owner else name
-        # A path that only a `cfg_attr` gives leaves the usual place as an alternative.
-        is_usual = not any(self.text(a).startswith("#[path") for a in attributes_of(node))
-        places = [*attributes.paths, *([""] if is_usual else [])]
-        if body is None:
-            self.own["files"].setdefault(full, []).extend(places)
-            self.imported(node, (facts.MODULE, full.replace(".", "/")), name, node)
+    def refer(self, root: Root, node: Node, context: Context) -> None:
+        expr = root.expr
+        if context.guards & facts.GUARDS_NAME and facts.is_named(expr):
+            how, holder = facts.place_of(expr[0])
+            expr = (facts.placed(expr[0][0], how or LOOSE, holder), *expr[1:])
+        super().refer(Root(expr, root.written), node, context)
+
+    def on_attribute(self, node: Node, _: str) -> None:
+        self.consume_all(node)
+
+    on_unused = on_attribute
+
+    def on_scope(self, node: Node, kind: str) -> None:
+        if kind == "condition":  # what its patterns bind does not reach an `else`
+            branch = node.child_by_field_name("consequence") or node
+            inner = self.enter_scope(branch, "block")
+            self.enter(node.start_byte, branch.start_byte, inner)
             return
-        draft, inner = self._item(node, name, "module", body)
-        self.own["folders"][full] = next(iter(attributes.paths), name)
-        self.modules[inner.scope] = draft.name
-        self.members.setdefault(draft.name, Scope("class", None))
-        own = (part for part in body.children if part.type == "inner_attribute_item")
-        draft.flags |= TEST_ONLY if Attributes.of(map(self.text, own)).is_for_tests else 0
+        inner = self.enter_scope(node, "function" if kind == "closure" else "block")
+        if kind == "closure":
+            self.patterns.closure(node, inner)
+        elif names := {name for part in node.named_children for name in self._names_from(part)}:
+            self.paths.block_names[inner.scope] = (inner.owner, names)
 
-    def _type(self, node: Node, name: str, kind: str) -> None:
-        body = node.child_by_field_name("body")
-        is_tuple = body is not None and body.type == "ordered_field_declaration_list"
-        draft, inner = self._item(node, name, kind, None if is_tuple else body)
-        own = (SYMBOL, draft.parent if kind == "variant" else draft.name)
-        if kind == "trait":
-            self.generics(node, inner, ())
-            self._self_is((facts.SELF, draft.name), (facts.CLASS, draft.name), inner)
-            consumed, self.consumed = self.consumed, set()
-            draft.bases = self.bounds([*node.children_by_field_name("bounds")], inner)
-            self.consumed = consumed
-            draft.bases += [OPAQUE] if _MORE_OF_SELF.search(self.text(node)) else []
-        elif kind == "variant":
-            draft.value = (*own, facts.INSTANCE)
+    def _names_from(self, statement: Node) -> Iterator[str]:
+        """What a statement adds to its block, wherever in that it stands. "*" is anything."""
+        kind, field = statement.type, statement.child_by_field_name
+        if kind == "use_declaration":
+            yield from (alias for _, alias, _ in self.uses.paths_in(statement))
+        elif kind == "foreign_mod_item":
+            yield "*"
+        elif kind.endswith(("_item", "_definition")) or kind == "extern_crate_declaration":
+            is_plain = kind != "attribute_item" or not self._may_supply(statement)
+            yield self.spelling(field("alias") or field("name")) if is_plain else "*"
         else:
-            self.generics(node, inner, None)
-            self._self_is((*own, facts.INSTANCE), own, inner)
-            draft.bases = [built_in(derive) for derive in self.attributes_on(node).derives]
-        if is_tuple and body:
-            types = [self.declared_type(t, inner) for t in body.children_by_field_name("type")]
-            is_sure = "cfg" not in self.text(body)
-            draft.parameters = tuple((str(n), "positional", not is_sure) for n in range(len(types)))
-            draft.bases = [*draft.bases, built_in("tuple", *(types if is_sure else ()))]
+            macro = self.macros.invoked(
+                operand(statement) if kind == "expression_statement" else statement
+            )
+            yield from ["*"] if macro and macro[-1] not in INERT_MACROS else []
 
-    def _self_is(self, value: Expr, path: Expr, context: Context, declared: Expr = ()) -> None:
-        for key, expr in (("Self", value), ("Self::", path), ("Self declared", declared or value)):
-            self.declare(key, expr, context.scope, is_type=True)
-
-    def _impl(self, node: Node) -> None:
-        """It bears its type's name, so that its members are named as that type's."""
-        field = node.child_by_field_name
-        written = target = field("type")
-        while target and operands(target) and target.type in _AROUND_A_NAME:
-            target = operands(target)[0 if target.type == "bounded_type" else -1]
-        is_named = target is not None and target.type in (*GENERIC, *SCOPED, "type_identifier")
-        words = re.findall(r"\w+", self.text(target).partition("<")[0].replace("r#", ""))
-        draft, inner = self._item(node, words[-1] if words else "_", "impl", field("body"))
-        self.generics(node, inner, [self.text(part) for part in type_arguments(target)])
-        path = self.value_of(target, inner) if is_named else OPAQUE
-        path = (*path, AS_TYPE) if path[0] == facts.PARAMETER else path
-        draft.value = self.declared_type(written, inner)
-        own = path if target == written else OPAQUE
-        self._self_is(self.type_of(written, inner), own, inner, draft.value)
-        trait = self.value_of(field("trait"), inner) if field("trait") else ()
-        draft.bases = [facts.then(trait, facts.INSTANCE)] if trait else []
-        members = ["*"] if draft.flags & facts.WRAPPED else []
-        self._impls[draft.start] = (trait, members)
-        forwards = bool(trait) and re.findall(r"\w+", draft.signature).count(trait[-1]) > 1
-        self.own["impls"].append((draft.name, path, trait, members, forwards))
-
-    def _join_impl(self, impl: Draft, member: Draft, node: Node) -> None:
-        trait, members = self._impls[impl.start]
-        name = node.child_by_field_name("name")
-        members.append(self.spelling(name))
-        if trait and name:
-            member.flags |= facts.OVERRIDES
-            if member.kind != "type":
-                inside = self.context._replace(owner=member.name)
-                self.refer(Root(facts.then(trait, self.spelling(name)), len(trait)), name, inside)
-
-    def _function(self, node: Node, name: str) -> None:
-        field, around = node.child_by_field_name, self._around()
-        kind = "method" if around and around.kind in ("impl", "trait") else "function"
-        draft, inner = self._item(node, name, kind, field("body"))
-        self.generics(node, inner, ())
-        found: list[facts.Parameter] = []
-        for part in operands(field("parameters")):
-            if part.type == "attribute_item":
-                continue
-            label = self.text(part.child_by_field_name("pattern") or part)
-            if part.type == "self_parameter":
-                label = "self"
-                self.declare(
-                    label, self.local("Self", 0, inner, is_type=True) or OPAQUE, inner.scope
-                )
-            elif part.type == "parameter":
-                self.parameter(part, inner)
-            elif pattern := part.child_by_field_name("pattern"):
-                self.bind(pattern, OPAQUE, inner, 0)
-            draft.flags |= facts.RECEIVER if label == "self" else 0
-            is_rest = part.type == "variadic_parameter"
-            is_optional = is_rest or self.attributes_on(part).is_conditional
-            found.append(facts.Parameter(label, "rest" if is_rest else "positional", is_optional))
-        draft.parameters = tuple(found)
-        draft.value = self.declared_type(field("return_type"), inner)
-        if any(c.type == "function_modifiers" and "async" in self.text(c) for c in node.children):
-            draft.flags |= facts.ASYNC
-            draft.value = built_in("Future", draft.value)
-
-    def _typed(self, node: Node, name: str, kind: str) -> None:
-        """A field, a constant or a type alias."""
-        field = node.child_by_field_name
-        body = field("type") if kind == "type" else field("value")
-        draft, inner = self._item(node, name, kind, body)
-        if kind == "type":
-            self.generics(node, inner, () if draft.flags & facts.OVERRIDES else None)
-        outer = node.parent and node.parent.parent
-        is_keyed = outer is not None and self.source.startswith(b"thread_local!", outer.start_byte)
-        is_default = (around := self._around()) and around.kind == "trait" and kind == "type"
-        draft.value = OPAQUE if is_keyed or is_default else self.declared_type(field("type"), inner)
+    def _may_supply(self, attribute: Node) -> bool:
+        return bool(Attributes.of([self.text(attribute)]).unknown_supplier)

@@ -3,18 +3,19 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterable
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
-from gate.languages.c import CONDITIONAL, CPP, C
 from gate.languages.c.read.preprocessor import Directive, preprocess, words_only
-from gate.languages.c.read.tokens import CONTAINERS, FORWARD, INCLUDE
+from gate.languages.c.read.tokens import FORWARD, INCLUDE
 from gate.support.text import from_bytes
 from gate.syntax import facts
 from gate.syntax.facts import Import
-from gate.syntax.language import Language
-from gate.syntax.reader import Context, Draft
-from gate.syntax.trees import Parsed, Span
-from gate.syntax.typed_reader import TypedReader
+from gate.syntax.reader import Context
+from gate.syntax.trees import Span
+
+if TYPE_CHECKING:
+    from gate.languages.c.read.reader import CReader
+
 
 _INCLUDED = re.compile(rb'#[^"<]*(?:(<[^\n>]+>)|"([^\n"]+)")')
 _DEFINE = re.compile(rb"#\s*define\s+(\w+)(?:\(([^)]*)\))?")
@@ -47,36 +48,20 @@ class Spans:
         return self._starts[bisect_left(self._starts, start) : bisect_left(self._starts, end)]
 
 
-class MacroReader(TypedReader):
-    CONTAINERS = CONTAINERS
-    COMMENT = re.compile(r'("(?:\\.|[^"\\])*")|//[^\n]*|/\*[\s\S]*?\*/|\\\n')
+class HiddenText:
+    """Tracks the text that the grammar is not shown, and reads its includes, macros and uses."""
 
-    def __init__(self, language: Language, parsed: Parsed) -> None:
-        self.is_cpp = parsed.grammar == "cpp"
-        super().__init__(CPP if self.is_cpp else C, parsed)
-        self.preprocessed = found = preprocess(self.source)
+    def __init__(self, reader: "CReader", rows: list[tuple[object, ...]]) -> None:
+        self._reader = reader
+        self._rows = rows
+        self.preprocessed = found = preprocess(reader.source)
         self.conditional = Spans(found.conditional)
         # Where the grammar did not see all that the compiler does.
-        self.unseen = Spans([*parsed.masked, *((d.start, d.end) for d in found.directives)])
+        self.unseen = Spans([*reader.parsed.masked, *((d.start, d.end) for d in found.directives)])
         self.unread: list[Span] = []  # text outside functions that may declare anything
         self.unsure: list[Span] = []  # code whose names may not mean what they seem to
-        self._newlines = [match.start() for match in re.finditer(b"\n", self.source)]
 
-    def line(self, offset: int) -> int:
-        return bisect_left(self._newlines, offset) + 1
-
-    def draft(self, name: str, kind: str, span: Span, body: int, flags: int, parent: str) -> Draft:
-        start, end = span
-        flags |= CONDITIONAL if start in self.conditional else 0
-        name, signature = f"{parent}.{name}" if parent else name, self._signature(start, body)
-        draft = Draft(name, parent, kind, self.line(start), start, body, end, signature, flags)
-        self.drafts.append(draft)
-        return draft
-
-    def record(self, expr: facts.Expr, written: int, span: Span, context: Context) -> None:
-        self._rows.append((expr, written, context.owner, self.line(span[0]), *span, context.guards))
-
-    def read_hidden_text(self) -> None:
+    def read(self) -> None:
         found, bodies = self.preprocessed, dict[str, str]()
         for directive in found.directives:
             if directive.keyword in INCLUDE:
@@ -84,46 +69,48 @@ class MacroReader(TypedReader):
             elif directive.start != found.guard and (head := _DEFINE.match(directive.code)):
                 name, body = self._macro(directive, head)
                 bodies[name] = f"{bodies.get(name, '')} {body}".strip()
-        for start, end in (*self.parsed.masked, *found.hidden):
-            context = self.context_at(start)
-            self.scan(words_only(self.source[start:end]), start, context)
+        for start, end in (*self._reader.parsed.masked, *found.hidden):
+            context = self._reader.context_at(start)
+            self.scan(words_only(self._reader.source[start:end]), start, context)
             self.unread += [] if context.local and context.scope.kind == "block" else [(start, end)]
         tests = (d.code for d in found.directives if d.keyword.startswith(("if", "elif")))
-        texts = (words_only(self.source[start:end]) for start, end in self.unread)
-        self.own |= {
+        texts = (words_only(self._reader.source[start:end]) for start, end in self.unread)
+        self._reader.own |= {
             "macros": bodies,
             "unread": sorted({from_bytes(b" ".join(text.split())) for text in texts}),
             "forward": sorted({from_bytes(match[2]) for match in FORWARD.finditer(found.code)}),
             "tested": sorted({w.decode() for test in tests for w in re.findall(rb"\w+", test)}),
-            "is_cpp": self.is_cpp,
+            "is_cpp": self._reader.is_cpp,
         }
         guarded = Spans([*found.conditional, *self.unsure, *self.unread])
-        self._rows = [
+        self._rows[:] = [
             (*row[:-1], facts.GUARDS_ALL) if cast(int, row[4]) in guarded else row
             for row in self._rows
         ]
-        self.drafts.sort(key=lambda draft: (draft.start, -draft.end))
+        self._reader.drafts.sort(key=lambda draft: (draft.start, -draft.end))
 
     def _include(self, directive: Directive) -> None:
-        named = _INCLUDED.match(self.source, directive.start, directive.end)
+        named = _INCLUDED.match(self._reader.source, directive.start, directive.end)
         if named is None:
-            self.own["has_computed_include"] = True
+            self._reader.own["has_computed_include"] = True
             return
         module, start = from_bytes(named[1] or named[2]).replace("\\", "/"), directive.start
         guards = facts.GUARDS_IMPORT if start in self.conditional else 0
-        place = self.line(start), start, directive.end
+        place = self._reader.line(start), start, directive.end
         expr = (facts.MODULE, module)
-        self.imports.append(Import(module, "*", "*", *place, "runtime", guards, "", "always", expr))
+        self._reader.imports.append(
+            Import(module, "*", "*", *place, "runtime", guards, "", "always", expr)
+        )
 
     def _macro(self, directive: Directive, head: re.Match[bytes]) -> tuple[str, str]:
         name, start, code = head[1].decode(), directive.start, directive.code.rstrip()
         kind, body = "constant" if head[2] is None else "macro", start + head.end()
-        outer = self.context_at(start)
+        outer = self._reader.context_at(start)
         end = directive.end if code.endswith((b'""', b"'c'")) else start + len(code)
         flags = facts.LOCAL if outer.local else facts.PUBLIC
-        draft = self.draft(name, kind, (start, end), body, flags, outer.owner)
+        draft = self._reader.draft(name, kind, (start, end), body, flags, outer.owner)
         # One that is defined again inside another symbol is neither of the two.
-        names_seen, own = self.module.names, (facts.SYMBOL, draft.name)
+        names_seen, own = self._reader.module.names, (facts.SYMBOL, draft.name)
         names_seen[name] = own if names_seen.get(name, own) == own else facts.OPAQUE
         names = [from_bytes(word.strip()) for word in (head[2] or b"").split(b",") if word.strip()]
         if head[2] is not None:
@@ -137,16 +124,16 @@ class MacroReader(TypedReader):
 
     def scan(self, code: bytes, offset: int, context: Context, own: Collection[str] = ()) -> None:
         """Uses in text that is not parsed. It may never be compiled, so they prove nothing."""
-        place = facts.placed(facts.NAME, "", self.container(context))
+        place = facts.placed(facts.NAME, "", self._reader.container(context))
         context = context._replace(guards=facts.GUARDS_ALL)
         for use in _USE.finditer(code):
             name, start = use[2].decode(), offset + use.start(2)
             if use[1] or name in own or _KEYWORDS.fullmatch(use[2]):
                 continue
-            if self.local(name, start, context) is None:
+            if self._reader.local(name, start, context) is None:
                 end = _end_of_call(code, use.end()) if use[3] else use.end(2)
                 expr = (place, name, *([facts.call_step(0, ["*"])] if use[3] else []))
-                self.record(expr, 1, (start, offset + end), context)
+                self._reader.record(expr, 1, (start, offset + end), context)
 
 
 def _end_of_call(code: bytes, start: int) -> int:
