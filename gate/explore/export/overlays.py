@@ -30,7 +30,7 @@ def sharpened(records: Iterable[Record], graph: Graph) -> Iterator[Record]:
     """With a compiler's edges, and without the guesses that it has settled."""
     compiled = Compiled(graph)
     added: _Sites = {}
-    for kind, source, target, path, line in compiled.everything():
+    for kind, source, target, _, _, path, line in compiled.everything():
         added.setdefault((kind, symbol_id(*source), symbol_id(*target)), []).append((path, line))
     for record in records:
         confidence = record.get("confidence") if compiled.stamp else None

@@ -107,10 +107,10 @@ def changed_since(code: Codebase, revision: Since, *, limit: Limit = 50) -> Chan
 
     def used(edit: Edit) -> Used:
         is_real = edit.new and edit.kind != "cosmetic"
-        links = into.get(code.graph.names.declarations(*edit.key)[0], []) if is_real else []
-        sure = {link.source for link in links if link.confidence == "resolved"}
+        edges = into.get(code.graph.names.declarations(*edit.key)[0], []) if is_real else []
+        sure = {edge.source for edge in edges if edge.confidence == "resolved"}
         sure |= left_behind(diff, edit)
-        unsure = {link.source for link in links} - sure
+        unsure = {edge.source for edge in edges} - sure
         ids = (sorted(symbol_id(*n) for n in nodes - {edit.key}) for nodes in (sure, unsure))
         return Used(changed(diff, edit), *(page(each, _MOST_DEPENDENTS) for each in ids))
 
@@ -134,7 +134,7 @@ def changed(diff: Diff, edit: Edit) -> Changed:
 
 def left_behind(diff: Diff, edit: Edit) -> set[SymbolId]:
     """The code that used a symbol by a name that has gone, and that is still there."""
-    if edit.old is None or edit.old == edit.new or not edit.old[1]:
+    if edit.old is None or edit.old == edit.new or not edit.old.name:
         return set()
     earlier = {SymbolId(path, use.owner) for path, use, _ in users.users(diff.base, edit.old)}
     now = (diff.successors.get(node, node) for node in earlier)

@@ -8,7 +8,7 @@ from gate.explore.edges import Edge
 from gate.explore.query.codebase import Codebase
 from gate.explore.query.edges import Edges
 from gate.explore.scip.guesses import is_refuted
-from gate.explore.scip.store import Compiled, CompilerEdge
+from gate.explore.scip.store import Compiled
 from gate.model import SymbolId
 
 if TYPE_CHECKING:
@@ -43,32 +43,28 @@ class _CompiledEdges(Edges):
         return self._joined(super().everything, self._compiled.everything())
 
     def _joined(
-        self, found: dict[SymbolId, list[Edge]], edges: list[CompilerEdge]
+        self, found: dict[SymbolId, list[Edge]], edges: list[Edge]
     ) -> dict[SymbolId, list[Edge]]:
-        into: dict[SymbolId, list[CompilerEdge]] = {node: [] for node in found}
+        into: dict[SymbolId, list[Edge]] = {node: [] for node in found}
         for edge in edges:
             into.setdefault(edge.target, []).append(edge)
         return {node: self._sharpened(found.get(node, []), into[node]) for node in into}
 
-    def _sharpened(self, links: list[Edge], edges: Iterable[CompilerEdge]) -> list[Edge]:
+    def _sharpened(self, own: list[Edge], compiled: Iterable[Edge]) -> list[Edge]:
         """What gate resolved by itself keeps its origin."""
-        known = {link[:3] for link in links if link.confidence == "resolved"}
+        known = {edge[:3] for edge in own if edge.confidence == "resolved"}
         known |= {("references", source, target) for _, source, target in known}
-        added = [
-            Edge(kind, source, target, "resolved", "scip", path, line)
-            for kind, source, target, path, line in edges
-            if (kind, source, target) not in known
-        ]
-        confirmed = {link[:3] for link in added}
+        added = [edge for edge in compiled if edge[:3] not in known]
+        confirmed = {edge[:3] for edge in added}
         return added + [
-            link
-            for link in links
-            if link.confidence == "resolved"
-            or not (link[:3] in confirmed or (link.origin == "name" and self._is_refuted(link)))
+            edge
+            for edge in own
+            if edge.confidence == "resolved"
+            or not (edge[:3] in confirmed or (edge.origin == "name" and self._is_refuted(edge)))
         ]
 
-    def _is_refuted(self, link: Edge) -> bool:
-        return is_refuted(self._graph, self._compiled, link.target, link.path, link.line)
+    def _is_refuted(self, edge: Edge) -> bool:
+        return is_refuted(self._graph, self._compiled, edge.target, edge.path, edge.line)
 
 
 def earlier_users(diff: "Diff", edits: Iterable["Edit"]) -> dict[SymbolId, SymbolId]:

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from typing import Generic, NamedTuple, TypeVar
 
 from gate.explore import syntax
+from gate.explore.edges import Edge
 from gate.explore.scip.placing import Placed
-from gate.explore.scip.store import CompilerEdge
+from gate.explore.scip.store import compiler_edge
 from gate.graph.graph import Graph
 from gate.model import SymbolId
 from gate.support.text import from_bytes
@@ -63,7 +64,7 @@ class Linker:
                 uses.add(Use(occurrence.symbol, word, owner, occurrence.line + 1, is_call))
         self._implements.setdefault(path, set()).update(implements)
 
-    def edges(self, path: str) -> list[CompilerEdge]:
+    def edges(self, path: str) -> list[Edge]:
         found = {*self._used(path), *self._inherited(path)}
         calls = {edge[1:] for edge in found if edge.kind == "calls"}
         return sorted(e for e in found if e.kind != "references" or e[1:] not in calls)
@@ -80,7 +81,7 @@ class Linker:
                 outside.add((use.line, use.word, "".join(types[-1]) if types else ""))
         return sorted(member for member in outside if member[:2] not in inside)
 
-    def _used(self, path: str) -> Iterator[CompilerEdge]:
+    def _used(self, path: str) -> Iterator[Edge]:
         graph = self._graph
         aliases = {statement.alias for statement in graph.facts(path).imports}
         for use in self._uses[path]:
@@ -90,7 +91,7 @@ class Linker:
                 if use.word in spellings or use.word in aliases:
                     source = self._chief(path, use.owner)
                     for kind, each in self._reached(target, use.is_call):
-                        yield CompilerEdge(kind, source, each, path, use.line)
+                        yield compiler_edge(kind, source, each, path, use.line)
 
     def _reached(self, target: SymbolId, is_call: bool) -> Iterator[tuple[str, SymbolId]]:
         """As in gate's own edges, a call of a constructor is one of its class too."""
@@ -101,7 +102,7 @@ class Linker:
         if is_call and symbols[0].parent and self._graph.language(target[0]).constructs(symbols[0]):
             yield "calls", self._chief(target[0], symbols[0].parent)
 
-    def _inherited(self, path: str) -> Iterator[CompilerEdge]:
+    def _inherited(self, path: str) -> Iterator[Edge]:
         """What gate does not know already: Go's interfaces, or a base that a call returns."""
         graph = self._graph
         for symbol, other in self._implements[path]:
@@ -110,7 +111,7 @@ class Linker:
                 if own.kind in facts.CLASS_KINDS or own.flags & facts.DISTINCT:
                     known = graph.names.lineage(*source).classes
                     for base in set(self._targets(path, other)).difference(known):
-                        yield CompilerEdge("inherits", source, base, path, own.line)
+                        yield compiler_edge("inherits", source, base, path, own.line)
 
     def _targets(self, path: str, symbol: bytes) -> list[SymbolId]:
         """Files outside any package may give different things one symbol; the nearest has it."""

@@ -6,6 +6,7 @@ import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
+from gate.explore.edges import Edge
 from gate.graph.graph import Graph
 from gate.graph.index.cache import Cache
 from gate.model import SymbolId
@@ -31,21 +32,15 @@ FROM edges JOIN files ON file = id
 _SETTLED = "SELECT line, name, type FROM settled JOIN files ON file = id"
 
 
-class CompilerEdge(NamedTuple):
-    """One place at which a compiler saw one symbol use another."""
-
-    kind: str  # calls, references or inherits
-    source: SymbolId
-    target: SymbolId
-    path: str
-    line: int
+def compiler_edge(kind: str, source: SymbolId, target: SymbolId, path: str, line: int) -> Edge:
+    return Edge(kind, source, target, "resolved", "scip", path, line)
 
 
 class Indexed(NamedTuple):
     """What an index gave for one file."""
 
     path: str
-    edges: Sequence[CompilerEdge]
+    edges: Sequence[Edge]
     settled: Sequence[tuple[int, str, str]]  # other packages' members: line, name and type
 
 
@@ -102,9 +97,9 @@ def _replace(
     rows = (
         (
             *(file, line, kind, *map(to_bytes, source)),
-            *(to_bytes(target[0]), graph.snapshot.blob(target[0]), to_bytes(target[1])),
+            *(to_bytes(target.path), graph.snapshot.blob(target.path), to_bytes(target.name)),
         )
-        for kind, source, target, _, line in indexed.edges
+        for kind, source, target, *_, line in indexed.edges
     )
     database.executemany("INSERT INTO edges VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
     names = ((file, line, to_bytes(name), to_bytes(of)) for line, name, of in indexed.settled)
@@ -117,7 +112,7 @@ class Compiled:
     def __init__(self, graph: Graph) -> None:
         self._graph, self._file = graph, file_of(graph.store.cache)
         self.stamp = stamp(graph.store.cache)
-        self._within: dict[str, list[CompilerEdge]] = {}
+        self._within: dict[str, list[Edge]] = {}
         self._lines: dict[str, dict[int, list[SymbolId]]] = {}
         self._settled: dict[str, dict[tuple[int, str], set[str]]] = {}
 
@@ -126,10 +121,10 @@ class Compiled:
         rows = self._select("SELECT path, blob, tool FROM files")
         return {from_bytes(p): from_bytes(tool) for p, blob, tool in rows if self._holds(p, blob)}
 
-    def everything(self) -> list[CompilerEdge]:
+    def everything(self) -> list[Edge]:
         return self._edges(self._select(_EDGES))
 
-    def within(self, path: str) -> list[CompilerEdge]:
+    def within(self, path: str) -> list[Edge]:
         if path not in self._within:
             self._within[path] = self._edges(
                 self._select(f"{_EDGES} WHERE path = ?", [(to_bytes(path),)])
@@ -143,7 +138,7 @@ class Compiled:
                 lines.setdefault(edge.line, []).append(edge.target)
         return self._lines[path].get(line, [])
 
-    def into(self, targets: Iterable[SymbolId]) -> list[CompilerEdge]:
+    def into(self, targets: Iterable[SymbolId]) -> list[Edge]:
         keys = [tuple(map(to_bytes, target)) for target in targets]
         return self._edges(self._select(f"{_EDGES} WHERE target_path = ? AND target = ?", keys))
 
@@ -159,9 +154,9 @@ class Compiled:
                 found.setdefault((number, from_bytes(member)), set()).add(from_bytes(owner))
         return self._settled[path].get((line, name), set())
 
-    def _edges(self, rows: Iterable[Any]) -> list[CompilerEdge]:
+    def _edges(self, rows: Iterable[Any]) -> list[Edge]:
         return sorted(
-            CompilerEdge(
+            compiler_edge(
                 kind,
                 SymbolId(from_bytes(source_path), from_bytes(source)),
                 SymbolId(from_bytes(home), from_bytes(target)),
