@@ -7,7 +7,7 @@ from gate.graph.values import Definition, Missing, Object, Value, key_of
 from gate.languages.c import TEMPLATE
 from gate.languages.c.resolve import builds
 from gate.languages.c.resolve.includes import is_system
-from gate.languages.c.resolve.links import CLinks
+from gate.languages.c.resolve.lookup import CLookup
 from gate.languages.c.resolve.macros import WORD, Macros, may_spread
 from gate.support import paths
 from gate.support.text import from_bytes
@@ -36,7 +36,14 @@ _FOUND_BY_ARGUMENT = re.compile(
 )
 
 
-class Doubts(Macros):
+class Doubts:
+    """Finds a reason why one use that looks broken may build all the same."""
+
+    def __init__(self, base: CLookup, head: CLookup, path: str, use: facts.Reference) -> None:
+        self._base, self._head, self._path, self._use = base, head, path, use
+        self._macros = Macros(base, head, path, use)
+        self._seen = self._macros.seen
+
     def about_include(self, name: str, before: Value | None) -> str:
         includes = self._head.files.includes
         if before is None or is_system(name):
@@ -48,7 +55,7 @@ class Doubts(Macros):
         kept = key_of(before) or ("", "")
         if rival := next((p for p in rivals if p not in was or p == kept[0]), None):
             return f"the build may find it at {rival}"
-        for path in self._changed():
+        for path in self._macros.changed:
             is_source = paths.stem(path) == paths.stem(name) and _MAY_SUPPLY.search(path)
             if is_source or self._newly_says(path, paths.basename(name)):
                 return f"{path} may supply it"
@@ -62,7 +69,7 @@ class Doubts(Macros):
     def about_name(self, missing: Missing, before: Value | None) -> str:
         name, holder = missing.name, missing.container
         if isinstance(holder, Object | Definition):
-            return self._about_class(holder) or self._from_macro(name)
+            return self._about_class(holder) or self._macros.from_macro(name)
         if name in self._head.files.own(self._path).get("tested", ()):
             return "the code tests whether it is there"
         is_sole = isinstance(before, Definition) and self._is_one_branch(self._base, before)
@@ -72,12 +79,12 @@ class Doubts(Macros):
         fresh = self._head.files.outside(self._seen) - self._base.files.outside(old)
         if fresh := {header for header in fresh if not is_system(header.strip("<>"))}:
             return f"{min(fresh)} may supply it"
-        for path in self._changed():
+        for path in self._macros.changed:
             if self._newly_says(path, name):
                 return f"{path} may supply it"
         return (
-            self._from_macro(name)
-            or self._as_argument()
+            self._macros.from_macro(name)
+            or self._macros.as_argument()
             or self._declared_elsewhere(name)
             or (self._in_scope_unseen() if holder is None else "")
         )
@@ -88,14 +95,14 @@ class Doubts(Macros):
         text = from_bytes(head.sources.text(self._path)[use.start : use.end])
         if self._is_one_branch(head, target):
             return "another branch may declare it otherwise"
-        if len(use.expr) == 3 and (doubt := self._as_argument()):
+        if len(use.expr) == 3 and (doubt := self._macros.as_argument()):
             return doubt
         for word in sorted(set(WORD.findall(text.partition("(")[2]))):
-            if any(may_spread(body) for body in self._expansions(word)):
+            if any(may_spread(body) for body in self._macros.expansions(word)):
                 return f"the macro `{word}` may stand for any number of arguments"
         if any(symbol.kind == "macro" for symbol in head.symbols(target)):
             return "the preprocessor counts these commas too" if re.search(r"[{<].*,", text) else ""
-        if any(self._bodies(leaf)) or self._is_unread(leaf):
+        if any(self._macros.bodies(leaf)) or self._macros.is_unread(leaf):
             return "a macro may declare it otherwise"
         if target.path not in self._seen[: len(head.files.closure(self._path))]:
             is_shared = len(head.files.includers(self._path)) > 1
@@ -118,7 +125,7 @@ class Doubts(Macros):
         lineage = [Definition(*key) for key in head.lineage(*cls.key).classes if key]
         for ancestor in lineage:
             is_template = any(symbol.flags & TEMPLATE for symbol in head.symbols(ancestor))
-            for other in head.classes(ancestor.name):
+            for other in head.scopes.classes(ancestor.name):
                 is_rival = is_template or other.path in self._seen or cls.path not in self._seen
                 if other != ancestor and is_rival:
                     return f"{other.path} defines `{other.name}` too"
@@ -127,11 +134,11 @@ class Doubts(Macros):
                 return "it may depend on a template's parameter"
         return ""
 
-    def _is_one_branch(self, lookup: CLinks, value: Definition) -> bool:
+    def _is_one_branch(self, lookup: CLookup, value: Definition) -> bool:
         places = [Definition(*key) for key in lookup.declarations(*value.key)]
         seen = [place for place in places if place.path in lookup.files.closure(self._path)]
         is_optional = bool(seen) and all(lookup.files.is_optional(self._path, p.path) for p in seen)
-        return is_optional or lookup.is_one_branch(value)
+        return is_optional or lookup.linker.is_one_branch(value)
 
     def _is_in_template(self) -> bool:
         return bool(self._head.flags(Definition(self._path, self._use.owner)) & TEMPLATE)
@@ -140,7 +147,7 @@ class Doubts(Macros):
         """An unqualified name in a method may be a member of a base from outside."""
         head, expr = self._head, self._use.expr
         container = facts.place_of(expr[0])[1] if facts.is_named(expr) else ""
-        for scope in head.scopes(self._path, container):
+        for scope in head.scopes.around(self._path, container):
             is_class = isinstance(scope, Definition) and head.is_class(scope)
             if isinstance(scope, Definition) and not is_class and "." in self._use.owner:
                 return f"gate cannot see `{scope.name}`"
@@ -158,21 +165,22 @@ class Doubts(Macros):
 
     def _by_argument(self, name: str, known: Definition | None) -> str:
         head, expr = self._head, self._use.expr
-        if not facts.is_call("".join(expr[2:3])) or expr[2] == facts.call_step(0):
+        if not facts.is_called(expr) or expr[facts.FIRST_STEP] == facts.call_step(0):
             return ""
         if self._is_in_template():
             return "it may depend on a template's parameter"
-        twins = head.declarations(*known.key) if known else ()
-        call = facts.Call.of(expr[2])
+        declarations = head.declarations(*known.key) if known else ()
+        call = facts.call_after(expr, facts.SUBJECT)
         others = (
             Definition(file, f"{space}.{name}".lstrip("."))
             for file in self._seen
             for space in ("", *head.files.own(file).get("namespaces", ()))
         )
         has_rival = any(
-            head.symbols(d) and d.key not in twins and head.calls.fits(d, call) for d in others
+            head.symbols(d) and d.key not in declarations and head.calls.fits(d, call)
+            for d in others
         )
-        is_friend = name in head.seen(self._path, "friends")
+        is_friend = name in head.scopes.seen(self._path, "friends")
         is_rivalled = has_rival or is_friend or _FOUND_BY_ARGUMENT.fullmatch(name)
         return "its arguments' namespaces may supply another" if is_rivalled else ""
 
@@ -183,7 +191,9 @@ class Doubts(Macros):
             return doubt
         for path in head.sources.holding(name, "c"):
             found = head.sources.facts(path)
-            if (path in self._seen or path in self._changed()) and _is_damaged_at(head, path, name):
+            if (path in self._seen or path in self._macros.changed) and _is_damaged_at(
+                head, path, name
+            ):
                 return f"part of {path} could not be parsed"
             own = [s for s in found.symbols if s.name.rpartition(".")[2] == name]
             own = [s for s in own if s.kind != "field" and (s.kind != "method" or "." in s.leaf)]
@@ -198,7 +208,7 @@ class Doubts(Macros):
     def _is_near(self, path: str, name: str) -> bool:
         """Whether a definition is the one that was called, and not another program's."""
         was = self._base.top(self._path, name)
-        was_ours = isinstance(was, Definition) and self._base.declarations(*was.key)[0][0] == path
+        was_ours = isinstance(was, Definition) and self._base.declarations(*was.key)[0].path == path
         return was_ours or not self._base.symbols(Definition(path, name))
 
     def _sees_more(self) -> bool:
@@ -221,7 +231,7 @@ class Doubts(Macros):
         return any(map(said.search, set(new.split("\n")) - set(old.split("\n"))))
 
 
-def _is_damaged_at(lookup: CLinks, path: str, name: str) -> bool:
+def _is_damaged_at(lookup: CLookup, path: str, name: str) -> bool:
     """An error inside a function that is otherwise whole hides no declaration."""
     found = lookup.sources.facts(path)
     bodies = [(s.body, s.end) for s in found.symbols if s.kind in facts.CALLABLE_KINDS]

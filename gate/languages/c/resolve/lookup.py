@@ -1,22 +1,117 @@
 """C and C++: files depend on what they include, and each is a unit of its own."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Self
+from dataclasses import replace
+from typing import ClassVar, Self
 
-from gate.graph.members import Site
+from gate.graph.lookup import Lookup
+from gate.graph.members import ANY, Site, Want
 from gate.graph.signatures import Callee
-from gate.graph.values import ImportEdge, Missing, Module, Value
-from gate.languages.c.resolve.links import CLinks
-from gate.languages.c.resolve.typing_rules import CCalls, CTypeMembers
+from gate.graph.sources import Sources
+from gate.graph.values import (
+    UNKNOWN,
+    Definition,
+    Foreign,
+    ImportEdge,
+    Missing,
+    Module,
+    Object,
+    Value,
+)
+from gate.languages.c import ADDRESS, ARROW, POINTER
+from gate.languages.c.resolve.calls import CCalls
+from gate.languages.c.resolve.files import Files
+from gate.languages.c.resolve.linker import Linker
+from gate.languages.c.resolve.members import CMembers
+from gate.languages.c.resolve.scopes import Scopes
+from gate.model import SymbolId
 from gate.support import paths
+from gate.support.text import word_set
 from gate.syntax import facts
-from gate.syntax.facts import Reference
-from gate.syntax.language import Affected, Located
+from gate.syntax.facts import Expr, Reference
+from gate.syntax.language import Affected, Language, Located
+
+_POINTERS = word_set("* unique_ptr shared_ptr optional")
+_LISTS = word_set("* vector array deque list span initializer_list")
 
 
-class CLookup(CLinks):
-    MEMBERS = CTypeMembers
-    CALLS = CCalls
+class CLookup(Lookup):
+    """Resolves the names and includes of C and C++, and says what a change affects."""
+
+    MEMBERS, CALLS = CMembers, CCalls
+    DEPENDS_BY_USE = False
+    FOREIGN_RESULTS: ClassVar[dict[str, str]] = {
+        **{f"{t}.{m}": "0" for t in _LISTS for m in ("at", "front", "back")},
+        **{f"{t}.get": f"{POINTER} 0" for t in ("unique_ptr", "shared_ptr")},
+        "weak_ptr.lock": "shared_ptr 0",
+        "optional.value": "0",
+    }
+
+    def __init__(self, sources: Sources, language: Language) -> None:
+        super().__init__(sources, language)
+        self.files = Files(sources)
+        self.scopes = Scopes(self, sources, self.files)
+        self.linker = Linker(self, sources, self.files, self.scopes)
+
+    def name(self, site: Site, name: str, want: Want) -> Value:
+        return self.scopes.find(site, name, want)
+
+    def module_member(self, site: Site, module: Module, name: str, want: Want) -> Value:
+        return self.scopes.module_member(site, module, name, want)
+
+    def declarations(self, path: str, name: str) -> Sequence[SymbolId]:
+        return self.linker.declarations(path, name)
+
+    def own_class(self, path: str, name: str) -> Value:
+        found = self.scopes.around(path, name)[0]
+        return found if isinstance(found, Definition) and self.is_class(found) else UNKNOWN
+
+    def home(self, path: str, name: str) -> object:
+        return self.site(path, name), self.linker.linkage_name(Definition(path, name))
+
+    def checked(self, path: str, expr: Expr) -> list[Value]:
+        values = list(self.trace(path, expr))
+        for index, value in enumerate(values):
+            if isinstance(value, Definition):
+                step = facts.step_after(expr, index + 1)
+                values[index] = self.linker.as_linked(value, step if facts.is_call(step) else "")
+                if isinstance(values[index], Missing):
+                    return values[: index + 1]
+        return values
+
+    def top(self, path: str, name: str) -> Value:
+        found = super().top(path, name)
+        return self.linker.as_linked(found, "") if isinstance(found, Definition) else found
+
+    def foreign_member(self, site: Site, holder: Foreign, name: str, want: Want) -> Value:
+        if holder.name == POINTER and holder.arguments:  # C code, with a header read as C++
+            return self.step(site, holder.arguments[0], name, want)
+        return super().foreign_member(site, holder, name, want)
+
+    def element(self, value: Value) -> Value:
+        if isinstance(value, Foreign):
+            return super().item(value, 0) if value.name in _LISTS else UNKNOWN
+        return value if self._is_plain_c(value) else UNKNOWN
+
+    def item(self, value: Value, index: int) -> Value:
+        step = facts.item_step(index)
+        if step == ADDRESS:
+            return Foreign(POINTER, (value,)) if isinstance(value, Object | Foreign) else UNKNOWN
+        if isinstance(value, Foreign):
+            return super().item(value, 0) if value.name in _POINTERS else UNKNOWN
+        if not isinstance(value, Object) or self._is_plain_c(value):
+            return value if isinstance(value, Object) else UNKNOWN
+        operator = self.members.find_member(
+            value, "operator->" if step == ARROW else "operator*", ANY
+        )
+        result = self.calls.result_of(operator, None) if operator else UNKNOWN
+        if step == ARROW:
+            result = self.item(result, index) if isinstance(result, Foreign) else UNKNOWN
+        return replace(result, how="bound") if isinstance(result, Object) else result
+
+    def _is_plain_c(self, value: Value) -> bool:
+        """Facts about C do not tell a struct from a pointer to it."""
+        return isinstance(value, Object) and not self.files.own(value.path).get("is_cpp")
 
     def module(self, site: Site, specifier: str) -> Value:
         if target := self.files.includes.locate(site.path, specifier):
@@ -104,6 +199,3 @@ class CLookup(CLinks):
             spaces = self.files.own(path).get("namespaces", ())
             names.update(name for space in ("", *spaces) for name in self.table(path, space))
         return names
-
-
-LOOKUP = CLookup

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 
-from gate.languages.c.resolve.links import CLinks
+from gate.languages.c.resolve.lookup import CLookup
+from gate.syntax import facts
 from gate.syntax.facts import Reference
 
 WORD = re.compile(r"\w+")
@@ -11,19 +13,27 @@ _EVALUATES = re.compile(r"(?i:assert)|EXPECT|CHECK|REQUIRE|^M(AX|IN)$")
 
 
 class Macros:
-    def __init__(self, base: CLinks, head: CLinks, path: str, use: Reference) -> None:
-        self._base, self._head, self._path, self._use = base, head, path, use
-        self._seen = [*head.files.closure(path), *head.files.context(path)]
+    """The macros that one use can see, before and after a change."""
 
-    def _from_macro(self, name: str) -> str:
+    def __init__(self, base: CLookup, head: CLookup, path: str, use: Reference) -> None:
+        self._base, self._head, self._path, self._use = base, head, path, use
+        self.seen = [*head.files.closure(path), *head.files.context(path)]
+
+    @cached_property
+    def changed(self) -> list[str]:
+        snapshot = self._head.sources.snapshot
+        changed = self._base.sources.snapshot.differing(snapshot)
+        return sorted(path for path in changed if path in snapshot.entries)
+
+    def from_macro(self, name: str) -> str:
         """What the change has left to a macro, as its argument or as part of its body."""
-        if self._is_unread(name):
+        if self.is_unread(name):
             return "a macro may declare it"
-        for path in {*self._seen, *filter(self._head.sources.key, self._changed())}:
+        for path in {*self.seen, *filter(self._head.sources.key, self.changed)}:
             old, new = self._base.files.own(path), self._head.files.own(path)
             for text in set(new.get("unread", ())) - set(old.get("unread", ())):
                 words = set(WORD.findall(text))
-                bodies = " ".join(body for word in words for body in self._expansions(word, path))
+                bodies = " ".join(body for word in words for body in self.expansions(word, path))
                 if name in WORD.findall(bodies) or any(w.lower() in name.lower() for w in words):
                     return "a macro may declare it"
             for macro, body in new.get("macros", {}).items():
@@ -35,7 +45,7 @@ class Macros:
                     return "a macro may declare it"
         return ""
 
-    def _as_argument(self) -> str:
+    def as_argument(self) -> str:
         """A macro may paste, quote or qualify the word that begins its argument."""
         use, sources = self._use, self._head.sources
         before = sources.text(self._path)[max(0, use.start - 200) : use.start].rstrip()
@@ -44,40 +54,35 @@ class Macros:
         if outer is None or not before.endswith((b"(", b",")) or _EVALUATES.search(outer.expr[1]):
             return ""
         macro = outer.expr[1]
-        bodies = list(self._expansions(macro, self._path))
+        bodies = list(self.expansions(macro, self._path))
         alters = any(re.search(r"#|::", body) for body in bodies) if bodies else macro.isupper()
         return f"the macro `{macro}` may make another name of it" if alters else ""
 
     def _declares(self, macro: str) -> bool:
         """Whether a macro is used where a declaration or an enum's constant would stand."""
-        tables = (self._head.table(path, "").get(macro) for path in self._seen)
-        return self._is_unread(macro) or any(e and e[1] != macro for e in tables)
+        tables = (self._head.table(path, "").get(macro) for path in self.seen)
+        return self.is_unread(macro) or any(e and facts.subject(e) != macro for e in tables)
 
-    def _is_unread(self, name: str) -> bool:
-        files = {*self._seen, *filter(self._head.sources.key, self._changed())}
+    def is_unread(self, name: str) -> bool:
+        files = {*self.seen, *filter(self._head.sources.key, self.changed)}
         texts = (text for path in files for text in self._head.files.own(path).get("unread", ()))
         return any(name in text and name in WORD.findall(text) for text in texts)
 
-    def _bodies(self, macro: str, files: Iterable[str] = ()) -> Iterator[str]:
-        for path in files or self._seen:
+    def bodies(self, macro: str, files: Iterable[str] = ()) -> Iterator[str]:
+        for path in files or self.seen:
             body = self._head.files.own(path).get("macros", {}).get(macro)
             yield from [] if body is None else [body or " "]
 
-    def _expansions(self, macro: str, path: str = "") -> Iterator[str]:
+    def expansions(self, macro: str, path: str = "") -> Iterator[str]:
         """A macro's bodies, and those of the macros in them."""
-        files = self._head.files.closure(path) if path else self._seen
+        files = self._head.files.closure(path) if path else self.seen
         seen, pending = {macro}, [macro]
         while pending:
-            for body in self._bodies(pending.pop(), files):
+            for body in self.bodies(pending.pop(), files):
                 yield body
                 words = set(WORD.findall(body if path else _outermost(body))) - seen
                 seen |= words
                 pending += words
-
-    def _changed(self) -> list[str]:
-        snapshot = self._head.sources.snapshot
-        changed = self._base.sources.snapshot.differing(snapshot)
-        return sorted(path for path in changed if path in snapshot.entries)
 
 
 def _outermost(body: str) -> str:

@@ -1,33 +1,50 @@
-"""How PHP finds a class, a function or a constant by its full name, and a file by its path."""
+"""The resolver for PHP."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
-from typing import Self
+from dataclasses import replace
+from typing import Any, Self
 
+from gate.graph.lookup import Lookup
 from gate.graph.members import Site, Want
+from gate.graph.signatures import Callee
 from gate.graph.sources import Sources
-from gate.graph.values import BOUND, UNKNOWN, Definition, ImportEdge, Module, Value
+from gate.graph.values import UNKNOWN, Definition, ImportEdge, Missing, Module, Object, Value
 from gate.languages.php import names
 from gate.languages.php.names import CLASS, HERE, Name
 from gate.languages.php.native import is_native
-from gate.languages.php.resolve.absence import PhpAbsence, namespace
+from gate.languages.php.resolve.absence import Absence, namespace
+from gate.languages.php.resolve.calls import PhpCalls
+from gate.languages.php.resolve.composer import Composer
+from gate.languages.php.resolve.globals import Globals
+from gate.languages.php.resolve.members import PhpMembers, loosened
 from gate.languages.php.resolve.spellings import other_spellings
-from gate.languages.php.resolve.typing_rules import PhpCalls, PhpTypeMembers
 from gate.support import paths
 from gate.syntax import facts
-from gate.syntax.facts import Import
+from gate.syntax.facts import Import, Reference
 from gate.syntax.language import Affected, Language, Located
 
+_TEST_DATA = re.compile(r"(?i)(^|/)tests?/(.*/)?(data|_files|fixtures?)/")
+_OWN_ROOTS = (facts.SELF, facts.CLASS, facts.SUPER, facts.SYMBOL)
 _INCLUDES = ("require", "require_once", "include", "include_once")
 
 
-class PhpLookup(PhpAbsence):
-    MEMBERS = PhpTypeMembers
-    CALLS = PhpCalls
+class PhpLookup(Lookup):
+    """Resolves PHP's names and includes, and says what files depend on and a change affects."""
+
+    MEMBERS, CALLS = PhpMembers, PhpCalls
 
     def __init__(self, sources: Sources, language: Language) -> None:
         super().__init__(sources, language)
-        self._places = cache(self._declarations)
+        self.composer = Composer(sources.snapshot)
+        self.globals = Globals(self, sources, self.composer)
+        self.absence = Absence(self, sources, self.composer, self.globals)
+
+    def own(self, path: str, key: str) -> Any:
+        return (self.sources.facts(path).outline.own or {}).get(key) or {}
+
+    def has_flag(self, value: Definition | Object, flags: int) -> bool:
+        return any(symbol.flags & flags for symbol in self.symbols(value))
 
     def name(self, site: Site, name: str, want: Want) -> Value:
         if "/" not in site.space:  # asked from outside the code, as of a name that is imported
@@ -43,72 +60,77 @@ class PhpLookup(PhpAbsence):
 
     def _top(self, site: Site, name: str) -> Value:
         if expr := self.table(site.path, "").get(name):
-            return self.imported(site.path, expr)
-        return self._declared(site.path, Name(CLASS, names.within(site.space, name))) or UNKNOWN
+            return self.bound(site.path, expr)
+        return self.globals.find(site.path, Name(CLASS, names.within(site.space, name))) or UNKNOWN
 
     def _part(self, user: str, name: Name, count: int) -> Value:
         """What the first parts of a name are: a namespace, until they are all there."""
         parts = name.full.split("\\")
         if count < len(parts):
             return namespace("\\".join(parts[:count]))
-        found = self._declared(user, name)
+        found = self.globals.find(user, name)
         if found is None and name.manner == names.BARE:
             name = name._replace(full=name.leaf)
-            found = self._declared(user, name)
+            found = self.globals.find(user, name)
         if found is not None:
             return found
         if name.manner == names.DOCUMENTED or (not name.space and is_native(name.kind, name.leaf)):
             return UNKNOWN
         if name.manner == names.IMPORTED and self._is_used(user, name):
             return UNKNOWN  # it is reported where it fails
-        return self._absent(user, name)
+        return self.absence.of_name(user, name)
 
     def _is_used(self, user: str, name: Name) -> bool:
         named, prefix = self.own(user, "named"), f" {name.full.lower()}\\"
         return (
-            name.key in named or any(prefix in key for key in named) or bool(self._files(name.full))
+            name.key in named
+            or any(prefix in key for key in named)
+            or bool(self.globals.files(name.full))
         )
-
-    def _declared(self, user: str, name: Name) -> Value | None:
-        places = self._places(name.kind, name.full)
-        if user in places:
-            return Definition(user, places[user])
-        if not places:
-            return None
-        ranked = sorted(((self._rank(user, name, p) if len(places) > 1 else ()), p) for p in places)
-        path = ranked[0][1]
-        if self._only_stands_in(user, name, path):
-            return UNKNOWN
-        return (
-            BOUND if ranked[1:] and ranked[0][0] == ranked[1][0] else Definition(path, places[path])
-        )
-
-    def _declarations(self, kind: str, full: str) -> dict[str, str]:
-        name = Name(kind, full)
-        files = self.sources.declaring(name.leaf.lower(), "php")
-        if name.space and files:
-            files = sorted(set(files) & set(self._files(name.space)))
-        self.sources.load(files)
-        return {p: symbol for p in files if (symbol := self.own(p, "declared").get(name.key))}
-
-    def _rank(self, user: str, name: Name, path: str) -> tuple[int, ...]:
-        is_included = any(edge.target == path for edge in self._includes(user))
-        shared = sum(paths.is_within(path, folder) for folder in paths.ancestors(user))
-        return not is_included, self._composer.rank(user, name.full, path), -shared
-
-    def _only_stands_in(self, user: str, name: Name, path: str) -> bool:
-        """A polyfill, a stub for an editor or a fake for tests is not what the product runs."""
-        if not name.space and is_native(name.kind, name.leaf):
-            is_polyfill = name.leaf in self.sources.facts(path).outline.probes
-            if is_polyfill or name.kind == CLASS:
-                return True
-        is_aside = self._is_aside(path) and not self._is_aside(user)
-        return is_aside and (name.kind != CLASS or not self._composer.claiming(name.full))
 
     def names_in(self, module: Module) -> Iterable[str]:
-        return map(paths.stem, self._files(module.located.name))
+        return map(paths.stem, self.globals.files(module.located.name))
 
-    # Files.
+    def contents(self, value: Value) -> Value:
+        held = super().contents(value)
+        is_loose = isinstance(value, Definition) and value == loosened(value)
+        return replace(held, how="bound") if is_loose and isinstance(held, Object) else held
+
+    def element(self, value: Value) -> Value:
+        held = super().element(value)
+        return replace(held, how="bound") if isinstance(held, Object) else UNKNOWN
+
+    def accepts_same_calls(self, old: facts.Symbol, new: facts.Symbol) -> bool:
+        """With no overloads, more optional parameters disturb no call."""
+        before, after = old.parameters or (), new.parameters or ()
+        return after[: len(before)] == before and all(p.optional for p in after[len(before) :])
+
+    def doubt(
+        self,
+        base: Self,
+        path: str,
+        use: Reference,
+        cause: Missing | Callee,
+        before: Value | None,
+        position: int,
+    ) -> str:
+        if _is_vendored(path):
+            return "it is in a dependency's own code"
+        is_global = isinstance(cause, Missing) and isinstance(cause.container, Module)
+        if before is None and is_global and self.sources.facts(path).outline.damage:
+            return f"part of {path} could not be parsed"
+        if before is None:
+            closures = self.own(path, "closures") if use.expr[0] in _OWN_ROOTS else ()
+            if any(start <= use.start < end for start, end in closures):
+                return "a closure may be bound to another object"
+            return "test data may be broken on purpose" if _TEST_DATA.search(path) else ""
+        if not (is_global and isinstance(cause, Missing) and isinstance(before, Definition)):
+            return ""
+        if _is_vendored(before.path):
+            return "Composer may install it"
+        name, added = Name.of(use.expr), self.composer.outside - base.composer.outside
+        is_left = name and cause.foreign and not self.globals.files(name.space)
+        return f"`{min(added)}`, which is now required, may supply it" if added and is_left else ""
 
     def module(self, site: Site, specifier: str) -> Value:
         """A path that is not fixed to the file's folder depends on where PHP was started."""
@@ -122,9 +144,9 @@ class PhpLookup(PhpAbsence):
             return Module(Located(found), "php")
         if not expected or "vendor" in expected[0].split("/"):
             return UNKNOWN
-        return self._absent_file(site.path, expected, "" if is_fixed else relative)
+        return self.absence.of_file(site.path, expected, "" if is_fixed else relative)
 
-    def _includes(self, path: str) -> Iterator[ImportEdge]:
+    def includes(self, path: str) -> Iterator[ImportEdge]:
         for item in self.sources.facts(path).imports:
             found = self.evaluate(path, item.expr) if item.expr[0] == facts.MODULE else None
             if isinstance(found, Module) and found.located.path:
@@ -138,17 +160,17 @@ class PhpLookup(PhpAbsence):
         uses.sort(key=lambda use: use[1].start)
         for name, statement in uses:
             is_edge = name and (name.kind == CLASS or name.manner == names.IMPORTED)
-            found = self._declared(path, name) if name and is_edge else None
+            found = self.globals.find(path, name) if name and is_edge else None
             if isinstance(found, Definition) and found.path != path:
                 yield ImportEdge(found.path, "runtime", statement)
-        yield from (edge for edge in self._includes(path) if edge.target != path)
+        yield from (edge for edge in self.includes(path) if edge.target != path)
 
     def unit(self, path: str) -> str | None:
         """Code outside any namespace is mostly scripts, which tie everything together."""
-        return None if self._is_aside(path) else self.site(path, "").space or None
+        return None if self.globals.is_test_or_stub(path) else self.site(path, "").space or None
 
     def files_in(self, unit: str) -> Sequence[str]:
-        files = self._files(unit)
+        files = self.globals.files(unit)
         self.sources.load(files)
         return [path for path in files if self.unit(path) == unit]
 
@@ -167,11 +189,12 @@ class PhpLookup(PhpAbsence):
                 words |= {n for table in tables for n, e in table.items() if e[0] != facts.SYMBOL}
         if any(map(self.language.settings.search, changed)):
             before, after = (
-                {f: p[:2] for f, p in side._composer.packages.items()} for side in (base, self)
+                {f: p[:2] for f, p in side.composer.packages.items()} for side in (base, self)
             )
             if before != after:
                 return Affected(folders=frozenset([""]))
         return Affected(frozenset(modules), frozenset(words))
 
 
-LOOKUP = PhpLookup
+def _is_vendored(path: str) -> bool:
+    return "vendor" in path.split("/")

@@ -4,16 +4,17 @@ from typing import NamedTuple
 
 from gate.graph.lookup import Lookup
 from gate.graph.sources import Sources
-from gate.graph.values import Definition, Object, Value
-from gate.languages.rust.resolve.names import Paths
+from gate.graph.values import UNKNOWN, Definition, Object, Value
+from gate.languages.rust.resolve.crates import Crates
 from gate.model import SymbolId
 from gate.syntax.facts import Expr
-from gate.syntax.language import Language
 
 Holder = Object | Definition
 
 
 class Impl(NamedTuple):
+    """One `impl` block."""
+
     path: str
     name: str
     target: Expr
@@ -26,44 +27,52 @@ class Impl(NamedTuple):
         return SymbolId(self.path, self.name)
 
 
-class RustImpls(Lookup):
-    def __init__(self, sources: Sources, language: Language) -> None:
-        super().__init__(sources, language)
-        self.paths = Paths(sources)
-        self.crates = self.paths.crates
+class Impls:
+    """Finds a type's `impl` blocks, and the type and trait of each."""
 
-    def impls_in(self, path: str) -> list[Impl]:
-        return [Impl(path, *row) for row in self.crates.own(path).impls]
+    def __init__(self, lookup: Lookup, sources: Sources, crates: Crates) -> None:
+        self._lookup = lookup
+        self._sources = sources
+        self._crates = crates
+
+    def in_file(self, path: str) -> list[Impl]:
+        return [Impl(path, *row) for row in self._crates.own(path).impls]
 
     def target(self, impl: Impl) -> SymbolId | None:
-        made = self.instance(self.evaluate(impl.path, impl.target), ())
+        made = self._lookup.instance(self._lookup.evaluate(impl.path, impl.target), ())
         return SymbolId(made.path, made.name) if isinstance(made, Object) else None
 
     def trait(self, impl: Impl) -> Definition | None:
-        found = self.evaluate(impl.path, impl.trait) if impl.trait else None
-        return found if isinstance(found, Definition) and self._is_trait(found) else None
+        found = self._lookup.evaluate(impl.path, impl.trait) if impl.trait else None
+        return found if isinstance(found, Definition) and self.is_trait(found) else None
 
-    def impls(self, key: SymbolId) -> list[Impl]:
+    def of(self, key: SymbolId) -> list[Impl]:
         """Those that call the type by its own name."""
 
         def find() -> list[Impl]:
-            leaf = key[1].rpartition(".")[2]
-            files = self.sources.declaring(f"impl:{leaf}", "rust")
-            self.sources.load(files)
-            own = (i for path in files for i in self.impls_in(path) if i.target[-1] == leaf)
+            leaf = key.name.rpartition(".")[2]
+            files = self._sources.declaring(f"impl:{leaf}", "rust")
+            self._sources.load(files)
+            own = (i for path in files for i in self.in_file(path) if i.target[-1] == leaf)
             return [i for i in own if self.target(i) == key and self._is_compiled(i.path, key)]
 
         none: list[Impl] = []
-        return self.memo.once(("impls", key), find, none)
+        return self._lookup.memo.once(("impls", key), find, none)
 
     def _is_compiled(self, path: str, key: SymbolId) -> bool:
-        return path == key[0] or bool(self.crates.roots(path))
+        return path == key.path or bool(self._crates.roots(path))
 
-    def own_class(self, path: str, name: str) -> Value:
-        if self.is_class(Definition(path, name)):
-            return Definition(path, name)
-        targets = (self.target(impl) for impl in self.impls_in(path) if impl.name == name)
-        return Definition(*next(filter(None, targets), (path, name)))
+    def is_trait(self, value: Holder) -> bool:
+        return any(symbol.kind == "trait" for symbol in self._lookup.symbols(value))
 
-    def _is_trait(self, value: Holder) -> bool:
-        return any(symbol.kind == "trait" for symbol in self.symbols(value))
+    def dereferenced(self, holder: Object) -> Value | None:
+        """What a value dereferences to, if its type says that it does."""
+        if "Deref" not in self._lookup.lineage(holder.path, holder.name).outside:
+            return None
+        own = (i for i in self.of(SymbolId(holder.path, holder.name)) if i.trait[-1:] == ("Deref",))
+        targets = {
+            self._lookup.value_in(impl.path, symbol.value, holder)
+            for impl in own
+            for symbol in self._lookup.symbols(Definition(impl.path, f"{impl.name}.Target"))
+        }
+        return targets.pop() if len(targets) == 1 else UNKNOWN

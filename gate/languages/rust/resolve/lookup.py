@@ -1,29 +1,56 @@
-"""Rust: its names, what its files depend on, and where a change may reach."""
+"""The resolver for Rust."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import takewhile
 from typing import Self
 
+from gate.graph.lookup import Lookup
 from gate.graph.members import Site, Want
 from gate.graph.signatures import Callee
-from gate.graph.values import UNKNOWN, Definition, Missing, Module, Object, Value
+from gate.graph.sources import Sources
+from gate.graph.values import UNKNOWN, Definition, Foreign, Missing, Module, Object, Value
 from gate.languages.rust import EXTERN, GLOBAL, IN_PATH, IN_USE, LOOSE, MACRO
 from gate.languages.rust.known import STANDARD_CRATES, STANDARD_TRAITS
-from gate.languages.rust.resolve.names import Space, place_of, space_for
-from gate.languages.rust.resolve.typing_rules import RustCalls, RustTypeMembers
-from gate.languages.rust.resolve.values import RustValues
+from gate.languages.rust.resolve.calls import RustCalls
+from gate.languages.rust.resolve.changes import Difference
+from gate.languages.rust.resolve.impls import Impls
+from gate.languages.rust.resolve.members import RustMembers
+from gate.languages.rust.resolve.names import Paths, Space, place_of, space_for
+from gate.languages.rust.resolve.standard import RESULTS, StandardTypes
+from gate.languages.rust.resolve.traits import Traits
 from gate.support import paths
 from gate.syntax import conventions, facts
 from gate.syntax.facts import Expr
-from gate.syntax.language import Affected
+from gate.syntax.language import Affected, Language
 
 _EVERYTHING = Affected(folders=frozenset([""]))
 
 
-class RustLookup(RustValues):
-    MEMBERS = RustTypeMembers
-    CALLS = RustCalls
+class RustLookup(Lookup):
+    """Resolves Rust's names, and says what its files depend on and what a change affects."""
+
+    MEMBERS, CALLS = RustMembers, RustCalls
     PASSES_IMPORTS_ON = True
+    FOREIGN_RESULTS = RESULTS
+
+    def __init__(self, sources: Sources, language: Language) -> None:
+        super().__init__(sources, language)
+        self.paths = Paths(sources)
+        self.crates = self.paths.crates
+        self.impls = Impls(self, sources, self.crates)
+        self.traits = Traits(self, sources, self.paths, self.impls)
+        self.standard = StandardTypes(self, sources, self.impls)
+
+    def foreign_member(self, site: Site, holder: Foreign, name: str, want: Want) -> Value:
+        known = super().foreign_member(site, holder, name, want) if want.call else UNKNOWN
+        return self.standard.member(site, holder, name, want, known)
+
+    def element(self, value: Value) -> Value:
+        return self.standard.element(value)
+
+    def item(self, value: Value, index: int) -> Value:
+        found = self.standard.follow(value, facts.item_step(index))
+        return super().item(value, index) if found is None else found
 
     def name(self, site: Site, name: str, want: Want) -> Value:
         how = site.space
@@ -60,11 +87,19 @@ class RustLookup(RustValues):
                 return UNKNOWN
         return super().step(site, value, name, want)
 
+    def own_class(self, path: str, name: str) -> Value:
+        if self.is_class(Definition(path, name)):
+            return Definition(path, name)
+        targets = (
+            self.impls.target(impl) for impl in self.impls.in_file(path) if impl.name == name
+        )
+        return Definition(*next(filter(None, targets), (path, name)))
+
     def import_name(self, path: str, expr: Expr, alias: str, use: str) -> str:
         """Like a glob, a trait brings in its methods without their being named."""
         value = self.evaluate(path, expr)
         if isinstance(value, Definition | Module):
-            is_trait = isinstance(value, Definition) and self._is_trait(value)
+            is_trait = isinstance(value, Definition) and self.impls.is_trait(value)
         elif expr[1] in STANDARD_CRATES:
             is_trait = expr[-1] in STANDARD_TRAITS or expr[-1].endswith("Ext")
         else:
@@ -102,10 +137,10 @@ class RustLookup(RustValues):
     ) -> str:
         """A method that goes may give way to that of another crate's trait."""
         is_member = isinstance(cause, Missing) and isinstance(cause.container, Object | Definition)
-        if not is_member or not facts.is_call("".join(use.expr[position + 1 :][:1])):
+        if not is_member or not facts.is_called(use.expr, position):
             return ""
         old, new = (
-            {name for name, is_wide in side._outside_names(path).items() if is_wide}
+            {name for name, is_wide in side.traits.imported(path).items() if is_wide}
             for side in (base, self)
         )
         return f"`{min(new - old)}`, which is now imported, may supply it" if new - old else ""
@@ -130,8 +165,6 @@ class RustLookup(RustValues):
     def unit_name(self, unit: str) -> str:
         return unit.partition("\0")[2]
 
-    # Where a change may reach.
-
     def affected(self, base: Self, changed: Sequence[str]) -> Affected:
         for folder in map(paths.parent, filter(self.language.settings.search, changed)):
             below = map(paths.parent, self.sources.snapshot.named("Cargo.toml"))
@@ -141,18 +174,18 @@ class RustLookup(RustValues):
         files: set[str] = set()
         words: set[str] = set()
         for path in (path for path in changed if path.endswith(".rs")):
-            if base._reaching_far(path) != self._reaching_far(path) and base.sources.key(path):
+            if base._crate_wide(path) != self._crate_wide(path) and base.sources.key(path):
                 return _EVERYTHING
-            for side, other in ((base, self), (self, base)):
-                files.update(side._replaced_files(other, path))
-                words.update(side._changed_words(other, path))
+            for difference in (Difference(base, self), Difference(self, base)):
+                files.update(difference.moved_files(path))
+                words.update(difference.changed_words(path))
         for path in files:
             is_in_both = base.sources.key(path) and self.sources.key(path)
             if is_in_both and base.crates.roots(path) != self.crates.roots(path):
-                words.update(name for impl in self.impls_in(path) for name in impl.members)
+                words.update(name for impl in self.impls.in_file(path) for name in impl.members)
         return Affected(frozenset(filter(self.sources.key, files)), frozenset(words))
 
-    def _reaching_far(self, path: str) -> object:
+    def _crate_wide(self, path: str) -> object:
         """What can change the meaning of any name in any other file."""
         imports = self.sources.facts(path).imports
         return (
@@ -163,47 +196,7 @@ class RustLookup(RustValues):
                     impl.target,
                     [s.value for s in self.symbols(Definition(path, f"{impl.name}.Target"))],
                 )
-                for impl in self.impls_in(path)
+                for impl in self.impls.in_file(path)
                 if impl.trait[-1:] == ("Deref",)
             ],
         )
-
-    def _replaced_files(self, other: Self, path: str) -> Iterator[str]:
-        """The files whose place in the module tree, or whose inherited globs, may differ."""
-        own, theirs = self.crates.own(path), other.crates.own(path)
-        if self.sources.key(path) and not other.sources.key(path):
-            yield from (parent for parent, _ in self.crates.parents(path))
-            yield from self.crates.below(path)
-        for module in own.files:
-            is_same = own.files[module] == theirs.files.get(module) and (
-                self.crates.files(path, module) == other.crates.files(path, module)
-                and self.crates.is_for_tests(path, module)
-                == other.crates.is_for_tests(path, module)
-            )
-            yield from () if is_same else self.crates.below(path, module)
-        kept = {(item.owner, item.expr) for item in other.sources.facts(path).imports}
-        for item in self.sources.facts(path).imports:
-            if item.alias == "*" and (item.owner, item.expr) not in kept:
-                yield from self.crates.below(path, item.owner)
-
-    def _changed_words(self, other: Self, path: str) -> Iterator[str]:
-        found, theirs = self.sources.facts(path), other.sources.facts(path)
-        kept = {(impl.target, impl.trait) for impl in other.impls_in(path)}
-        for impl in self.impls_in(path):
-            if (impl.target, impl.trait) not in kept and (trait := self.trait(impl)):
-                classes = filter(None, self.lineage(*trait.key).classes)
-                yield from (member for entry in classes for member in self.table(*entry))
-        # A scope's table holds only one of the things that share a name, and not who may see it.
-        imports = {(item.owner, item.alias, item.expr, item.use) for item in theirs.imports}
-        for item in found.imports:
-            is_new = (item.owner, item.alias, item.expr, item.use) not in imports
-            yield from (
-                [item.alias] if is_new and item.alias in other.table(path, item.owner) else []
-            )
-        for symbol in found.symbols:
-            rivals = theirs.named.get(symbol.name, ()) if symbol.kind == "struct" else ()
-            if symbol.parameters and rivals and symbol.bases[-1:] != rivals[0].bases[-1:]:
-                yield from (position for position, _, _ in symbol.parameters)
-
-
-LOOKUP = RustLookup

@@ -3,11 +3,13 @@
 import re
 from dataclasses import replace
 
+from gate.graph.lookup import Lookup
 from gate.graph.members import Site, Want
+from gate.graph.sources import Sources
 from gate.graph.values import UNKNOWN, Definition, Foreign, Missing, Object, Value
 from gate.languages import rust
 from gate.languages.rust import BOUNDED, ERASED
-from gate.languages.rust.resolve.members import RustMembers
+from gate.languages.rust.resolve.impls import Impls
 from gate.support.text import word_set
 
 _GUARD = "(guard)"  # what a lock gives, with or without a `Result` or a future around it
@@ -37,7 +39,7 @@ def _shapes(types: frozenset[str] | set[str], methods: str, shape: str) -> dict[
     return {f"{name}.{method}": shape for name in types for method in methods.split()}
 
 
-_RESULTS = {
+RESULTS = {
     ".clone": "self",
     **_shapes(_OPTIONS, "unwrap expect unwrap_or unwrap_or_else unwrap_or_default", "0"),
     **_shapes(_OPTIONS, "as_ref as_mut cloned copied take filter inspect", "self"),
@@ -62,22 +64,27 @@ _RESULTS = {
 }
 
 
-class RustValues(RustMembers):
-    FOREIGN_RESULTS = _RESULTS
+class StandardTypes:
+    """Follows a value through the methods and operators of standard types and trait bounds."""
 
-    def foreign_member(self, site: Site, holder: Foreign, name: str, want: Want) -> Value:
+    def __init__(self, lookup: Lookup, sources: Sources, impls: Impls) -> None:
+        self._lookup = lookup
+        self._sources = sources
+        self._impls = impls
+
+    def member(self, site: Site, holder: Foreign, name: str, want: Want, known: Value) -> Value:
+        """`known` is what `RESULTS` says of it."""
         if holder.name == "tuple" and name.isdigit():
-            return self.item(holder, int(name))
+            return self._lookup.item(holder, int(name))
         if holder.name in (BOUNDED, ERASED):
             return self._bound_member(site, holder, name, want)
         if want.call and holder.name == "Iterator" and name == "enumerate":
-            pair = Foreign("tuple", (UNKNOWN, self.item(holder, 0)))
+            pair = Foreign("tuple", (UNKNOWN, self._lookup.item(holder, 0)))
             return Foreign("func", (Foreign("Iterator", (pair,)),))
         if want.call and holder.name in _LISTS and name in ("get", "get_mut"):
             return Foreign("func", (Foreign("Option", (Foreign(_INDEXED, holder.arguments),)),))
         if want.call and name in self._added_to(holder.name, name):
             return UNKNOWN
-        known = super().foreign_member(site, holder, name, want) if want.call else UNKNOWN
         if known is UNKNOWN and _is_pointer(holder):
             return self._pointed_member(site, holder, name, want)
         return known
@@ -85,7 +92,7 @@ class RustValues(RustMembers):
     def _pointed_member(self, site: Site, pointer: Foreign, name: str, want: Want) -> Value:
         if want.call and name in _OF_POINTERS and pointer.name != _INDEXED:
             return UNKNOWN
-        found = self.step(site, pointer.arguments[0], name, want)
+        found = self._lookup.step(site, pointer.arguments[0], name, want)
         if pointer.name in _PLAIN_POINTERS:
             return found
         if pointer.name == _INDEXED and not _OF_SLICES.match(name):
@@ -93,19 +100,19 @@ class RustValues(RustMembers):
         # It may have more methods of its own, or be something else after all.
         if isinstance(found, Missing):
             return replace(found, foreign=True)
-        return found if self.calls.fits(found, want.call) else UNKNOWN
+        return found if self._lookup.calls.fits(found, want.call) else UNKNOWN
 
     def _added_to(self, outside: str, member: str) -> set[str]:
         """What the repository's traits add to a type from outside, in files that have a member."""
-        files = self.sources.declaring(f"impl:{outside}", "rust")
-        files = sorted({*files} & {*self.sources.declaring(member, "rust")}) if files else []
-        own = (i for path in files for i in self.impls_in(path) if i.target[-1] == outside)
-        return {name for impl in own if self.target(impl) is None for name in impl.members}
+        files = self._sources.declaring(f"impl:{outside}", "rust")
+        files = sorted({*files} & {*self._sources.declaring(member, "rust")}) if files else []
+        own = (i for path in files for i in self._impls.in_file(path) if i.target[-1] == outside)
+        return {name for impl in own if self._impls.target(impl) is None for name in impl.members}
 
     def _bound_member(self, site: Site, holder: Foreign, name: str, want: Want) -> Value:
         if name == "clone" and want.call:
             return Foreign("func", (holder,))
-        found = [self.step(site, bound, name, want) for bound in holder.arguments]
+        found = [self._lookup.step(site, bound, name, want) for bound in holder.arguments]
         if known := [value for value in found if isinstance(value, Definition | Foreign)]:
             return known[0]
         missing = [value for value in found if isinstance(value, Missing)]
@@ -118,10 +125,10 @@ class RustValues(RustMembers):
     def element(self, value: Value) -> Value:
         value = _pointee(value)
         if isinstance(value, Object):
-            found = self.members.find_member(value, "next", Want("call"))
-            is_iterator = "Iterator" in self.lineage(value.path, value.name).outside
+            found = self._lookup.members.find_member(value, "next", Want("call"))
+            is_iterator = "Iterator" in self._lookup.lineage(value.path, value.name).outside
             return (
-                self.item(self.calls.result_of(found, None), 0)
+                self._lookup.item(self._lookup.calls.result_of(found, None), 0)
                 if found and is_iterator
                 else UNKNOWN
             )
@@ -129,8 +136,8 @@ class RustValues(RustMembers):
             return Foreign("tuple", value.arguments[:2])
         return _held_by(value, _LISTS | {"Iterator"})
 
-    def item(self, value: Value, index: int) -> Value:
-        step = f"@{index}"
+    def follow(self, value: Value, step: str) -> Value | None:
+        """What one of Rust's own steps gives; None for any other."""
         if step in (rust.VALUE, rust.FIELDS):
             return self._built(value, step == rust.FIELDS)
         if step in (rust.TRY, rust.AWAIT):
@@ -148,22 +155,28 @@ class RustValues(RustMembers):
         if step == rust.DEREF:
             # References are not told from what they refer to, so `*` may or may not reach a target.
             if isinstance(value, Object):
-                return value if self.dereferenced(value) is None else UNKNOWN
+                return value if self._impls.dereferenced(value) is None else UNKNOWN
             return (
-                self.item(value, 0) if isinstance(value, Foreign) and value.name == "*" else value
+                self._lookup.item(value, 0)
+                if isinstance(value, Foreign) and value.name == "*"
+                else value
             )
         if step == rust.INDEX:
             value = _pointee(value)
             is_map = isinstance(value, Foreign) and value.name in _MAPS
-            return self.item(value, 1) if is_map else Foreign(_INDEXED, (_held_by(value, _LISTS),))
+            return (
+                self._lookup.item(value, 1)
+                if is_map
+                else Foreign(_INDEXED, (_held_by(value, _LISTS),))
+            )
         if step == rust.SLICE:
             return Foreign("[]", (_held_by(_pointee(value), _LISTS),))
         if step == rust.FAILURE:
             is_result = isinstance(value, Foreign) and value.name == "Result"
-            return self.item(value, 1) if is_result else UNKNOWN
+            return self._lookup.item(value, 1) if is_result else UNKNOWN
         if step == rust.PAYLOAD:
             return _held_by(value, _OPTIONS | _LISTS | {"Iterator"})
-        return super().item(value, index)
+        return None
 
     def _built(self, value: Value, wants_fields: bool) -> Value:
         """What a path stands for as a value, or in a literal or a pattern."""
@@ -171,11 +184,13 @@ class RustValues(RustMembers):
             return UNKNOWN
         if not isinstance(value, Definition):
             return value
-        for symbol in self.symbols(value):
+        for symbol in self._lookup.symbols(value):
             if symbol.kind == "variant":
                 own = Object(value.path, value.name, "exact")
-                return own if wants_fields else self.value_in(value.path, symbol.value, None)
-        made = self.instance(value, ())
+                return (
+                    own if wants_fields else self._lookup.value_in(value.path, symbol.value, None)
+                )
+        made = self._lookup.instance(value, ())
         return value if made is UNKNOWN and not wants_fields else made
 
 

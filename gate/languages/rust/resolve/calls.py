@@ -1,0 +1,35 @@
+"""What a call in Rust runs."""
+
+from typing import TYPE_CHECKING
+
+from gate.graph.calls import Calls
+from gate.graph.signatures import Callee
+from gate.graph.values import UNKNOWN, Definition, Foreign, Object, Value
+from gate.languages.rust import BOUNDED, ERASED
+
+if TYPE_CHECKING:
+    from gate.languages.rust.resolve.lookup import RustLookup
+
+
+class RustCalls(Calls):
+    """Judges calls by the rules of Rust."""
+
+    lookup: "RustLookup"
+
+    def callee(self, value: Value) -> Callee | None:
+        held = self.called(value)
+        if not isinstance(held, Definition):
+            return None
+        if self.lookup.is_class(held):
+            own = tuple(s.parameters for s in self.lookup.symbols(held) if s.parameters is not None)
+            found = Callee(held, own, "") if own else None
+        else:
+            found = super().callee(held)
+        if found and not self.lookup.crates.roots(held.path):
+            return found._replace(doubt=f"gate finds no crate that {held.path} is part of")
+        return found
+
+    def called(self, value: Value) -> Value:
+        if isinstance(value, Foreign) and value.name in (BOUNDED, ERASED, "Box"):
+            return next((self.called(part) for part in value.arguments), UNKNOWN)
+        return UNKNOWN if isinstance(value, Object) else self.lookup.stored(value)
