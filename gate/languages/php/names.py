@@ -18,6 +18,8 @@ HERE = "__DIR__"  # begins the path of an included file that is fixed to the inc
 
 
 class Name(NamedTuple):
+    """The full name of a class, function or constant, and how the code wrote it."""
+
     kind: str
     full: str  # without a leading backslash
     written: int = 1  # how many parts stand in the text; each is a step
@@ -31,7 +33,7 @@ class Name(NamedTuple):
 
     @classmethod
     def of(cls, expr: Expr) -> "Name | None":
-        return cls.placed(*facts.place_of(expr[0])) if facts.is_named(expr) else None
+        return cls.placed(*facts.place_of(facts.root(expr))) if facts.is_named(expr) else None
 
     @property
     def root(self) -> str:

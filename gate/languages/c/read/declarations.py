@@ -35,7 +35,7 @@ class DeclarationReader:
         variables: VariableReader,
         records: RecordReader,
     ) -> None:
-        self._reader = reader
+        self._reader, self._text = reader, reader.text
         self._hidden = hidden
         self._expressions = expressions
         self._variables = variables
@@ -100,14 +100,14 @@ class DeclarationReader:
         if declarator.function is None or declarator.name is None:
             return False
         is_special = declarator.name.type not in ("identifier", "field_identifier")
-        is_own = self._reader.text(declarator.name) == self._reader.context.owner.rpartition(".")[2]
+        is_own = self._text(declarator.name) == self._reader.context.owner.rpartition(".")[2]
         return bool(node.child_by_field_name("type")) or is_special or is_own
 
     def _function(
         self, node: Node, declarator: Declarator, span: Span, body: int, flags: int
     ) -> None:
         outer, name = self._reader.context, self._records.dotted(declarator.name)
-        words = specifiers(node, self._reader.text)
+        words = specifiers(node, self._text)
         is_friend = node.parent is not None and node.parent.type == "friend_declaration"
         holder = self._records.holders.get(outer.owner)
         is_member = holder is not None and holder.kind != "namespace"
@@ -134,7 +134,7 @@ class DeclarationReader:
             self._reader.contain(inner.scope, draft.name.rpartition(".")[0])
         draft.parameters = self._variables.parameters(_parameter_list(declarator), inner)
         given = _parameter_list(declarator)
-        is_wrapped = given is not None and self._reader.text(given).startswith("((")
+        is_wrapped = given is not None and self._text(given).startswith("((")
         if is_wrapped or (given and self._hidden.unseen.within(*given.byte_range)):
             draft.parameters = ANY_ARGUMENTS
         arrow = next((p for p in trailers if p.type == "trailing_return_type"), None)
@@ -144,10 +144,10 @@ class DeclarationReader:
 
     def _block(self, node: Node, body: Node) -> None:
         """A definition that a macro begins, such as a test."""
-        head = node.start_byte, body.start_byte
-        macro, words = self._title(head)
+        head = self._reader.source[node.start_byte : body.start_byte]
+        macro, words = _title(from_bytes(head))
         is_test = gaps.TESTS.fullmatch(macro.encode()) is not None and bool(words)
-        is_titled = b'"' in self._reader.source[head[0] : head[1]]
+        is_titled = b'"' in head
         name = words[-1] if is_test and is_titled else ".".join(words[:2])
         name = name if is_test else f"{macro}({', '.join(words[:1])})"
         outer = self._reader.context
@@ -165,14 +165,6 @@ class DeclarationReader:
             self._reader.declare(word, OPAQUE, inner.scope)
         for part in node.children[:-1]:
             self._reader.consume_all(part)
-
-    def _title(self, span: Span) -> tuple[str, list[str]]:
-        """The macro that begins a block, and its arguments up to the first string."""
-        macro, _, rest = from_bytes(self._reader.source[span[0] : span[1]]).partition("(")
-        strings = re.search(r'(?:"(?:[^"\\]|\\.)*"\s*)+', rest)
-        words = re.findall(r"\w+", rest[: strings.start()] if strings else rest)
-        text = "".join(re.findall(r'"((?:[^"\\]|\\.)*)"', strings[0])) if strings else ""
-        return macro.strip(), [*words, text] if text else words
 
     def _declaration(self, node: Node) -> None:
         context, written = self._reader.context, node.child_by_field_name("type")
@@ -195,11 +187,7 @@ class DeclarationReader:
             start = self._with_record(node, written, declarators, (start, end))
         for index, (part, declarator) in enumerate(zip(nodes, declarators, strict=True)):
             span = start, end if index == len(nodes) - 1 else part.end_byte
-            if (
-                declarator.name is not None
-                and self._reader.text(declarator.name)
-                and start < span[1]
-            ):
+            if declarator.name is not None and self._text(declarator.name) and start < span[1]:
                 self._declare_one(node, part, declarator, span)
             start = max(start, span[1])
         return None
@@ -208,29 +196,28 @@ class DeclarationReader:
         self, node: Node, record: Node, declarators: list[Declarator], span: Span
     ) -> int:
         """Define the type that a declaration writes out. Returns where its declarators begin."""
-        tag, first = (
-            self._reader.text(record.child_by_field_name("name")),
-            next(iter(declarators), None),
-        )
-        name = self._reader.text(first.name) if first else ""
+        start, end = span
+        tag, first = (self._text(record.child_by_field_name("name")), next(iter(declarators), None))
+        name = self._text(first.name) if first else ""
         is_type = node.type == "type_definition"
         is_same = is_type and name and tag in ("", name)
         if first is None or (is_same and first.name):
             is_all = first is None or len(declarators) == 1 or first.name is None
-            end = span[1] if is_all or not (first and first.name) else first.name.end_byte
+            end = end if is_all or not (first and first.name) else first.name.end_byte
             self._reader.consume(first and first.name)
-            self._records.read_record(record, (span[0], end), name)
+            self._records.read_record(record, (start, end), name)
             return end
         if tag or record.type == "enum_specifier":
-            self._records.read_record(record, (span[0], record.end_byte))
+            self._records.read_record(record, (start, record.end_byte))
             return record.end_byte
-        return span[0]  # its members are nested in the variable
+        return start  # its members are nested in the variable
 
     def _declare_one(self, node: Node, part: Node, declarator: Declarator, span: Span) -> None:
+        start, end = span
         is_type = node.type == "type_definition"
         if declarator.function and not is_type:
-            return self._function(node, declarator, span, span[1], PROTOTYPE)
-        name, words = self._records.dotted(declarator.name), specifiers(node, self._reader.text)
+            return self._function(node, declarator, span, end, PROTOTYPE)
+        name, words = self._records.dotted(declarator.name), specifiers(node, self._text)
         written, holder = (
             node.child_by_field_name("type"),
             self._records.holders.get(self._reader.context.owner),
@@ -242,16 +229,14 @@ class DeclarationReader:
         flags = facts.PUBLIC if "." not in name else 0
         flags |= PROTOTYPE if "extern" in words and value is None else 0
         flags |= facts.STATIC if "static" in words and not is_member else 0
-        body = max(span[0], value.start_byte) if value and value.end_byte <= span[1] else span[1]
+        body = max(start, value.start_byte) if value and value.end_byte <= end else end
         draft, inner = self._records.symbol(name, "type" if is_type else kind, span, body, flags)
         if "." in name:
             self._reader.contain(inner.scope, draft.name.rpartition(".")[0])
         members = written and written.child_by_field_name("body")
-        if written and members and span[0] <= written.start_byte:
+        if written and members and start <= written.start_byte:
             self._records.hold(draft, members, inner)
-        is_own_tag = (
-            is_type and written and self._reader.text(written.child_by_field_name("name")) == name
-        )
+        is_own_tag = is_type and written and self._text(written.child_by_field_name("name")) == name
         if not (declarator.function or (is_own_tag and not declarator.pointers)):
             draft.value = self._expressions.shaped(self._reader.type_of(written, inner), declarator)
         if part.type == "init_declarator":
@@ -280,3 +265,12 @@ def _has_stray_word(written: Node) -> bool:
     """`HEAD unsigned size;` parses as one field, where `HEAD` is a macro for others."""
     parts = operands(written) if written.type == "sized_type_specifier" else []
     return any(part.type == "type_identifier" for part in parts)
+
+
+def _title(head: str) -> tuple[str, list[str]]:
+    """The macro that begins a block, and its arguments up to the first string."""
+    macro, _, rest = head.partition("(")
+    strings = re.search(r'(?:"(?:[^"\\]|\\.)*"\s*)+', rest)
+    words = re.findall(r"\w+", rest[: strings.start()] if strings else rest)
+    text = "".join(re.findall(r'"((?:[^"\\]|\\.)*)"', strings[0])) if strings else ""
+    return macro.strip(), [*words, text] if text else words

@@ -33,21 +33,19 @@ class ExpressionReader:
     """Reads expressions one step at a time, and the types in them."""
 
     def __init__(self, reader: "CReader", hidden: HiddenText) -> None:
-        self._reader = reader
+        self._reader, self._text = reader, reader.text
         self._hidden = hidden
 
     def link(self, node: Node, context: Context) -> Root | Link | None:
         kind, field = node.type, node.child_by_field_name
         if kind == "identifier" or kind == "type_identifier":
-            return self._reader.name(
-                self._reader.text(node), node, context, is_type=kind != "identifier"
-            )
+            return self._reader.name(self._text(node), node, context, is_type=kind != "identifier")
         if kind == "field_expression":
             return self._member(node)
         if kind == "call_expression":
             return self._call(node, context)
         if kind in ("subscript_expression", "pointer_expression") and (inner := field("argument")):
-            sign = self._reader.text(field("operator"))
+            sign = self._text(field("operator"))
             step = facts.ELEMENT if kind[0] == "s" else ADDRESS if sign == "&" else STAR
             return Link(inner, (step,) if self._reader.is_cpp else ())
         if kind in ("cast_expression", "compound_literal_expression"):
@@ -72,14 +70,12 @@ class ExpressionReader:
     def _member(self, node: Node) -> Root | Link:
         inner, member = node.child_by_field_name("argument"), node.child_by_field_name("field")
         name = bare(member)
-        sign = self._reader.text(node.child_by_field_name("operator"))
+        sign = self._text(node.child_by_field_name("operator"))
         if inner is None or name is None or name.type != "field_identifier" or "*" in sign:
             self._reader.consume(member)
             return UNKNOWN_ROOT
         is_arrow = self._reader.is_cpp and sign == "->"
-        return Link(
-            inner, (ARROW, self._reader.text(name)) if is_arrow else (self._reader.text(name),)
-        )
+        return Link(inner, (ARROW, self._text(name)) if is_arrow else (self._text(name),))
 
     def _call(self, node: Node, context: Context) -> Root | Link:
         function, arguments = map(node.child_by_field_name, ("function", "arguments"))
@@ -87,17 +83,13 @@ class ExpressionReader:
             return UNKNOWN_ROOT
         last = qualified_parts(function)[-1] if self._reader.is_cpp else None
         if last is not None and last.type == "template_function":
-            giver = _GIVES_ITS_ARGUMENT.fullmatch(self._reader.text(bare(last)))
+            giver = _GIVES_ITS_ARGUMENT.fullmatch(self._text(bare(last)))
             if giver:
                 given = self._reader.type_of(
                     operand(last.child_by_field_name("arguments")), context
                 )
                 return Root.given(facts.built_in(f"{giver[1]}_ptr", given) if giver[1] else given)
-        if (
-            function.type == "identifier"
-            and arguments
-            and _MOCKS.fullmatch(self._reader.text(function))
-        ):
+        if function.type == "identifier" and arguments and _MOCKS.fullmatch(self._text(function)):
             self._hidden.unsure.append(arguments.byte_range)  # it names a method as if it were free
         if function.type == "parenthesized_expression":  # a cast, or a way around a macro
             return Link(function, (facts.call_step(0, ["*"]),))
@@ -121,7 +113,7 @@ class ExpressionReader:
         local = self._reader.local(self._reader.take(first), node.start_byte, context, is_type=True)
         start = local or (
             facts.placed(root, "", self._reader.container(context)),
-            self._reader.text(first),
+            self._text(first),
         )
         return Root((*start, *names), len(local) if local else 1)
 
@@ -148,7 +140,10 @@ class ExpressionReader:
             return OPAQUE
         last = qualified_parts(node)[-1]
         value = self._reader.value_of(node, context)
-        if value[-1] in (facts.INSTANCE, facts.CLOSE_ARGUMENTS) or value[0] == facts.PARAMETER:
+        if (
+            facts.last(value) in (facts.INSTANCE, facts.CLOSE_ARGUMENTS)
+            or facts.root(value) == facts.PARAMETER
+        ):
             return value if kind == "type_identifier" else OPAQUE  # a local alias, or a parameter
         return self._reader.instance(
             node, context, operands(last and last.child_by_field_name("arguments"))

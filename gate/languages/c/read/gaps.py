@@ -24,6 +24,8 @@ TESTS = re.compile(
 
 
 class Gap(NamedTuple):
+    """A pattern of text that the grammar cannot read, and what replaces it."""
+
     pattern: re.Pattern[bytes]
     filler: bytes
 

@@ -110,7 +110,7 @@ class HiddenText:
         flags = facts.LOCAL if outer.local else facts.PUBLIC
         draft = self._reader.draft(name, kind, (start, end), body, flags, outer.owner)
         # One that is defined again inside another symbol is neither of the two.
-        names_seen, own = self._reader.module.names, (facts.SYMBOL, draft.name)
+        names_seen, own = self._reader.module.names, facts.of_symbol(draft.name)
         names_seen[name] = own if names_seen.get(name, own) == own else facts.OPAQUE
         names = [from_bytes(word.strip()) for word in (head[2] or b"").split(b",") if word.strip()]
         if head[2] is not None:

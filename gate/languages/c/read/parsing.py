@@ -26,6 +26,8 @@ _REACH = 1500  # how far before or after an error a macro's arguments may lie
 
 
 class _Mask(NamedTuple):
+    """A range of text, and what is written over it for the grammar."""
+
     start: int
     end: int
     filler: bytes
@@ -62,6 +64,8 @@ def parse(source: bytes, grammar: str) -> Parsed:
 
 
 class _Mender:
+    """Masks the uses of macros in a file, keeping the masks that mend syntax errors."""
+
     def __init__(self, code: bytes, grammar: str) -> None:
         self._parser = trees.parser_for(grammar)
         code = trees.decodable(code)

@@ -28,6 +28,8 @@ _CONSTANT = re.compile(rb"#\s*(?:el)?if[\s(]+(0|1|false|true)[\s)]*")
 
 
 class Directive(NamedTuple):
+    """One preprocessor line, with its continuations."""
+
     keyword: str
     start: int
     end: int
@@ -36,6 +38,8 @@ class Directive(NamedTuple):
 
 @dataclass
 class Preprocessed:
+    """A file's code as the grammar gets it, and what was taken out."""
+
     code: bytes = b""
     directives: list[Directive] = field(default_factory=list)  # those that are not under `#if 0`
     conditional: list[Span] = field(default_factory=list)

@@ -14,7 +14,7 @@ from gate.languages.c.read.tokens import CONTAINERS
 from gate.languages.c.read.variables import VariableReader
 from gate.support.text import word_set
 from gate.syntax import facts
-from gate.syntax.facts import OPAQUE, Expr
+from gate.syntax.facts import Expr
 from gate.syntax.language import Language
 from gate.syntax.reader import Context, Draft
 from gate.syntax.trees import Parsed, Span
@@ -72,9 +72,7 @@ class CReader(TypedReader):
     def refer(self, root: Root, node: Node, context: Context) -> None:
         expr, written = root
         # Of an unknown value, only a method's call is worth keeping, to be guessed at by name.
-        is_unknown = expr[0] == OPAQUE[0] and not (
-            self.is_cpp and any(map(facts.is_call, expr[3:]))
-        )
+        is_unknown = facts.is_opaque(expr) and not (self.is_cpp and facts.calls_method(expr))
         if written < len(expr) and not is_unknown:
             self.record(expr, written, node.byte_range, context)
 

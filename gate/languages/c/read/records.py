@@ -10,7 +10,7 @@ from gate.languages.c.read.declarators import bare, qualified_parts
 from gate.languages.c.read.hidden import HiddenText
 from gate.languages.c.read.variables import VariableReader
 from gate.syntax import facts
-from gate.syntax.facts import OPAQUE, SYMBOL
+from gate.syntax.facts import OPAQUE
 from gate.syntax.reader import Context, Draft
 from gate.syntax.scopes import Scope
 from gate.syntax.trees import Span, operands
@@ -28,7 +28,7 @@ class RecordReader:
     """Reads the classes and namespaces that hold symbols, and places each symbol in its holder."""
 
     def __init__(self, reader: "CReader", hidden: HiddenText, variables: VariableReader) -> None:
-        self._reader = reader
+        self._reader, self._text = reader, reader.text
         self._hidden = hidden
         self._variables = variables
         self.holders: dict[str, Draft] = {}
@@ -51,7 +51,7 @@ class RecordReader:
         if kind != "test":
             table, _, leaf = draft.name.rpartition(".")
             member = facts.CONSTRUCTOR_NAME if flags & facts.CONSTRUCTOR else leaf
-            self._reader.offer(table, member, (SYMBOL, draft.name))
+            self._reader.offer(table, member, facts.of_symbol(draft.name))
         inner = outer._replace(scope=Scope("function", outer.scope), owner=draft.name)
         self._reader.enter(*span, inner)
         return draft, inner
@@ -72,7 +72,7 @@ class RecordReader:
             self._reader.consume(part)
         while name is not None and name.type == "qualified_identifier":
             self._reader.consume(name := name.child_by_field_name("name"))
-        words = (self._reader.text(part).partition("(")[0] for part in parts if part)
+        words = (self._text(part).partition("(")[0] for part in parts if part)
         text = ".".join(re.sub(r"\s+(?!\w)|(?<!\w)\s+|\.", "", " ".join(w.split())) for w in words)
         return f"{text}()" if text.endswith("operator") else text
 
@@ -95,7 +95,7 @@ class RecordReader:
         kind, span = node.type.partition("_")[0], span or self.whole(node)
         draft, inner = self.symbol(leaf, kind, span, body.start_byte, facts.PUBLIC)
         if not self._reader.is_cpp:  # C has one scope for all tags
-            self._reader.offer("", leaf, (SYMBOL, draft.name))
+            self._reader.offer("", leaf, facts.of_symbol(draft.name))
         if any(child.type in ("class", "struct") for child in node.children[1:]):
             self._enums[body.id] = draft.name
         if name is not None and (last := qualified_parts(name)[-1]) and last != bare(last):
@@ -145,7 +145,7 @@ class RecordReader:
         for label in (*labels, None):
             end = label.start_byte if label else body.end_byte
             self.private += [(start, end)] if is_private else []
-            start, is_private = end, self._reader.text(label).startswith("private")
+            start, is_private = end, self._text(label).startswith("private")
 
     def read_constant(self, node: Node) -> None:
         name, outer = node.child_by_field_name("name"), self._reader.context
@@ -155,7 +155,9 @@ class RecordReader:
         elif name is not None and leaf:
             draft, _ = self.symbol(leaf, "constant", node.byte_range, name.end_byte, facts.PUBLIC)
             home = self._enums.get(node.parent.id if node.parent else 0, "")
-            self._reader.offer(home if self._reader.is_cpp else "", leaf, (SYMBOL, draft.name))
+            self._reader.offer(
+                home if self._reader.is_cpp else "", leaf, facts.of_symbol(draft.name)
+            )
 
     def read_namespace(self, node: Node) -> None:
         name, body = node.child_by_field_name("name"), node.child_by_field_name("body")
@@ -166,7 +168,7 @@ class RecordReader:
         is_transparent = node.children[0].type == "inline"
         if body is None or is_transparent or self._reader.context.owner.count(".") > _DEEPEST:
             return
-        path = ".".join(w for w in re.findall(r"\w+", self._reader.text(name)) if w != "inline")
+        path = ".".join(w for w in re.findall(r"\w+", self._text(name)) if w != "inline")
         draft, inner = self.symbol(path, "namespace", node.byte_range, body.start_byte)
         self.hold(draft, body, inner)
         parts = draft.name.split(".")
@@ -178,9 +180,7 @@ class RecordReader:
         """`using`, and a namespace's alias."""
         context, target = self._reader.context, operands(node)[-1:]
         alias = self._reader.take(node.child_by_field_name("name"))
-        names = (
-            re.findall(r"\w+", re.sub(r"<.*>", "", self._reader.text(target[0]))) if target else []
-        )
+        names = re.findall(r"\w+", re.sub(r"<.*>", "", self._text(target[0]))) if target else []
         if not names:
             return
         holder, words = self._reader.container(context), {child.type for child in node.children}

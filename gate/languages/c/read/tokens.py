@@ -32,6 +32,8 @@ _HOLDS_STATEMENTS = CONTAINERS | {"function_definition", "else_clause", "catch_c
 
 
 class CTokenizer(PlainTokenizer):
+    """Splits C and C++ into the tokens by which two versions are compared."""
+
     CONTAINERS = CONTAINERS
     KEYED = word_set("initializer_pair field_initializer")
     DIRECTIVE = re.compile(

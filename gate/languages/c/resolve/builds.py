@@ -24,6 +24,8 @@ _LONGEST = 4000  # of a variable's value
 
 
 class SearchPath(NamedTuple):
+    """The folders in which one build looks for included files."""
+
     folders: tuple[str, ...]
     sources: frozenset[str] = frozenset()  # the files that it is known to be for
     quoted_only: int = 0  # how many of the first folders `<…>` does not search
@@ -77,6 +79,8 @@ def from_script(snapshot: Snapshot, path: str) -> list[SearchPath]:
 
 
 class _Script:
+    """One build script, read for the include folders that it names."""
+
     def __init__(self, snapshot: Snapshot, path: str) -> None:
         self._snapshot, self._home = snapshot, paths.parent(path)
         self._variables: dict[str, str] = {}

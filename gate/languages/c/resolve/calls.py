@@ -20,16 +20,16 @@ class CCalls(Calls):
 
     def called(self, value: Value) -> Value:
         """A struct with no constructor runs nothing, and a macro of one branch may not be there."""
-        held = super().called(value)
-        if isinstance(held, Definition) and self.lookup.linker.is_one_branch(held):
-            return UNKNOWN if self.lookup.symbols(held)[0].kind == "macro" else held
-        if isinstance(held, Definition) and not self.overloads(held):
-            made = self.lookup.instance(held, ())
+        target = super().called(value)
+        if isinstance(target, Definition) and self.lookup.linker.is_one_branch(target):
+            return UNKNOWN if self.lookup.symbols(target)[0].kind == "macro" else target
+        if isinstance(target, Definition) and not self.overloads(target):
+            made = self.lookup.instance(target, ())
             if not isinstance(made, Object):
                 return UNKNOWN
             has_own = facts.CONSTRUCTOR_NAME in self.lookup.table(made.path, made.name)
             return Definition(made.path, made.name) if has_own else UNKNOWN
-        return held
+        return target
 
     def result_of(self, callee: Value, call: Call | None) -> Value:
         if isinstance(callee, Definition) and not self.overloads(callee):

@@ -52,8 +52,8 @@ class Doubts:
             return f"it may be made from {templates[0]}"
         rivals = (p for p in includes.namesakes(name) if f"/{p}".endswith(f"/{name}"))
         was = self._base.files.includes.namesakes(name)
-        kept = key_of(before) or ("", "")
-        if rival := next((p for p in rivals if p not in was or p == kept[0]), None):
+        kept = key_of(before)
+        if rival := next((p for p in rivals if p not in was or (kept and p == kept.path)), None):
             return f"the build may find it at {rival}"
         for path in self._macros.changed:
             is_source = paths.stem(path) == paths.stem(name) and _MAY_SUPPLY.search(path)
@@ -146,7 +146,7 @@ class Doubts:
     def _in_scope_unseen(self) -> str:
         """An unqualified name in a method may be a member of a base from outside."""
         head, expr = self._head, self._use.expr
-        container = facts.place_of(expr[0])[1] if facts.is_named(expr) else ""
+        container = facts.place_of(facts.root(expr))[1] if facts.is_named(expr) else ""
         for scope in head.scopes.around(self._path, container):
             is_class = isinstance(scope, Definition) and head.is_class(scope)
             if isinstance(scope, Definition) and not is_class and "." in self._use.owner:
@@ -161,7 +161,7 @@ class Doubts:
     def _was_inherited(self, cls: Definition) -> bool:
         """Whether the name was a member, which may have overridden one that gate cannot see."""
         lineage = self._base.lineage(*cls.key)
-        return self._base.provider(lineage, self._use.expr[1]) is not None
+        return self._base.provider(lineage, facts.subject(self._use.expr)) is not None
 
     def _by_argument(self, name: str, known: Definition | None) -> str:
         head, expr = self._head, self._use.expr

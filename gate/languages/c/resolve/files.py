@@ -13,6 +13,8 @@ from gate.support.text import from_bytes
 
 
 class Files:
+    """The graph of includes among C and C++ files."""
+
     def __init__(self, sources: Sources) -> None:
         self._sources = sources
         self.includes = Includes(sources.snapshot)

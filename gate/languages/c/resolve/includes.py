@@ -35,6 +35,8 @@ def is_system(name: str) -> bool:
 
 
 class Includes:
+    """Finds the file that an `#include` names."""
+
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
         self.locate = cache(self._locate)

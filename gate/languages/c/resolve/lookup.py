@@ -145,7 +145,7 @@ class CLookup(Lookup):
         doubts = Doubts(base, self, path, use)
         if isinstance(cause, Callee):
             return doubts.about_call(cause)
-        if use.expr[0] == facts.MODULE:
+        if facts.root(use.expr) == facts.MODULE:
             return doubts.about_include(cause.name, before)
         return doubts.about_name(cause, before)
 

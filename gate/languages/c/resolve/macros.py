@@ -51,9 +51,13 @@ class Macros:
         before = sources.text(self._path)[max(0, use.start - 200) : use.start].rstrip()
         calls = (r for r in sources.facts(self._path).references if r.start < use.start < r.end)
         outer = max(calls, key=lambda call: call.start, default=None)
-        if outer is None or not before.endswith((b"(", b",")) or _EVALUATES.search(outer.expr[1]):
+        if (
+            outer is None
+            or not before.endswith((b"(", b","))
+            or _EVALUATES.search(facts.subject(outer.expr))
+        ):
             return ""
-        macro = outer.expr[1]
+        macro = facts.subject(outer.expr)
         bodies = list(self.expansions(macro, self._path))
         alters = any(re.search(r"#|::", body) for body in bodies) if bodies else macro.isupper()
         return f"the macro `{macro}` may make another name of it" if alters else ""

@@ -140,12 +140,12 @@ class Scopes:
     ) -> Iterator[Value]:
         for file, table in tables:
             if (expr := table.get(name)) is not None:
-                if expr[0] != facts.SYMBOL:
+                if facts.root(expr) != facts.SYMBOL:
                     yield self._lookup.bound(file, expr)
-                elif self._sources.facts(file).named[expr[1]][0].kind == "namespace":
-                    yield Module(Located(name=expr[1]), "c")
+                elif self._sources.facts(file).named[facts.subject(expr)][0].kind == "namespace":
+                    yield Module(Located(name=facts.subject(expr)), "c")
                 else:
-                    yield Definition(file, expr[1])
+                    yield Definition(file, facts.subject(expr))
 
     def _rank(self, value: Value, want: Want) -> tuple[bool, ...]:
         """Tags have names of their own, and any branch or overload may be the one that is meant."""
@@ -176,7 +176,7 @@ class Scopes:
             for file in reversed(self._files.closure(path)):
                 for expr in self._files.own(file).get("using", {}).get(space, ()):
                     outer = [*spaces, *(s for s in self.around(file, space) if isinstance(s, str))]
-                    names = (".".join(filter(None, (home, *expr[1:]))) for home in outer)
+                    names = (".".join(filter(None, (home, *facts.parts(expr)))) for home in outer)
                     used = next((n for n in names if n in self.seen(path, "namespaces")), space)
                     spaces += [s for s in self._with_used(path, used) if s not in spaces]
         return self._lookup.memo.once(key, list, [space])

@@ -46,7 +46,7 @@ class DeclarationReader:
         expressions: ExpressionReader,
         signature: Callable[[int, int], str],
     ) -> None:
-        self._reader = reader
+        self._reader, self._text = reader, reader.text
         self._namespaces = namespaces
         self._variables = variables
         self._expressions = expressions
@@ -84,13 +84,11 @@ class DeclarationReader:
             docblocks.before(self._reader.source, node.start_byte)[1],
         )
         attributes = [
-            self._namespaces.qualified(
-                self._reader.text(operand(attribute)), CLASS, node.start_byte
-            )
+            self._namespaces.qualified(self._text(operand(attribute)), CLASS, node.start_byte)
             for group in operands(node.child_by_field_name("attributes"))
             for attribute in operands(group)
         ]
-        marks = docblock + "".join(f" @{attribute[-1]}" for attribute in attributes)
+        marks = docblock + "".join(f" @{facts.last(attribute)}" for attribute in attributes)
         flags = self._modifiers(node)
         flags |= sum(flag for mark, flag in _MARKS.items() if "@" in marks and mark.search(marks))
         flags |= facts.CONSTRUCTOR if (kind, name.lower()) == ("method", "__construct") else 0
@@ -99,13 +97,11 @@ class DeclarationReader:
         draft.decorators, draft.body = attributes, min(draft.body, draft.end)
         self._namespaces.mention(docblock, node, inner)
         if flags & facts.CONSTRUCTOR:
-            self._reader.offer(self._reader.container(outer), name, (SYMBOL, draft.name))
+            self._reader.offer(self._reader.container(outer), name, facts.of_symbol(draft.name))
         return draft, inner
 
     def _modifiers(self, node: Node) -> int:
-        words = {
-            self._reader.text(n).lower() for n in node.children if n.type.endswith("_modifier")
-        }
+        words = {self._text(n).lower() for n in node.children if n.type.endswith("_modifier")}
         flags = 0 if "private" in words else facts.PUBLIC
         for word in words:
             flags |= _MODIFIERS.get(word, 0)
@@ -130,7 +126,7 @@ class DeclarationReader:
         draft.flags |= php.FINAL if draft.kind == "enum" else 0
         draft.bases = [
             self._namespaces.instance_of(
-                self._reader.text(base), base.start_byte, self._reader.context, manner
+                self._text(base), base.start_byte, self._reader.context, manner
             )
             for base, manner in _bases(node)
         ]
@@ -140,10 +136,10 @@ class DeclarationReader:
         first, *rest = operands(clause)
         own, method = (
             self._reader.container(self._reader.context),
-            self._reader.text((operands(first) or [first])[-1]),
+            self._text((operands(first) or [first])[-1]),
         )
         renamed = [n for n in rest if n.type == "name" and clause.type == "use_as_clause"]
-        trait = self._reader.text(operand(first))
+        trait = self._text(operand(first))
         source = (
             self._namespaces.instance_of(trait, first.start_byte, self._reader.context)
             if trait
@@ -151,12 +147,12 @@ class DeclarationReader:
         )
         self._reader.consume_all(clause)
         self._reader.consumed.difference_update(n.id for n in rest if n not in renamed)
-        alias = self._reader.text(renamed[0]) if renamed else method
+        alias = self._text(renamed[0]) if renamed else method
         if renamed or clause.type != "use_as_clause":
             self._reader.own["adapted"].setdefault(own, {})[alias.lower()] = (source, method)
             self._reader.offer(own, alias, (*(source or OPAQUE), method))
         # The class does not load without the method. The last step lets any kind of member answer.
-        holder = source[:-1] if trait else (SYMBOL, own)
+        holder = source[:-1] if trait else facts.of_symbol(own)
         if holder:
             self._reader.refer(
                 Root((*holder, method, facts.INSTANCE), 2 - bool(trait)),
@@ -188,14 +184,14 @@ class DeclarationReader:
             if parameter.type == "property_promotion_parameter" or lead.endswith(b"readonly"):
                 self._promote(parameter, holder, inner)
         body = node.child_by_field_name("body")
-        for name, given in re.findall(r"\$this->(\w+)\s*=\s*\$(\w+);", self._reader.text(body)):
+        for name, given in re.findall(r"\$this->(\w+)\s*=\s*\$(\w+);", self._text(body)):
             untyped = self._fields.get((holder.name, name))
             if body and untyped and untyped.value == OPAQUE:
                 untyped.value = loosely(self._variables.variable(given, body.start_byte, inner))
 
     def _promote(self, node: Node, holder: Draft, inner: Context) -> None:
         variable = node.child_by_field_name("name") or node
-        leaf, flags = self._reader.text(variable).lstrip("&$ "), self._modifiers(node)
+        leaf, flags = self._text(variable).lstrip("&$ "), self._modifiers(node)
         flags = flags & ~facts.PUBLIC | facts.LOCAL if holder.flags & facts.LOCAL else flags
         head = next((part for part in node.children if part.type != "attribute_list"), node)
         place = (head.start_point[0] + 1, node.start_byte, variable.end_byte, node.end_byte)
@@ -203,7 +199,7 @@ class DeclarationReader:
         draft = Draft(f"{holder.name}.{leaf}", holder.name, "field", *place, signature, flags)
         draft.value = self._variables.variable(leaf, node.end_byte, inner)
         self._reader.drafts.append(draft)
-        self._reader.offer(holder.name, leaf, (SYMBOL, draft.name))
+        self._reader.offer(holder.name, leaf, facts.of_symbol(draft.name))
 
     def _properties(self, node: Node, kind: str) -> None:
         context = self._reader.context
@@ -230,7 +226,7 @@ class DeclarationReader:
 
     def _defined(self, statement: Node) -> None:
         name, value = (*_arguments(statement.children[0]), None, None)[:2]
-        full = name and plain_string(name.type, self._reader.text(name))
+        full = name and plain_string(name.type, self._text(name))
         if full and re.fullmatch(r"\w+", full) and not self._reader.context.local:
             draft, _ = self._reader.define(
                 full, "constant", statement, statement, statement.end_byte, facts.PUBLIC
@@ -244,13 +240,13 @@ class DeclarationReader:
         call = statement.children[0]
         while inner := call.child_by_field_name("object"):
             call = inner
-        function = self._reader.text(call.child_by_field_name("function"))
+        function = self._text(call.child_by_field_name("function"))
         if function == "beforeEach":
             self._reader.define(
                 function, "function", statement, call, call.start_byte, php.MARKED_HOOK
             )
         elif (title := next(iter(_arguments(call)), None)) and "string" in title.type:
-            leaf = " ".join(self._reader.text(title)[1:-1].replace("\\'", "'").split())[:200] or "?"
+            leaf = " ".join(self._text(title)[1:-1].replace("\\'", "'").split())[:200] or "?"
             kind = "suite" if function == "describe" else "test"
             is_complete = len(_arguments(call)) > 1 or call != statement.children[0]
             if is_complete and not self._reader.container(self._reader.context):

@@ -25,7 +25,7 @@ class GuardReader:
     def __init__(
         self, reader: TypedReader, namespaces: NamespaceReader, variables: VariableReader
     ) -> None:
-        self._reader = reader
+        self._reader, self._text = reader, reader.text
         self._namespaces = namespaces
         self._variables = variables
         self.tested: set[str] = set()  # properties that it expects may be absent
@@ -35,7 +35,7 @@ class GuardReader:
     def on_operation(self, node: Node, _: str) -> None:
         field = node.child_by_field_name
         operator, left, right = (
-            self._reader.text(field("operator")).lower(),
+            self._text(field("operator")).lower(),
             field("left"),
             field("right"),
         )
@@ -50,14 +50,14 @@ class GuardReader:
     def on_probe(self, node: Node, kind: str) -> None:
         if kind == "property":
             while node.type in (*ACCESSES, "subscript_expression"):
-                self.tested.add(self._reader.text(node.child_by_field_name("name")))
+                self.tested.add(self._text(node.child_by_field_name("name")))
                 node = node.children[0]
             return
         if kind == "store":
-            self.assigned.add(self._reader.text(node) if node.type == "name" else ANY_NAME)
+            self.assigned.add(self._text(node) if node.type == "name" else ANY_NAME)
             return
         given = operands(node.child_by_field_name("arguments"))
-        function = self._reader.text(node.child_by_field_name("function")).lstrip("\\")
+        function = self._text(node.child_by_field_name("function")).lstrip("\\")
         if function == "class_alias":
             self.class_aliases.update(self._spelled(given[1:2]) or [ANY_NAME])
         else:
@@ -69,7 +69,7 @@ class GuardReader:
         """The last words of the names that some arguments give as strings, or with `::class`."""
         found = []
         for argument in arguments:
-            text = self._reader.text(argument)[-400:]
+            text = self._text(argument)[-400:]
             found += re.findall(r"""(\w+)['"]""", text)
             for written in re.findall(r"([\w\\]+)::class", text):
                 name = Name.of(self._namespaces.qualified(written, CLASS, argument.start_byte))
@@ -79,17 +79,15 @@ class GuardReader:
     def on_guard(self, node: Node, kind: str) -> None:
         field, guards = node.child_by_field_name, facts.GUARDS_ALL
         if kind == "if":
-            if _ABOUT_THE_PLATFORM.search(self._reader.text(field("condition"))[:400]):
+            if _ABOUT_THE_PLATFORM.search(self._text(field("condition"))[:400]):
                 self._reader.enter_guard(field("body"), facts.GUARDS_NAME)
         elif kind == "try":
-            caught = (
-                self._reader.text(clause.child_by_field_name("type")) for clause in node.children
-            )
+            caught = (self._text(clause.child_by_field_name("type")) for clause in node.children)
             if any(map(_FAILURE.search, caught)):
                 self._reader.enter_guard(field("body"), guards)
-        elif _FAILURE.search(self._reader.text(field("arguments"))) and (statement := node.parent):
+        elif _FAILURE.search(self._text(field("arguments"))) and (statement := node.parent):
             # PHPUnit is told before the failure, and Pest after it.
-            is_before = self._reader.text(field("name")).startswith("expectException")
+            is_before = self._text(field("name")).startswith("expectException")
             block = statement.parent if is_before and statement.parent else node
             start = statement.end_byte if block is not node else node.start_byte
             context = self._reader.context._replace(guards=self._reader.context.guards | guards)

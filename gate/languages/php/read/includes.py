@@ -21,7 +21,7 @@ class IncludeReader:
     """Makes an import of each `include` or `require` whose path is fixed."""
 
     def __init__(self, reader: TypedReader) -> None:
-        self._reader = reader
+        self._reader, self._text = reader, reader.text
         self._tests_files = re.search(rb"\b(file_exists|is_file|is_readable)\b", reader.source)
 
     def on_include(self, node: Node, _: str) -> None:
@@ -41,19 +41,19 @@ class IncludeReader:
         field = node.child_by_field_name
         if node.type in ("parenthesized_expression", "argument"):
             return self._fixed_text(operand(node), depth - 1)
-        if node.type == "binary_expression" and self._reader.text(field("operator")) == ".":
+        if node.type == "binary_expression" and self._text(field("operator")) == ".":
             left, right = (self._fixed_text(field(side), depth - 1) for side in ("left", "right"))
             return None if left is None or right is None else left + right
-        if self._reader.text(field("function")).lstrip("\\").lower() == "dirname":
+        if self._text(field("function")).lstrip("\\").lower() == "dirname":
             first, *rest = operands(field("arguments")) or [node]
             path, levels = (
                 self._fixed_text(first, depth - 1),
-                self._reader.text(rest[0]) if rest else "1",
+                self._text(rest[0]) if rest else "1",
             )
             if path is None or not path.startswith(HERE) or not re.fullmatch("[1-9]", levels):
                 return None
             steps = posixpath.normpath("." + path.removeprefix(HERE) + "/.." * int(levels))
             return HERE if steps == "." else f"{HERE}/{steps}"
         if node.type in NAME_NODES:
-            return _FIXED_TEXTS.get(self._reader.text(node).lstrip("\\").upper())
-        return plain_string(node.type, self._reader.text(node))
+            return _FIXED_TEXTS.get(self._text(node).lstrip("\\").upper())
+        return plain_string(node.type, self._text(node))

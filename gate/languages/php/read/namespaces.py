@@ -24,7 +24,7 @@ class NamespaceReader:
     """Keeps a file's namespaces and `use` aliases, and with them spells names and types in full."""
 
     def __init__(self, reader: TypedReader, rows: list[tuple[object, ...]]) -> None:
-        self._reader = reader
+        self._reader, self._text = reader, reader.text
         self._rows = rows
         self.traits: set[str] = set()
         self._blocks: list[trees.Span] = []  # each namespace has aliases of its own
@@ -32,7 +32,7 @@ class NamespaceReader:
 
     def on_namespace(self, node: Node, _: str) -> None:
         space, body = (
-            self._reader.text(node.child_by_field_name("name")),
+            self._text(node.child_by_field_name("name")),
             node.child_by_field_name("body"),
         )
         self._blocks.append(
@@ -44,17 +44,15 @@ class NamespaceReader:
 
     def on_import(self, node: Node, _: str) -> None:
         group = node.child_by_field_name("body")
-        prefix = next(
-            (self._reader.text(n) for n in operands(node) if n.type == "namespace_name"), ""
-        )
+        prefix = next((self._text(n) for n in operands(node) if n.type == "namespace_name"), "")
         clauses = [n for n in operands(group or node) if n.type == "namespace_use_clause"]
         for clause in clauses:
             marks = {part.type for holder in (node, clause) for part in holder.children}
             marks |= set() if group else {part.type for part in clauses[0].children}
             kind = next((kind for kind in (FUNCTION, CONSTANT) if kind in marks), CLASS)
-            full = names.within(prefix, self._reader.text(trees.operand(clause))).lstrip("\\")
+            full = names.within(prefix, self._text(trees.operand(clause))).lstrip("\\")
             parts = full.split("\\")
-            alias = self._reader.text(clause.child_by_field_name("alias")) or parts[-1]
+            alias = self._text(clause.child_by_field_name("alias")) or parts[-1]
             self._aliases[self._alias_key(kind, alias, node.start_byte)] = full
             root = Name(kind, full, len(parts), names.IMPORTED).root
             self._reader.add_use(node, (root, *parts), alias)
@@ -86,22 +84,20 @@ class NamespaceReader:
         if not own or (word == "parent" and own in self.traits):
             return UNKNOWN_ROOT
         if word == "self" and own not in self.traits:
-            return Root.given((facts.SYMBOL, own))
+            return Root.given(facts.of_symbol(own))
         return Root.given((facts.SUPER if word == "parent" else facts.CLASS, own))
 
     def instance_of(self, written: str, at: int, context: Context, manner: str = "") -> Expr:
         expr = self.named_class(written, at, context, manner).expr
-        if expr[0] in (facts.CLASS, facts.SUPER):
-            return (facts.SELF, expr[1]) if expr[0] == facts.CLASS else OPAQUE
+        if facts.root(expr) in (facts.CLASS, facts.SUPER):
+            return (facts.SELF, facts.subject(expr)) if facts.root(expr) == facts.CLASS else OPAQUE
         return facts.then(expr, facts.INSTANCE)
 
     def read_type(self, node: Node, context: Context) -> Expr:
         if node.type == "named_type":
-            return self.instance_of(self._reader.text(node), node.start_byte, context)
+            return self.instance_of(self._text(node), node.start_byte, context)
         options = [
-            part
-            for part in operands(node)
-            if self._reader.text(part).lower() not in ("null", "false")
+            part for part in operands(node) if self._text(part).lower() not in ("null", "false")
         ]
         is_single = len(options) == 1 and node.type in ("optional_type", "union_type", "type_list")
         return self._reader.type_of(options[0], context) if is_single else OPAQUE
@@ -130,13 +126,15 @@ class NamespaceReader:
         if manner == "lenient" or is_option:
             context = context._replace(guards=context.guards | facts.GUARDS_NAME)
         self._reader.consumed.add(node.id)
-        root = self.named_class(self._reader.text(node), node.start_byte, context)
+        root = self.named_class(self._text(node), node.start_byte, context)
         if root.written == 1:
             self._reader.refer(root, node, context)
 
 
 def loosely(expr: Expr) -> Expr:
     """A value that probably is of some type: enough for an edge, and never for an error."""
-    if expr[0] in (OPAQUE[0], facts.FOREIGN) or (expr[0] == facts.PARAMETER and expr[-1] == ">"):
+    if facts.root(expr) in (OPAQUE[0], facts.FOREIGN) or (
+        facts.root(expr) == facts.PARAMETER and facts.last(expr) == ">"
+    ):
         return expr
     return (facts.PARAMETER, "", *facts.bracketed([expr]))

@@ -17,7 +17,7 @@ from gate.syntax import trees
 from gate.syntax.facts import OPAQUE, Expr, Reference
 from gate.syntax.language import Language
 from gate.syntax.reader import Context
-from gate.syntax.typed_reader import Link, Root, TypedReader
+from gate.syntax.typed_reader import BY_PLACE, Link, Root, TypedReader
 
 
 class PhpReader(TypedReader):
@@ -73,11 +73,18 @@ class PhpReader(TypedReader):
     def finish(self) -> None:
         """Note each class that the code names, so that its dependencies are quick to list."""
         first: dict[str, tuple[object, ...]] = {}
-        for row in sorted(self._rows, key=lambda row: row[4:6], reverse=True):
-            use = Reference._make(row)
+        for use in map(Reference._make, sorted(self._rows, key=BY_PLACE, reverse=True)):
             name = Name.of(use.expr) if use.written == 1 else None
             if name and name.manner not in (names.BARE, names.DOCUMENTED):
-                first[name.key] = (name.kind, name.full, *row[2:])
+                first[name.key] = (
+                    name.kind,
+                    name.full,
+                    use.owner,
+                    use.line,
+                    use.start,
+                    use.end,
+                    use.guards,
+                )
         self.own |= {
             "named": first,
             "assigned": tuple(sorted(self.guards.assigned)),

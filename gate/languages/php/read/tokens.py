@@ -44,6 +44,8 @@ def plain_string(kind: str, text: str) -> str | None:
 
 
 class PhpTokenizer(PlainTokenizer):
+    """Splits PHP into the tokens by which two versions are compared."""
+
     CONTAINERS = CONTAINERS
     STRINGS = re.compile("^(string|nowdoc_string|string_content|escape_sequence)$")
     LINKAGE = word_set("namespace_use_declaration")

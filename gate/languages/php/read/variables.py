@@ -39,7 +39,7 @@ class VariableReader:
     """Tracks what each local variable holds at each place in its function."""
 
     def __init__(self, reader: TypedReader, namespaces: NamespaceReader) -> None:
-        self._reader = reader
+        self._reader, self._text = reader, reader.text
         self._namespaces = namespaces
         self._bindings: dict[tuple[Scope, str], list[Binding]] = {}
         self._shared: set[tuple[Scope, str]] = set()  # other code can assign these
@@ -52,7 +52,7 @@ class VariableReader:
         """In a loop, an assignment bears on the code above it too."""
         for node in assignments:
             for variable in self._targets(node.child_by_field_name("left")):
-                self._writes.setdefault(self._reader.text(variable)[1:], []).append(node.end_byte)
+                self._writes.setdefault(self._text(variable)[1:], []).append(node.end_byte)
         for ends in self._writes.values():
             ends.sort()
 
@@ -93,7 +93,7 @@ class VariableReader:
     ) -> tuple[facts.Parameter, ...]:
         found: list[facts.Parameter] = []
         for node in operands(given):
-            name = self._reader.text(node.child_by_field_name("name")).lstrip("&$ ")
+            name = self._text(node.child_by_field_name("name")).lstrip("&$ ")
             value = self._reader.type_of(node.child_by_field_name("type"), context)
             if node.type == "variadic_parameter":
                 value = facts.built_in("[]", value)
@@ -133,7 +133,7 @@ class VariableReader:
             self._reader.own.setdefault("closures", []).append(node.byte_range)
         for clause in (n for n in node.children if n.type == "anonymous_function_use_clause"):
             for taken in operands(clause):
-                name = self._reader.text(taken).lstrip("&$ ")
+                name = self._text(taken).lstrip("&$ ")
                 if taken.type == "by_ref":
                     self._shared |= {(_frame(outer.scope), name), (inner.scope, name)}
                 value = self.variable(name, node.start_byte, outer)
@@ -148,11 +148,13 @@ class VariableReader:
 
     def _foreach(self, node: Node) -> None:
         subject, target, *_ = operands(node)
-        held = self._reader.value_of(subject, self._reader.context, facts.ELEMENT)
+        element = self._reader.value_of(subject, self._reader.context, facts.ELEMENT)
         last = operands(target)[-1] if target.type == "pair" else target
         for variable in self._targets(target):
-            binding = Binding(held if variable == last else OPAQUE, target.end_byte, node.end_byte)
-            self.assign(self._reader.text(variable)[1:], binding, self._reader.context)
+            binding = Binding(
+                element if variable == last else OPAQUE, target.end_byte, node.end_byte
+            )
+            self.assign(self._text(variable)[1:], binding, self._reader.context)
 
     def on_assignment(self, node: Node, _: str) -> None:
         left, right = map(node.child_by_field_name, ("left", "right"))
@@ -174,35 +176,33 @@ class VariableReader:
             )
             until = block.end_byte if block and block.type in _BLOCKS else until
             said = docblocks.types(docblocks.before(self._reader.source, node.start_byte)[1])
-            if (written := said.get(self._reader.text(left)[1:], said.get("@var"))) is not None:
+            if (written := said.get(self._text(left)[1:], said.get("@var"))) is not None:
                 value = self._namespaces.documented(written, node.start_byte, self._reader.context)
         for variable in self._targets(left):
             self.assign(
-                self._reader.text(variable)[1:],
-                Binding(value, node.end_byte, until),
-                self._reader.context,
+                self._text(variable)[1:], Binding(value, node.end_byte, until), self._reader.context
             )
 
     def on_binding(self, node: Node, kind: str) -> None:
         context = self._reader.context
         if kind != "catch":
-            self._shared.add((_frame(context.scope), self._reader.text(node)[1:]))
-        elif name := self._reader.text(node.child_by_field_name("name"))[1:]:
+            self._shared.add((_frame(context.scope), self._text(node)[1:]))
+        elif name := self._text(node.child_by_field_name("name"))[1:]:
             value = self._reader.type_of(node.child_by_field_name("type"), context)
             self.assign(name, Binding(value, node.start_byte, node.end_byte), context)
 
     def on_passing(self, arguments: Node, _: str) -> None:
         """A function of this file that takes a reference may assign to its arguments."""
-        if self._reader.text(arguments.prev_named_sibling).lower() in self.rebinders:
+        if self._text(arguments.prev_named_sibling).lower() in self.rebinders:
             for argument in operands(arguments):
                 for variable in self._targets(operand(argument)):
-                    if (name := self._reader.text(variable)[1:]) != "this":
+                    if (name := self._text(variable)[1:]) != "this":
                         self.assign(
                             name, Binding(OPAQUE, arguments.end_byte, 0), self._reader.context
                         )
 
     def on_comment(self, node: Node, _: str) -> None:
-        context, at, text = self._reader.context, node.end_byte, self._reader.text(node)
+        context, at, text = self._reader.context, node.end_byte, self._text(node)
         said = docblocks.types(text) if context.scope.kind != "class" and "@var" in text else {}
         for name, written in said.items():
             self.assign(
@@ -216,7 +216,7 @@ class VariableReader:
         """Note what `$name instanceof Type` says of the variable."""
         context, at = self._reader.context, node.end_byte
         name, tested = (
-            self._reader.text(node.child_by_field_name("left"))[1:],
+            self._text(node.child_by_field_name("left"))[1:],
             node.child_by_field_name("right"),
         )
         known = self.variable(name, at, context)
@@ -224,7 +224,7 @@ class VariableReader:
             # It may now be used as the other type too.
             self.assign(name, Binding(loosely(known), at, _FOREVER), context)
         elif tested and tested.type in NAME_NODES:
-            value = loosely(self._namespaces.instance_of(self._reader.text(tested), at, context))
+            value = loosely(self._namespaces.instance_of(self._text(tested), at, context))
             self.assign(name, Binding(value, at, _end_of_truth(node), narrows=True), context)
 
     @staticmethod

@@ -9,14 +9,26 @@ from gate.git.snapshot import Snapshot
 from gate.support import paths
 
 
+class Prefix(NamedTuple):
+    """A namespace, and the folder from which its classes are autoloaded."""
+
+    namespace: str
+    folder: str
+    is_psr4: bool
+
+
 class Package(NamedTuple):
-    prefixes: tuple[tuple[str, str, bool], ...]  # a namespace, its folder, and whether by PSR-4
+    """What one `composer.json` autoloads, provides and requires."""
+
+    prefixes: tuple[Prefix, ...]
     listed: tuple[str, ...]  # the files and folders of `classmap` and `files`
     provides: frozenset[str]
     requires: frozenset[str]
 
 
 class Composer:
+    """The Composer packages of a snapshot, and where they would load a class from."""
+
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
 
@@ -49,7 +61,7 @@ class Composer:
         return [
             folder
             for folder, package in self.packages.items()
-            if any(prefix and name.startswith(prefix) for prefix, _, _ in package.prefixes)
+            if any(p.namespace and name.startswith(p.namespace) for p in package.prefixes)
         ]
 
     def rank(self, user: str, name: str, path: str) -> int:
@@ -77,7 +89,7 @@ class Composer:
         folder = paths.parent(path)
         sections = [_table(manifest.get(key)) for key in ("autoload", "autoload-dev")]
         prefixes = [
-            (prefix.lstrip("\\"), paths.join(folder, root), standard == "psr-4")
+            Prefix(prefix.lstrip("\\"), paths.join(folder, root), standard == "psr-4")
             for section in sections
             for standard in ("psr-4", "psr-0")
             for prefix, roots in _table(section.get(standard)).items()

@@ -44,12 +44,10 @@ class Globals:
         if not places:
             return None
         ranked = sorted(((self._rank(user, name, p) if len(places) > 1 else ()), p) for p in places)
-        path = ranked[0][1]
+        (best, path), *others = ranked
         if self._is_stand_in(user, name, path):
             return UNKNOWN
-        return (
-            BOUND if ranked[1:] and ranked[0][0] == ranked[1][0] else Definition(path, places[path])
-        )
+        return BOUND if any(rank == best for rank, _ in others) else Definition(path, places[path])
 
     def _declarations(self, kind: str, full: str) -> dict[str, str]:
         name = Name(kind, full)

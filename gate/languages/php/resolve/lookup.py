@@ -92,13 +92,13 @@ class PhpLookup(Lookup):
         return map(paths.stem, self.globals.files(module.located.name))
 
     def contents(self, value: Value) -> Value:
-        held = super().contents(value)
+        found = super().contents(value)
         is_loose = isinstance(value, Definition) and value == loosened(value)
-        return replace(held, how="bound") if is_loose and isinstance(held, Object) else held
+        return replace(found, how="bound") if is_loose and isinstance(found, Object) else found
 
     def element(self, value: Value) -> Value:
-        held = super().element(value)
-        return replace(held, how="bound") if isinstance(held, Object) else UNKNOWN
+        found = super().element(value)
+        return replace(found, how="bound") if isinstance(found, Object) else UNKNOWN
 
     def accepts_same_calls(self, old: facts.Symbol, new: facts.Symbol) -> bool:
         """With no overloads, more optional parameters disturb no call."""
@@ -120,7 +120,7 @@ class PhpLookup(Lookup):
         if before is None and is_global and self.sources.facts(path).outline.damage:
             return f"part of {path} could not be parsed"
         if before is None:
-            closures = self.own(path, "closures") if use.expr[0] in _OWN_ROOTS else ()
+            closures = self.own(path, "closures") if facts.root(use.expr) in _OWN_ROOTS else ()
             if any(start <= use.start < end for start, end in closures):
                 return "a closure may be bound to another object"
             return "test data may be broken on purpose" if _TEST_DATA.search(path) else ""
@@ -148,7 +148,9 @@ class PhpLookup(Lookup):
 
     def includes(self, path: str) -> Iterator[ImportEdge]:
         for item in self.sources.facts(path).imports:
-            found = self.evaluate(path, item.expr) if item.expr[0] == facts.MODULE else None
+            found = (
+                self.evaluate(path, item.expr) if facts.root(item.expr) == facts.MODULE else None
+            )
             if isinstance(found, Module) and found.located.path:
                 yield ImportEdge(found.located.path, item.when, item)
 
@@ -186,10 +188,13 @@ class PhpLookup(Lookup):
             if before != after:
                 owners = {*before, *after}
                 tables = (side.table(path, owner) for side in (base, self) for owner in owners)
-                words |= {n for table in tables for n, e in table.items() if e[0] != facts.SYMBOL}
+                words |= {
+                    n for table in tables for n, e in table.items() if facts.root(e) != facts.SYMBOL
+                }
         if any(map(self.language.settings.search, changed)):
             before, after = (
-                {f: p[:2] for f, p in side.composer.packages.items()} for side in (base, self)
+                {f: (p.prefixes, p.listed) for f, p in side.composer.packages.items()}
+                for side in (base, self)
             )
             if before != after:
                 return Affected(folders=frozenset([""]))

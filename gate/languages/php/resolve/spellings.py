@@ -29,10 +29,10 @@ def other_spellings(old: Lookup, new: Lookup, changed: Sequence[str]) -> set[str
     if not exact:
         return set()
     keys = {path: head.keys[path] for path in head.family("php")}
-    held, may_hold = head.store.words(keys.values()), finder([*map(from_bytes, exact)])
+    indexed, may_hold = head.store.words(keys.values()), finder([*map(from_bytes, exact)])
     others: dict[Key, list[bytes]] = {}
     for key in keys.values():
-        words = held[key].partition(b"\n")[0]
+        words = indexed[key].partition(b"\n")[0]
         lowered = words.lower()
         pairs = zip(words.split(), lowered.split(), strict=True) if may_hold(lowered) else ()
         if odd := [word for word, low in pairs if low in exact and word not in exact[low]]:

@@ -16,6 +16,8 @@ _MOST = 200
 
 
 class Attributes(NamedTuple):
+    """The `#[…]` attributes on one item."""
+
     written: tuple[str, ...]  # without spaces, and with each `cfg_attr` opened
 
     @classmethod

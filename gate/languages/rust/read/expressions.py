@@ -74,8 +74,8 @@ class ExpressionReader:
         given = [part for part in operands(arguments) if part.type != "attribute_item"]
         text = self._reader.text(function) if function.type in _PATHS else ""
         if (wraps := _WRAPS.fullmatch(text)) and given and self._is_standard(wraps[1]):
-            held = self._nested(given[0], context)
-            return Root.given(built_in(wraps[1] or _WRAPPERS[wraps[2]], held))
+            wrapped = self._nested(given[0], context)
+            return Root.given(built_in(wraps[1] or _WRAPPERS[wraps[2]], wrapped))
         if text.endswith("!"):
             return UNKNOWN_ROOT
         # In `matches!`, a pattern is read as a call.
@@ -86,7 +86,7 @@ class ExpressionReader:
 
     def _is_standard(self, name: str | None) -> bool:
         bound = self._reader.module.names.get(name or "")
-        return bound is None or bound[1] in STANDARD_CRATES
+        return bound is None or bound[facts.SUBJECT] in STANDARD_CRATES
 
     def _nested(self, node: Node | None, context: Context) -> Expr:
         if self._nesting > _DEEPEST:
@@ -116,7 +116,7 @@ class ExpressionReader:
 
 def as_value(expr: Expr) -> Expr:
     """A name that ends an expression is a value, even if a call of the variable follows."""
-    return then(expr, VALUE) if facts.is_name(expr[-1]) else expr
+    return then(expr, VALUE) if facts.is_name(facts.last(expr)) else expr
 
 
 def _may_be_a_value(node: Node) -> bool:

@@ -36,14 +36,14 @@ class ImportReader:
         attributes, owner = attributes_on(statement, self._reader.text), self._reader.context.owner
         is_public = statement.children[0].type == "visibility_modifier"
         use = "test" if attributes.is_for_tests else "export" if is_public else "always"
-        use = "public" if use == "export" and expr[0] == facts.MODULE else use
+        use = "public" if use == "export" and facts.root(expr) == facts.MODULE else use
         guards = self._reader.context.guards | (
             facts.GUARDS_ALL if attributes.is_never_compiled else 0
         )
         place = (at.start_point[0] + 1, *statement.byte_range)
         name = "*" if alias == "*" else ""
         self._reader.imports.append(
-            Import(expr[1], name, alias, *place, "runtime", guards, owner, use, expr)
+            Import(facts.subject(expr), name, alias, *place, "runtime", guards, owner, use, expr)
         )
         if alias not in ("*", "_"):
             self._reader.offer(owner, alias, expr)

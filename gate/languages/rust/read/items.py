@@ -35,7 +35,7 @@ class ItemReader:
         macros: MacroReader,
         imports: ImportReader,
     ) -> None:
-        self._reader = reader
+        self._reader, self._text = reader, reader.text
         self._paths = paths
         self._types = types
         self._patterns = patterns
@@ -73,7 +73,7 @@ class ItemReader:
         """A symbol, which begins at its attributes; and the scope of its parameters."""
         outer, attributes, around = (
             self._reader.context,
-            attributes_on(node, self._reader.text),
+            attributes_on(node, self._text),
             self._around(),
         )
         flags = self._flags(node, attributes, around)
@@ -84,7 +84,7 @@ class ItemReader:
         if around and around.kind == "impl":
             self._join_impl(around, draft, node)
         if kind != "impl":
-            self._reader.offer(outer.owner, name, (SYMBOL, draft.name))
+            self._reader.offer(outer.owner, name, facts.of_symbol(draft.name))
             self._imports.note_condition(node, attributes, name)
         if supplier := attributes.unknown_supplier if kind not in ("field", "variant") else "":
             self._reader.own["suppliers"].setdefault(outer.owner, f"#[{supplier}]")
@@ -97,9 +97,7 @@ class ItemReader:
         return draft, inner
 
     def _flags(self, node: Node, attributes: Attributes, around: Draft | None) -> int:
-        mark = next(
-            (self._reader.text(c) for c in node.children if c.type == "visibility_modifier"), ""
-        )
+        mark = next((self._text(c) for c in node.children if c.type == "visibility_modifier"), "")
         flags = around.flags & _INHERITED if around else TEST_ONLY * self.is_for_tests
         if around and around.kind in ("trait", "enum", "variant"):
             flags |= around.flags & PUBLIC | VISIBLE
@@ -112,11 +110,11 @@ class ItemReader:
         return flags & ~PUBLIC if self._reader.context.local or flags & TEST_ONLY else flags
 
     def _module(self, node: Node, name: str) -> None:
-        body, attributes = node.child_by_field_name("body"), attributes_on(node, self._reader.text)
+        body, attributes = node.child_by_field_name("body"), attributes_on(node, self._text)
         owner = self._reader.context.owner
         full = f"{owner}.{name}" if owner else name
         # A path that only a `cfg_attr` gives leaves the usual place as an alternative.
-        is_usual = not any(self._reader.text(a).startswith("#[path") for a in attributes_of(node))
+        is_usual = not any(self._text(a).startswith("#[path") for a in attributes_of(node))
         places = [*attributes.paths, *([""] if is_usual else [])]
         if body is None:
             self._reader.own["files"].setdefault(full, []).extend(places)
@@ -127,7 +125,7 @@ class ItemReader:
         self._paths.modules[inner.scope] = draft.name
         self._reader.members.setdefault(draft.name, Scope("class", None))
         own = (part for part in body.children if part.type == "inner_attribute_item")
-        draft.flags |= TEST_ONLY if Attributes.of(map(self._reader.text, own)).is_for_tests else 0
+        draft.flags |= TEST_ONLY if Attributes.of(map(self._text, own)).is_for_tests else 0
 
     def _type(self, node: Node, name: str, kind: str) -> None:
         body = node.child_by_field_name("body")
@@ -140,20 +138,18 @@ class ItemReader:
             consumed, self._reader.consumed = self._reader.consumed, set()
             draft.bases = self._types.bounds([*node.children_by_field_name("bounds")], inner)
             self._reader.consumed = consumed
-            draft.bases += [OPAQUE] if _MORE_OF_SELF.search(self._reader.text(node)) else []
+            draft.bases += [OPAQUE] if _MORE_OF_SELF.search(self._text(node)) else []
         elif kind == "variant":
             draft.value = (*own, facts.INSTANCE)
         else:
             self._types.generics(node, inner, None)
             self._types.bind_self((*own, facts.INSTANCE), own, inner)
-            draft.bases = [
-                built_in(derive) for derive in attributes_on(node, self._reader.text).derives
-            ]
+            draft.bases = [built_in(derive) for derive in attributes_on(node, self._text).derives]
         if is_tuple and body:
             types = [
                 self._types.declared_type(t, inner) for t in body.children_by_field_name("type")
             ]
-            is_sure = "cfg" not in self._reader.text(body)
+            is_sure = "cfg" not in self._text(body)
             draft.parameters = tuple((str(n), "positional", not is_sure) for n in range(len(types)))
             draft.bases = [*draft.bases, built_in("tuple", *(types if is_sure else ()))]
 
@@ -164,13 +160,11 @@ class ItemReader:
         while target and operands(target) and target.type in _AROUND_A_NAME:
             target = operands(target)[0 if target.type == "bounded_type" else -1]
         is_named = target is not None and target.type in (*GENERIC, *SCOPED, "type_identifier")
-        words = re.findall(r"\w+", self._reader.text(target).partition("<")[0].replace("r#", ""))
+        words = re.findall(r"\w+", self._text(target).partition("<")[0].replace("r#", ""))
         draft, inner = self._item(node, words[-1] if words else "_", "impl", field("body"))
-        self._types.generics(
-            node, inner, [self._reader.text(part) for part in type_arguments(target)]
-        )
+        self._types.generics(node, inner, [self._text(part) for part in type_arguments(target)])
         path = self._reader.value_of(target, inner) if is_named else OPAQUE
-        path = (*path, AS_TYPE) if path[0] == facts.PARAMETER else path
+        path = (*path, AS_TYPE) if facts.root(path) == facts.PARAMETER else path
         draft.value = self._types.declared_type(written, inner)
         own = path if target == written else OPAQUE
         self._types.bind_self(self._reader.type_of(written, inner), own, inner, draft.value)
@@ -178,7 +172,7 @@ class ItemReader:
         draft.bases = [facts.then(trait, facts.INSTANCE)] if trait else []
         members = ["*"] if draft.flags & facts.WRAPPED else []
         self._impls[draft.start] = (trait, members)
-        forwards = bool(trait) and re.findall(r"\w+", draft.signature).count(trait[-1]) > 1
+        forwards = bool(trait) and re.findall(r"\w+", draft.signature).count(facts.last(trait)) > 1
         self._reader.own["impls"].append((draft.name, path, trait, members, forwards))
 
     def _join_impl(self, impl: Draft, member: Draft, node: Node) -> None:
@@ -202,7 +196,7 @@ class ItemReader:
         for part in operands(field("parameters")):
             if part.type == "attribute_item":
                 continue
-            label = self._reader.text(part.child_by_field_name("pattern") or part)
+            label = self._text(part.child_by_field_name("pattern") or part)
             if part.type == "self_parameter":
                 label = "self"
                 self._reader.declare(
@@ -214,14 +208,11 @@ class ItemReader:
                 self._patterns.bind(pattern, OPAQUE, inner, 0)
             draft.flags |= facts.RECEIVER if label == "self" else 0
             is_rest = part.type == "variadic_parameter"
-            is_optional = is_rest or attributes_on(part, self._reader.text).is_conditional
+            is_optional = is_rest or attributes_on(part, self._text).is_conditional
             found.append(facts.Parameter(label, "rest" if is_rest else "positional", is_optional))
         draft.parameters = tuple(found)
         draft.value = self._types.declared_type(field("return_type"), inner)
-        if any(
-            c.type == "function_modifiers" and "async" in self._reader.text(c)
-            for c in node.children
-        ):
+        if any(c.type == "function_modifiers" and "async" in self._text(c) for c in node.children):
             draft.flags |= facts.ASYNC
             draft.value = built_in("Future", draft.value)
 

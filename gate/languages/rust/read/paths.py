@@ -73,7 +73,7 @@ class PathReader:
             or (local := self._reader.local(first, at, context, is_type=True)) is not None
         ):
             local = local or self._reader.local("Self::", at, context, is_type=True) or OPAQUE
-            if local[0] == PARAMETER and rest:
+            if facts.root(local) == PARAMETER and rest:
                 local = OPAQUE if is_type else (*local, AS_TYPE)
             return Root(facts.then(local, *rest), len(local))
         if names == ["self"] or names == [""]:

@@ -29,7 +29,7 @@ class PatternReader:
     """Binds the local variables of `let`, `match`, `for`, closures and parameters."""
 
     def __init__(self, reader: TypedReader, expressions: ExpressionReader) -> None:
-        self._reader = reader
+        self._reader, self._text = reader, reader.text
         self._expressions = expressions
 
     def on_binding(self, node: Node, _: str) -> None:
@@ -59,7 +59,7 @@ class PatternReader:
         if node is None or node.type != "match_expression":
             return self._expressions.operand_value(node, context)
         for arm in operands(node.child_by_field_name("body")):
-            if re.fullmatch(r"(?:Some|Ok)\((?:ref |mut )*(\w+)\) => \1,?", self._reader.text(arm)):
+            if re.fullmatch(r"(?:Some|Ok)\((?:ref |mut )*(\w+)\) => \1,?", self._text(arm)):
                 return then(
                     self._expressions.operand_value(node.child_by_field_name("value"), context), TRY
                 )
@@ -74,10 +74,7 @@ class PatternReader:
     def _handed_to(self, closure: Node) -> Expr:
         outer = closure.parent and closure.parent.parent
         method = outer.child_by_field_name("function") if outer else None
-        if (
-            method is None
-            or self._reader.text(method.child_by_field_name("field")) not in _HANDS_OVER
-        ):
+        if method is None or self._text(method.child_by_field_name("field")) not in _HANDS_OVER:
             return OPAQUE
         is_last = closure.next_named_sibling is None
         receiver = method.child_by_field_name("value")
@@ -128,8 +125,8 @@ class PatternReader:
         head = node.child_by_field_name("type")
         parts = [p for p in node.children if (p.is_named or p.type == "_") and not p.is_extra]
         parts = parts[1:] if head else parts
-        if len(parts) == 1 and self._reader.text(head) in _PAYLOADS:
-            return [(parts[0], then(value, _PAYLOADS[self._reader.text(head)]))]
+        if len(parts) == 1 and self._text(head) in _PAYLOADS:
+            return [(parts[0], then(value, _PAYLOADS[self._text(head)]))]
         if head is None and len(parts) == 1 and node.children[-2].type != ",":
             return [(parts[0], value)]
         value = then(self._reader.value_of(head, context), FIELDS) if head else value

@@ -72,8 +72,8 @@ class RustReader(TypedReader):
     def refer(self, root: Root, node: Node, context: Context) -> None:
         expr = root.expr
         if context.guards & facts.GUARDS_NAME and facts.is_named(expr):
-            how, holder = facts.place_of(expr[0])
-            expr = (facts.placed(expr[0][0], how or LOOSE, holder), *expr[1:])
+            how, holder = facts.place_of(facts.root(expr))
+            expr = (facts.placed(facts.root_kind(expr), how or LOOSE, holder), *facts.parts(expr))
         super().refer(Root(expr, root.written), node, context)
 
     def on_attribute(self, node: Node, _: str) -> None:

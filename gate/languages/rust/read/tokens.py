@@ -21,6 +21,8 @@ _UNSEPARATED = word_set("match_arm field_initializer_list struct_pattern where_c
 
 
 class RustTokenizer(PlainTokenizer):
+    """Splits Rust into the tokens by which two versions are compared."""
+
     CONTAINERS = CONTAINERS
     STRINGS = re.compile("^(string|raw_string|char)_literal$")
     KEYED = word_set("field_initializer shorthand_field_initializer field_pattern")

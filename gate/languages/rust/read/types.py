@@ -21,7 +21,7 @@ class TypeReader:
     """Reads types, bounds and type parameters, and binds `Self`."""
 
     def __init__(self, reader: TypedReader, paths: PathReader) -> None:
-        self._reader = reader
+        self._reader, self._text = reader, reader.text
         self._paths = paths
         self._is_declaring = False
 
@@ -37,8 +37,8 @@ class TypeReader:
         if kind == "reference_type":
             return self._reader.type_of(field("type"), context)
         if kind in ("pointer_type", "array_type"):
-            held = self._reader.type_of(field("type") or field("element"), context)
-            return built_in("*" if kind == "pointer_type" else "[]", held)
+            inner = self._reader.type_of(field("type") or field("element"), context)
+            return built_in("*" if kind == "pointer_type" else "[]", inner)
         if kind == "tuple_type":
             items = [self._reader.type_of(part, context) for part in operands(node)]
             is_grouping = len(items) == 1 and node.children[-2].type != ","
@@ -48,20 +48,20 @@ class TypeReader:
         if kind == "function_type":
             return built_in("func", self._reader.type_of(field("return_type"), context))
         if kind == "primitive_type":
-            return built_in(self._reader.text(node))
+            return built_in(self._text(node))
         if kind in GENERIC or kind in SCOPED or kind == "type_identifier":
-            self._paths.concrete.add(self._reader.text(field("type") or node))
+            self._paths.concrete.add(self._text(field("type") or node))
             return self.named_type(node, context)
         return OPAQUE
 
     def named_type(self, node: Node, context: Context) -> Expr:
-        name, at = self._reader.text(node), node.start_byte
+        name, at = self._text(node), node.start_byte
         if name == "Self":
             key = "Self declared" if self._is_declaring else name
             return self._reader.local(key, at, context, is_type=True) or OPAQUE
         expr = self._paths.path(node, context, is_type=True).expr if name != "_" else OPAQUE
-        if expr[0] == PARAMETER:
-            return expr[:2] if self._is_declaring else expr
+        if facts.root(expr) == PARAMETER:
+            return facts.start(expr) if self._is_declaring else expr
         types = [self._reader.type_of(part, context) for part in type_arguments(node)]
         return facts.then(expr, facts.INSTANCE, *facts.bracketed(types))
 
@@ -70,7 +70,7 @@ class TypeReader:
         found, pending = [], list(nodes)[::-1]
         while pending:
             node = pending.pop()
-            head = self._reader.text(node.child_by_field_name("type") or node).rpartition(":")[2]
+            head = self._text(node.child_by_field_name("type") or node).rpartition(":")[2]
             if node.type in ("trait_bounds", "bounded_type"):
                 pending += operands(node)[::-1]
             elif node.type in ("abstract_type", "dynamic_type", "higher_ranked_trait_bound"):
@@ -79,10 +79,10 @@ class TypeReader:
                 found.append(self._reader.type_of(node, context))
             elif node.type in GENERIC and head in (*_ITERATORS, "Future"):
                 binding = operand(node.child_by_field_name("type_arguments"))
-                held = self._reader.type_of(
+                inner = self._reader.type_of(
                     binding and binding.child_by_field_name("type"), context
                 )
-                found.append(built_in(head if head == "Future" else "Iterator", held))
+                found.append(built_in(head if head == "Future" else "Iterator", inner))
             elif node.type in (*GENERIC, *SCOPED, "type_identifier") and head not in _MARKERS:
                 trait = self._paths.path(node, context, is_type=True).expr
                 found.append(facts.then(trait, facts.INSTANCE))
@@ -106,7 +106,7 @@ class TypeReader:
             lists[name] = part.children_by_field_name("bounds")
         clause = next((part for part in item.children if part.type == "where_clause"), None)
         for predicate in operands(clause):
-            if (name := self._reader.text(predicate.child_by_field_name("left"))) in lists:
+            if (name := self._text(predicate.child_by_field_name("left"))) in lists:
                 lists[name] += predicate.children_by_field_name("bounds")
         consumed, self._reader.consumed = (
             self._reader.consumed,

@@ -17,16 +17,18 @@ class RustCalls(Calls):
     lookup: "RustLookup"
 
     def callee(self, value: Value) -> Callee | None:
-        held = self.called(value)
-        if not isinstance(held, Definition):
+        target = self.called(value)
+        if not isinstance(target, Definition):
             return None
-        if self.lookup.is_class(held):
-            own = tuple(s.parameters for s in self.lookup.symbols(held) if s.parameters is not None)
-            found = Callee(held, own, "") if own else None
+        if self.lookup.is_class(target):
+            own = tuple(
+                s.parameters for s in self.lookup.symbols(target) if s.parameters is not None
+            )
+            found = Callee(target, own, "") if own else None
         else:
-            found = super().callee(held)
-        if found and not self.lookup.crates.roots(held.path):
-            return found._replace(doubt=f"gate finds no crate that {held.path} is part of")
+            found = super().callee(target)
+        if found and not self.lookup.crates.roots(target.path):
+            return found._replace(doubt=f"gate finds no crate that {target.path} is part of")
         return found
 
     def called(self, value: Value) -> Value:

@@ -15,15 +15,23 @@ _DEPENDENCIES = ("build-dependencies", "build_dependencies", "dev-dependencies",
 Table = dict[str, Any]
 
 
+class Dependency(NamedTuple):
+    """A package that another depends on."""
+
+    folder: str | None  # None if it is not in the repository
+    is_renamed: bool
+
+
 class Package(NamedTuple):
+    """What one `Cargo.toml` says of its targets and dependencies."""
+
     folder: str
     name: str  # of its library, as code spells it
     library: str
     roots: frozenset[str]  # the first file of each target that the manifest names
     searched: frozenset[str]  # the folders in which Cargo finds more targets
     is_2015: bool
-    # By the name that code uses: the folder of one in the repository, and whether it is renamed.
-    dependencies: dict[str, tuple[str | None, bool]]
+    dependencies: dict[str, Dependency]  # by the name that code uses
 
     def has_root(self, path: str) -> bool:
         folder = paths.parent(path)
@@ -32,6 +40,8 @@ class Package(NamedTuple):
 
 
 class Packages:
+    """The Cargo packages of a snapshot, each read when it is first asked for."""
+
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
         self.at = cache(self._at)
@@ -79,9 +89,7 @@ class Packages:
         above = (folder, *paths.ancestors(folder))
         return next((f for f in above if "workspace" in self._manifest(f)), folder)
 
-    def _dependencies(
-        self, folder: str, home: str
-    ) -> Iterator[tuple[str, tuple[str | None, bool]]]:
+    def _dependencies(self, folder: str, home: str) -> Iterator[tuple[str, Dependency]]:
         manifest, workspace = self._manifest(folder), self._manifest(home)
         patched = _table(workspace, "patch", "crates-io")
         for kind in (*_DEPENDENCIES, "dependencies"):
@@ -94,7 +102,7 @@ class Packages:
                     if not path:
                         base, path = home, _text(patched.get(real or name), "path")
                     place = paths.join(base, path) if path else None
-                    yield name.replace("-", "_"), (place, bool(real))
+                    yield name.replace("-", "_"), Dependency(place, bool(real))
 
 
 def _table(value: object, *keys: str) -> Table:

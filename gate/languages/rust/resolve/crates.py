@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from gate.graph.sources import Sources
 from gate.languages.rust.resolve.cargo import Package, Packages
+from gate.model import SymbolId
 from gate.support import paths
 from gate.syntax import facts
 from gate.syntax.facts import Expr
 
-Place = tuple[str, str]  # a file, and an inline module or a function in it ("" for the file)
+Place = SymbolId  # a file, and an inline module or a function in it ("" for the file)
 
 _ROOTS = ("lib.rs", "main.rs")
 _DEEPEST = 40
@@ -23,7 +24,7 @@ class Own(NamedTuple):
     conditional: list[tuple[str, str]]  # holders and their names that are under a `cfg`
     files: dict[str, list[str]]  # each `mod x;`, with its `#[path]`s; "" for the usual place
     folders: dict[str, str]  # of each inline module
-    impls: list[tuple[str, Expr, Expr, list[str], bool]]  # see `rust_impls.Impl`
+    impls: list[tuple[str, Expr, Expr, list[str], bool]]  # see `impls.Impl`
     invocations: list[tuple[str, str, list[str], bool]]  # holder, macro, words, is an item
     is_for_tests: bool
     macros: dict[str, list[str]]  # the words in each
@@ -31,6 +32,8 @@ class Own(NamedTuple):
 
 
 class Crates:
+    """Places each file in the module trees of its crates."""
+
     def __init__(self, sources: Sources) -> None:
         self._sources = sources
         self.packages = Packages(sources.snapshot)
@@ -75,8 +78,8 @@ class Crates:
         """The declarations that make a file a module."""
         if path not in self._parents:
             self._parents[path] = []  # files may name each other
-            found = [(f, m) for f, m in self._mentions(path) if path in self.files(f, m)]
-            self._parents[path] = sorted(found, key=lambda p: (not p[0].endswith("lib.rs"), p))
+            found = [place for place in self._mentions(path) if path in self.files(*place)]
+            self._parents[path] = sorted(found, key=lambda p: (not p.path.endswith("lib.rs"), p))
         return self._parents[path]
 
     def _mentions(self, path: str) -> Iterator[Place]:
@@ -84,10 +87,10 @@ class Crates:
         name = paths.basename(paths.parent(path)) if base == "mod.rs" else base.removesuffix(".rs")
         for file in declaring(f"mod:{name}", "rust"):
             if file != path and paths.is_within(path, paths.parent(file)):
-                yield from ((file, m) for m in self.own(file).files if _leaf(m) == name)
+                yield from (Place(file, m) for m in self.own(file).files if _leaf(m) == name)
         for file in declaring(f"path:{base}", "rust"):
             for module, places in self.own(file).files.items() if file != path else ():
-                yield from [(file, module)] if base in map(paths.basename, places) else []
+                yield from [Place(file, module)] if base in map(paths.basename, places) else []
 
     def is_root(self, path: str) -> bool:
         packages = list(self.packages.around(path))
@@ -101,15 +104,15 @@ class Crates:
         seen = {path}
         while pending:
             file, way = pending.pop(0)
-            fresh = [p for p in self.parents(file) if p[0] not in seen and len(way) < _DEEPEST]
+            fresh = [p for p in self.parents(file) if p.path not in seen and len(way) < _DEEPEST]
             seen.update(parent for parent, _ in fresh)
-            pending += [(place[0], [*way, place]) for place in fresh]
+            pending += [(place.path, [*way, place]) for place in fresh]
             if self.is_root(file) and not self.parents(file):
                 yield way
 
     def _roots(self, path: str) -> list[str]:
         """The crates that a file is part of. Of one that is in none, nothing can be proved."""
-        return [way[-1][0] if way else path for way in self.ancestry(path)]
+        return [way[-1].path if way else path for way in self.ancestry(path)]
 
     def _package(self, path: str) -> Package | None:
         roots = self.roots(path)
@@ -130,9 +133,9 @@ class Crates:
 
     def is_inside(self, inner: Place, outer: Place) -> bool:
         """Whether code can see what is private to a module."""
-        ways = self.ancestry(inner[0]) if inner[0] != outer[0] else ()
+        ways = self.ancestry(inner.path) if inner.path != outer.path else ()
         return any(
-            file == outer[0] and f"{holder}.".startswith(f"{outer[1]}." if outer[1] else "")
+            file == outer.path and f"{holder}.".startswith(f"{outer.name}." if outer.name else "")
             for file, holder in (inner, *(place for way in ways for place in way))
         )
 

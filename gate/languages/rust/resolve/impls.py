@@ -7,6 +7,7 @@ from gate.graph.sources import Sources
 from gate.graph.values import UNKNOWN, Definition, Object, Value
 from gate.languages.rust.resolve.crates import Crates
 from gate.model import SymbolId
+from gate.syntax import facts
 from gate.syntax.facts import Expr
 
 Holder = Object | Definition
@@ -21,6 +22,10 @@ class Impl(NamedTuple):
     trait: Expr  # empty for an inherent one
     members: list[str]  # with "*" if an attribute may add more
     forwards: bool  # it is for a pointer to what has the trait already
+
+    @property
+    def is_deref(self) -> bool:
+        return bool(self.trait) and facts.last(self.trait) == "Deref"
 
     @property
     def key(self) -> SymbolId:
@@ -53,7 +58,7 @@ class Impls:
             leaf = key.name.rpartition(".")[2]
             files = self._sources.declaring(f"impl:{leaf}", "rust")
             self._sources.load(files)
-            own = (i for path in files for i in self.in_file(path) if i.target[-1] == leaf)
+            own = (i for path in files for i in self.in_file(path) if facts.last(i.target) == leaf)
             return [i for i in own if self.target(i) == key and self._is_compiled(i.path, key)]
 
         none: list[Impl] = []
@@ -69,7 +74,7 @@ class Impls:
         """What a value dereferences to, if its type says that it does."""
         if "Deref" not in self._lookup.lineage(holder.path, holder.name).outside:
             return None
-        own = (i for i in self.of(SymbolId(holder.path, holder.name)) if i.trait[-1:] == ("Deref",))
+        own = (i for i in self.of(SymbolId(holder.path, holder.name)) if i.is_deref)
         targets = {
             self._lookup.value_in(impl.path, symbol.value, holder)
             for impl in own

@@ -15,7 +15,7 @@ from gate.languages.rust.resolve.calls import RustCalls
 from gate.languages.rust.resolve.changes import Difference
 from gate.languages.rust.resolve.impls import Impls
 from gate.languages.rust.resolve.members import RustMembers
-from gate.languages.rust.resolve.names import Paths, Space, place_of, space_for
+from gate.languages.rust.resolve.names import Paths, Space, place_at, place_of, space_for
 from gate.languages.rust.resolve.standard import RESULTS, StandardTypes
 from gate.languages.rust.resolve.traits import Traits
 from gate.support import paths
@@ -56,7 +56,7 @@ class RustLookup(Lookup):
         how = site.space
         space: Space = "type" if how in (IN_PATH, GLOBAL) else space_for(want)
         space = "macro" if how == MACRO else space
-        found = self.paths.unqualified((site.path, site.container), name, space, how)
+        found = self.paths.unqualified(place_at(site), name, space, how)
         may_be_local = how == LOOSE or not (want.call or name[:1].isupper())
         if isinstance(found, Missing) and may_be_local:
             return Missing(name, None, found.doubt, foreign=True)
@@ -67,18 +67,17 @@ class RustLookup(Lookup):
     ) -> Value:
         if site.space == IN_USE:
             # An import's first name is never what the import itself binds.
-            scope = (site.path, site.container)
-            for item in self.paths.imports(scope, expr[1]):
+            for item in self.paths.imports(place_at(site), facts.subject(expr)):
                 if item.expr == expr and len(expr) == 2:
                     return self.paths.follow(site.path, item, "any")
-            want = Want("type") if expr[2:] else want
+            want = Want("type") if facts.steps(expr) else want
         return super().root(site, expr, want, arguments, receiver)
 
     def module(self, site: Site, specifier: str) -> Value:
         return self.paths.declared(site.path, specifier.replace("/", "."))
 
     def module_member(self, site: Site, module: Module, name: str, want: Want) -> Value:
-        return self.paths.within((site.path, site.container), module, name, space_for(want))
+        return self.paths.within(place_at(site), module, name, space_for(want))
 
     def step(self, site: Site, value: Value, name: str, want: Want) -> Value:
         if isinstance(value, Definition) and not self.is_container(value):
@@ -100,12 +99,14 @@ class RustLookup(Lookup):
         value = self.evaluate(path, expr)
         if isinstance(value, Definition | Module):
             is_trait = isinstance(value, Definition) and self.impls.is_trait(value)
-        elif expr[1] in STANDARD_CRATES:
-            is_trait = expr[-1] in STANDARD_TRAITS or expr[-1].endswith("Ext")
+        elif facts.subject(expr) in STANDARD_CRATES:
+            is_trait = facts.last(expr) in STANDARD_TRAITS or facts.last(expr).endswith("Ext")
         else:
-            is_trait = expr[-1][:1].isupper() and not expr[-1].isupper()
+            is_trait = facts.last(expr)[:1].isupper() and not facts.last(expr).isupper()
         found = self.sources.facts(path)
-        is_named = any(r.expr[1] == alias for r in found.references if facts.is_named(r.expr))
+        is_named = any(
+            facts.subject(r.expr) == alias for r in found.references if facts.is_named(r.expr)
+        )
         return "*" if is_trait and not is_named and use != "export" else alias
 
     def names_in(self, module: Module) -> Iterable[str]:
@@ -113,14 +114,14 @@ class RustLookup(Lookup):
 
     def depended_on(self, path: str, expr: Expr, written: int) -> Iterable[str]:
         """The file of the last module that a path names."""
-        if expr[0] == facts.MODULE:
-            return self.crates.files(path, expr[1].replace("/", "."))
-        if not facts.is_named(expr) or facts.place_of(expr[0])[0] in ("", LOOSE, MACRO):
+        if facts.root(expr) == facts.MODULE:
+            return self.crates.files(path, facts.subject(expr).replace("/", "."))
+        if not facts.is_named(expr) or facts.place_of(facts.root(expr))[0] in ("", LOOSE, MACRO):
             return ()
-        size = 1 + len(list(takewhile(facts.is_name, expr[1:])))
+        size = 1 + len(list(takewhile(facts.is_name, facts.parts(expr))))
         values = self.trace(path, expr[: size + 1])[: size - 1]
         modules = [place_of(value) for value in values if self._is_module(value)]
-        return [module[0] for module in modules[-1:] if module]
+        return [module.path for module in modules[-1:] if module]
 
     def _is_module(self, value: Value) -> bool:
         symbols = self.symbols(value) if isinstance(value, Definition) else ()
@@ -190,13 +191,13 @@ class RustLookup(Lookup):
         imports = self.sources.facts(path).imports
         return (
             [(i.owner, i.expr) for i in imports if i.alias == "*" and i.use == "export"],
-            [(i.alias, i.expr) for i in imports if facts.place_of(i.expr[0])[0] == EXTERN],
+            [(i.alias, i.expr) for i in imports if facts.place_of(facts.root(i.expr))[0] == EXTERN],
             [
                 (
                     impl.target,
                     [s.value for s in self.symbols(Definition(path, f"{impl.name}.Target"))],
                 )
                 for impl in self.impls.in_file(path)
-                if impl.trait[-1:] == ("Deref",)
+                if impl.is_deref
             ],
         )

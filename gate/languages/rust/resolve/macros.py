@@ -6,11 +6,14 @@ from gate.graph.sources import Sources
 from gate.graph.values import BOUND, Definition, Value
 from gate.languages.rust.known import INERT_MACROS, PLAIN_MACROS
 from gate.languages.rust.resolve.crates import Crates, Place
+from gate.syntax import facts
 
 _KEYWORDS = ("if", "while", "return", "match", "in", "else")  # a `!` after these negates
 
 
 class Macros:
+    """Finds macros by name, and judges what their invocations may define."""
+
     def __init__(self, sources: Sources, crates: Crates) -> None:
         self._sources, self._crates = sources, crates
         self._words = cache(self._words_of)
@@ -27,8 +30,8 @@ class Macros:
 
     def exported(self, place: Place, name: str) -> Value | None:
         """`#[macro_export]` puts one at its crate's root."""
-        files = () if place[1] else self._sources.declaring(f"macro:{name}", "rust")
-        own = [path for path in files if place[0] in self._crates.roots(path)]
+        files = () if place.name else self._sources.declaring(f"macro:{name}", "rust")
+        own = [path for path in files if place.path in self._crates.roots(path)]
         return None if not own else BOUND if own[1:] else self.symbol(own[0], name)
 
     def unqualified(self, user: str, name: str) -> Value | None:
@@ -41,13 +44,13 @@ class Macros:
         return BOUND if is_known or self._sources.declaring(f"macro:{name}", "rust") else None
 
     def supplying_name(self, place: Place, name: str) -> str:
-        own = self._crates.own(place[0])
+        own = self._crates.own(place.path)
         for holder, macro, given, is_item in own.invocations:
-            if holder == place[1]:
-                words, is_all = self._expansion(place[0], macro, given)
+            if holder == place.name:
+                words, is_all = self._expansion(place.path, macro, given)
                 if name in words or (is_item and not is_all):
                     return f"`{macro}!` may supply it"
-        attribute = own.suppliers.get(place[1])
+        attribute = own.suppliers.get(place.name)
         return f"`{attribute}` may supply it" if attribute else ""
 
     def supplying_member(self, owner: str, member: str) -> str:
@@ -86,7 +89,11 @@ class Macros:
     def _words_of(self, user: str, macro: str) -> tuple[frozenset[str], bool]:
         """Only a macro of the user's own crate is surely the one that a name means."""
         roots, imports = set(self._crates.roots(user)), self._sources.facts(user).imports
-        taken = {item.alias for item in imports if item.expr[1] not in ("crate", "self", "super")}
+        taken = {
+            item.alias
+            for item in imports
+            if facts.subject(item.expr) not in ("crate", "self", "super")
+        }
         words: set[str] = set()
         pending, seen, is_all = [macro], {"macro_rules"}, True
         while pending:

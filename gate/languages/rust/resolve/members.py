@@ -15,7 +15,7 @@ from gate.languages.rust.known import (
     UNIVERSAL_MEMBERS,
 )
 from gate.languages.rust.resolve.impls import Holder
-from gate.languages.rust.resolve.names import space_for
+from gate.languages.rust.resolve.names import place_at, space_for
 from gate.model import SymbolId
 from gate.syntax import facts
 from gate.syntax.facts import Expr
@@ -61,15 +61,15 @@ class RustMembers(Members):
 
     def _is_standard(self, path: str, expr: Expr) -> bool:
         imports = self.sources.facts(path).imports
-        roots = {item.expr[1] for item in imports if item.alias == expr[1]} or {expr[1]}
+        roots = {
+            facts.subject(item.expr) for item in imports if item.alias == facts.subject(expr)
+        } or {facts.subject(expr)}
         return not facts.is_named(expr) or roots <= STANDARD_CRATES | PRELUDE
 
     def class_member(self, site: Site, holder: Holder, name: str, want: Want) -> Value:
         if isinstance(holder, Definition):
             if any(symbol.kind == "module" for symbol in self.lookup.symbols(holder)):
-                return self.lookup.paths.within(
-                    (site.path, site.container), holder, name, space_for(want)
-                )
+                return self.lookup.paths.within(place_at(site), holder, name, space_for(want))
             own = self.lookup.own_class(*holder.key)
             holder = own if isinstance(own, Definition) else holder
         if (
@@ -130,13 +130,13 @@ class RustMembers(Members):
     def _field(self, site: Site, holder: Object, name: str, want: Want) -> Value:
         key, symbols = SymbolId(holder.path, holder.name), self.lookup.symbols(holder)
         if name.isdigit():
-            tuples = {base for s in symbols for base in s.bases if base[1] == "tuple"}
-            held = (
+            tuples = {base for s in symbols for base in s.bases if facts.subject(base) == "tuple"}
+            fields = (
                 self.lookup.value_in(holder.path, min(tuples), holder)
                 if len(tuples) == 1
                 else UNKNOWN
             )
-            return self.lookup.item(held, int(name))
+            return self.lookup.item(fields, int(name))
         if any(symbol.kind == "field" for symbol in self._nested(key, name)):
             return Definition(holder.path, f"{holder.name}.{name}", holder)
         if (target := self.lookup.impls.dereferenced(holder)) is not None:

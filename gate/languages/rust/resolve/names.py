@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Literal, NamedTuple
 
-from gate.graph.members import Want
+from gate.graph.members import Site, Want
 from gate.graph.sources import Sources
 from gate.graph.values import BOUND, UNKNOWN, Definition, Missing, Module, Value
 from gate.languages.rust import EXTERN, GLOBAL, IN_USE, MACRO, VISIBLE
@@ -24,11 +24,15 @@ _DEEPEST = 30
 
 
 class Glob(NamedTuple):
+    """A `use …::*`, and the module or enum that it leads to."""
+
     statement: Import
     source: Value
 
 
 class Paths:
+    """Resolves the names of a path, through imports and globs."""
+
     def __init__(self, sources: Sources) -> None:
         self._sources = sources
         self.crates = Crates(sources)
@@ -41,7 +45,7 @@ class Paths:
         self._unfinished = 0  # scopes whose globs are being resolved
 
     def unqualified(self, place: Place, name: str, space: Space, how: str) -> Value:
-        path = place[0]
+        path = place.path
         if how == EXTERN:
             return self._root(path) if name == "self" else self._crate(path, name) or BOUND
         if name in ("crate", "self", "super"):
@@ -50,7 +54,7 @@ class Paths:
         package = self.crates.package(path)
         scopes = [] if how == GLOBAL else self._scopes(place)
         if how in (IN_USE, GLOBAL) and package and package.is_2015:
-            scopes.insert(0, (self.crates.roots(path)[0], ""))
+            scopes.insert(0, Place(self.crates.roots(path)[0], ""))
         for scope in scopes:
             if (found := self._own(scope, name, space, scope)) is not None:
                 return found
@@ -82,8 +86,8 @@ class Paths:
         if found is not None:
             return found
         doubt = self._doubt([place], name)
-        if len(self.crates.roots(viewer[0])) > 1 and place[0] in self.crates.roots(viewer[0]):
-            doubt = doubt or f"{viewer[0]} is part of several crates"
+        if len(self.crates.roots(viewer.path)) > 1 and place.path in self.crates.roots(viewer.path):
+            doubt = doubt or f"{viewer.path} is part of several crates"
         holder = module if isinstance(module, Module | Definition) else None
         return Missing(name, holder, doubt, foreign=bool(doubt))
 
@@ -91,7 +95,7 @@ class Paths:
         """What `mod name;` stands for."""
         files, snapshot = self.crates.files(path, module), self._sources.snapshot
         if files:
-            return as_value((files[0], "")) if len(files) == 1 else BOUND
+            return as_value(Place(files[0], "")) if len(files) == 1 else BOUND
         expected = tuple(file for form in self.crates.expected(path, module) for file in form)
         is_unseen = any(
             paths.escapes(file) or not snapshot.links.isdisjoint(paths.ancestors(file))
@@ -108,19 +112,22 @@ class Paths:
 
     def follow(self, path: str, item: Import, space: Space) -> Value:
         """What an import names."""
-        if item.expr[0] == facts.MODULE:
-            return self.declared(path, item.expr[1].replace("/", "."))
+        if facts.root(item.expr) == facts.MODULE:
+            return self.declared(path, facts.subject(item.expr).replace("/", "."))
         if (path, item, space) in self._followed:
             return self._followed[path, item, space]
         if len(self._following) > _DEEPEST or (path, item, space) in self._following:
             return UNKNOWN
-        (how, holder), (first, *rest) = facts.place_of(item.expr[0]), item.expr[1:]
+        (how, holder), (first, *rest) = (
+            facts.place_of(facts.root(item.expr)),
+            facts.parts(item.expr),
+        )
         self._following.append((path, item, space))
-        value = self.unqualified((path, holder), first, "type" if rest else space, how)
+        value = self.unqualified(Place(path, holder), first, "type" if rest else space, how)
         for index, name in enumerate(rest, 1):
             if isinstance(value, Missing) and not value.foreign:
                 break
-            value = self.within((path, holder), value, name, "type" if rest[index:] else space)
+            value = self.within(Place(path, holder), value, name, "type" if rest[index:] else space)
         key = self._following.pop()
         if value is not UNKNOWN and value is not BOUND and not self._unfinished:
             self._followed[key] = value
@@ -134,12 +141,12 @@ class Paths:
             self._unfinished += 1
             for index, (item, _) in [*enumerate(found)] * 2:
                 if place_of(found[index].source) is None:
-                    found[index] = Glob(item, self.follow(place[0], item, "type"))
+                    found[index] = Glob(item, self.follow(place.path, item, "type"))
             self._unfinished -= 1
             self._following = following
         return self._globs[place]
 
-    def reached(self, start: Place) -> Iterator[tuple[Place, Glob]]:
+    def visible_globs(self, start: Place) -> Iterator[tuple[Place, Glob]]:
         """The globs that bring names into a scope, directly or not, each with its own scope."""
         pending, seen = [(start, start)], {start}
         while pending:
@@ -152,8 +159,8 @@ class Paths:
                         pending.append((place, source))
 
     def _imports(self, place: Place, alias: str) -> list[Import]:
-        every = self._sources.facts(place[0]).imports
-        return [item for item in every if item.alias == alias and item.owner == place[1]]
+        every = self._sources.facts(place.path).imports
+        return [item for item in every if item.alias == alias and item.owner == place.name]
 
     def _own(self, place: Place, name: str, space: Space, viewer: Place | None) -> Value | None:
         """What a scope defines or imports by name. A `viewer` gets only what it may see."""
@@ -172,7 +179,7 @@ class Paths:
         is_conditional = is_merged or (holder, name) in self.crates.own(path).conditional
         has_outside = False
         for item in self.imports(place, name):
-            is_module = item.expr[0] == facts.MODULE
+            is_module = facts.root(item.expr) == facts.MODULE
             if (values and not is_conditional) or self._is_following(path, item):
                 continue
             if (is_module and space in ("value", "macro")) or not (
@@ -203,7 +210,7 @@ class Paths:
 
     def _globbed(self, start: Place, name: str, space: Space) -> Value | None:
         values: list[Value] = []
-        for viewer, glob in self.reached(start):
+        for viewer, glob in self.visible_globs(start):
             if (source := place_of(glob.source)) is None:
                 continue
             found = self._own(source, name, space, viewer)
@@ -214,19 +221,19 @@ class Paths:
 
     def _doubt(self, scopes: list[Place], name: str) -> str:
         places = list(scopes)
-        for _, glob in (found for scope in scopes for found in self.reached(scope)):
+        for _, glob in (found for scope in scopes for found in self.visible_globs(scope)):
             is_broken = isinstance(glob.source, Missing) and not glob.source.foreign
             if source := place_of(glob.source):
                 places.append(source)
-            elif not is_broken and name != glob.statement.expr[1]:
-                return f"`{'::'.join(glob.statement.expr[1:])}::*` may supply it"
+            elif not is_broken and name != facts.subject(glob.statement.expr):
+                return f"`{'::'.join(facts.parts(glob.statement.expr))}::*` may supply it"
         for place in places:
-            if not self.crates.roots(place[0]):
-                return f"gate finds no crate that {place[0]} is part of"
-            if self._sources.facts(place[0]).outline.skipped:
-                return f"{place[0]} is not analysed"
+            if not self.crates.roots(place.path):
+                return f"gate finds no crate that {place.path} is part of"
+            if self._sources.facts(place.path).outline.skipped:
+                return f"{place.path} is not analysed"
             if doubt := self.macros.supplying_name(place, name) or self._sources.damage(
-                place[0], name
+                place.path, name
             ):
                 return doubt
         return ""
@@ -236,7 +243,7 @@ class Paths:
         package, squeezed = self.crates.package(path), name.replace("_", "")
         if package is None:
             return "it may be another crate" if name.islower() else ""
-        outside = (key for key, (folder, _) in package.dependencies.items() if folder is None)
+        outside = (key for key, found in package.dependencies.items() if found.folder is None)
         is_alike = name.islower() and any(squeezed in key.replace("_", "") for key in outside)
         return "a dependency may supply it" if is_alike else ""
 
@@ -248,39 +255,43 @@ class Paths:
             kinds = {symbol.kind for symbol in named.get(holder, ())}
             if "module" in kinds:
                 break
-            found += [(path, holder)] if kinds & {"function", "method", "constant"} else []
+            found += [Place(path, holder)] if kinds & {"function", "method", "constant"} else []
             holder = holder.rpartition(".")[0]
-        return [*found, (path, holder)]
+        return [*found, Place(path, holder)]
 
     def _parent(self, module: Place) -> Value:
-        around = [module] if module[1] else self.crates.parents(module[0])
-        found = {self._scopes((path, name.rpartition(".")[0]))[-1] for path, name in around}
+        around = [module] if module.name else self.crates.parents(module.path)
+        found = {self._scopes(Place(path, name.rpartition(".")[0]))[-1] for path, name in around}
         return as_value(min(found)) if len(found) == 1 else UNKNOWN
 
     def _root(self, path: str) -> Value:
         roots = self.crates.roots(path)
-        return as_value((roots[0], "")) if roots else UNKNOWN
+        return as_value(Place(roots[0], "")) if roots else UNKNOWN
 
     def _crate(self, path: str, name: str) -> Value | None:
         library = self.crates.library(path, name)
         if library:
-            return as_value((library, ""))
+            return as_value(Place(library, ""))
         return BOUND if library == "" or name in STANDARD_CRATES else None
 
     def _extern(self, path: str, name: str) -> Value | None:
         """A crate that all modules see: a dependency, or what the root calls one."""
         for root in self.crates.roots(path)[:1]:
-            for item in self.imports((root, ""), name):
-                if facts.place_of(item.expr[0])[0] == EXTERN:
-                    return self.unqualified((root, ""), item.expr[1], "type", EXTERN)
+            for item in self.imports(Place(root, ""), name):
+                if facts.place_of(facts.root(item.expr))[0] == EXTERN:
+                    return self.unqualified(
+                        Place(root, ""), facts.subject(item.expr), "type", EXTERN
+                    )
         return self._crate(path, name)
 
     def _macro(self, path: str, name: str) -> Value:
         if (found := self.macros.unqualified(path, name)) is not None:
             return found
         roots = (self._sources.facts(root) for root in self.crates.roots(path))
-        is_open = any(facts.place_of(i.expr[0])[0] == EXTERN for r in roots for i in r.imports)
-        doubt = "another crate may supply it" if is_open else self._doubt([(path, "")], name)
+        is_open = any(
+            facts.place_of(facts.root(i.expr))[0] == EXTERN for r in roots for i in r.imports
+        )
+        doubt = "another crate may supply it" if is_open else self._doubt([Place(path, "")], name)
         return Missing(name, None, doubt, foreign=True)
 
 
@@ -289,12 +300,16 @@ def space_for(want: Want) -> Space:
 
 
 def as_value(place: Place) -> Value:
-    return Definition(*place) if place[1] else Module(Located(place[0]), "rust")
+    return Definition(*place) if place.name else Module(Located(place.path), "rust")
+
+
+def place_at(site: Site) -> Place:
+    return Place(site.path, site.container)
 
 
 def place_of(value: Value) -> Place | None:
     if isinstance(value, Module):
-        return value.located.path or "", ""
+        return Place(value.located.path or "", "")
     return value.key if isinstance(value, Definition) else None
 
 

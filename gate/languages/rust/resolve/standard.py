@@ -11,6 +11,7 @@ from gate.languages import rust
 from gate.languages.rust import BOUNDED, ERASED
 from gate.languages.rust.resolve.impls import Impls
 from gate.support.text import word_set
+from gate.syntax import facts
 
 _GUARD = "(guard)"  # what a lock gives, with or without a `Result` or a future around it
 _INDEXED = "(indexed)"  # an element of a list; or a slice of it, should the index be a range
@@ -106,7 +107,12 @@ class StandardTypes:
         """What the repository's traits add to a type from outside, in files that have a member."""
         files = self._sources.declaring(f"impl:{outside}", "rust")
         files = sorted({*files} & {*self._sources.declaring(member, "rust")}) if files else []
-        own = (i for path in files for i in self._impls.in_file(path) if i.target[-1] == outside)
+        own = (
+            i
+            for path in files
+            for i in self._impls.in_file(path)
+            if facts.last(i.target) == outside
+        )
         return {name for impl in own if self._impls.target(impl) is None for name in impl.members}
 
     def _bound_member(self, site: Site, holder: Foreign, name: str, want: Want) -> Value:

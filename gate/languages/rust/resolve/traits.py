@@ -6,6 +6,7 @@ from gate.graph.lookup import Lookup
 from gate.graph.sources import Sources
 from gate.graph.values import Definition
 from gate.languages.rust.known import NARROW_TRAITS, PLAIN_DERIVES, STANDARD_CRATES
+from gate.languages.rust.resolve.crates import Place
 from gate.languages.rust.resolve.impls import Holder, Impl, Impls
 from gate.languages.rust.resolve.names import Paths, place_of
 from gate.model import SymbolId
@@ -34,7 +35,7 @@ class Traits:
             for impl in self._impls.in_file(path):
                 if name in impl.members and impl not in self._impls.of(key):
                     target = self._impls.target(impl)
-                    is_alike = impl.target[-1] == key.name.rpartition(".")[2]
+                    is_alike = facts.last(impl.target) == key.name.rpartition(".")[2]
                     if target == key or (target is None and (is_alike or _is_wide(impl))):
                         return True
             for symbol in self._sources.facts(path).symbols:
@@ -54,7 +55,8 @@ class Traits:
         return any(
             self._impls.target(impl) == key or (self._impls.target(impl) is None and _is_wide(impl))
             for impl in own
-            if self._impls.trait(impl) in (None, Definition(*trait)) and impl.trait[-1] == leaf
+            if self._impls.trait(impl) in (None, Definition(*trait))
+            and facts.last(impl.trait) == leaf
         ) or any(
             {"impl", leaf} <= set(words)
             for path in impls
@@ -64,27 +66,30 @@ class Traits:
     def _imported_from_outside(self, path: str) -> dict[str, bool]:
         """What may be a trait in a file's scope, and whether every type may have it."""
         imports = self._sources.facts(path).imports
-        found = {impl.trait[-1]: False for impl in self._impls.in_file(path) if impl.trait}
+        found = {facts.last(impl.trait): False for impl in self._impls.in_file(path) if impl.trait}
         items = [(path, item) for item in imports]
         for owner in {item.owner for item in imports if item.alias == "*"}:
-            for place, glob in self._paths.reached((path, owner)):
+            for place, glob in self._paths.visible_globs(Place(path, owner)):
                 source = place_of(glob.source)
-                others = self._sources.facts(source[0]).imports if source else [glob.statement]
-                items += [((source or place)[0], item) for item in others]
+                others = self._sources.facts(source.path).imports if source else [glob.statement]
+                items += [((source or place).path, item) for item in others]
         concrete = {
             name for file, _ in dict(items).items() for name in self._crates.own(file).concrete
         }
         for file, item in dict.fromkeys(items):
-            name = "*" if item.alias == "*" else item.expr[-1]
+            name = "*" if item.alias == "*" else facts.last(item.expr)
             may_be_a_trait = (name[:1].isupper() or name == "*") and name not in concrete
             if may_be_a_trait and place_of(self._paths.follow(file, item, "type")) is None:
-                is_known = item.expr[1] in STANDARD_CRATES or name in PLAIN_DERIVES | NARROW_TRAITS
+                is_known = (
+                    facts.subject(item.expr) in STANDARD_CRATES
+                    or name in PLAIN_DERIVES | NARROW_TRAITS
+                )
                 found[name] = found.get(name, False) or not is_known
         return found
 
 
 def _is_wide(impl: Impl) -> bool:
     """Whether an `impl` for no type of the repository may yet apply to one."""
-    is_pointer = impl.target[-1] in ("Box", "Rc", "Arc", "Pin")
+    is_pointer = facts.last(impl.target) in ("Box", "Rc", "Arc", "Pin")
     is_general = is_pointer or not facts.is_named(impl.target)
     return bool(impl.trait) and is_general and not impl.forwards
