@@ -14,7 +14,7 @@ def _folder(name: str) -> ModuleType:
     return import_module(f"gate.languages.{name}")
 
 
-# Each module has `EXTENSIONS`, which gives the pack for each of its endings.
+# Each module has `EXTENSIONS`, which gives the `Language` for each of its endings.
 _ENDINGS = {
     "python": ".py .pyi .pyw",
 
@@ -38,6 +38,7 @@ _ENDINGS = {
 }  # fmt: skip
 _MODULES = {ending: module for module, endings in _ENDINGS.items() for ending in endings.split()}
 _loaded: dict[str, Language] = {}
+_folders: dict[str, str] = {}  # by language
 
 
 def language_for(path: str) -> Language | None:
@@ -47,6 +48,12 @@ def language_for(path: str) -> Language | None:
 
 def language_named(name: str) -> Language:
     return _loaded.get(name) or every_language()[name]
+
+
+def folders_of(name: str) -> list[str]:
+    """The folders that hold a language's code: its own, and that of the family it builds on."""
+    family = language_named(name).family
+    return sorted({family, _folders[name]})
 
 
 def every_language() -> dict[str, Language]:
@@ -60,5 +67,5 @@ def endings_of(language: Language) -> list[str]:
 @cache
 def _by_ending(ending: str) -> Language:
     language: Language = _folder(_MODULES[ending]).EXTENSIONS[ending]
-    _loaded[language.name] = language
+    _loaded[language.name], _folders[language.name] = language, _MODULES[ending]
     return language

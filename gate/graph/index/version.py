@@ -1,4 +1,8 @@
-"""A digest of all that a language's facts depend on, so that no one has to remember to bump it."""
+"""A digest of all that cached facts depend on, so that no one has to remember to bump a number.
+
+It is taken on every check, so it leaves out the code that only uses facts. A test follows the
+imports of what it covers, and fails when one leads outside.
+"""
 
 import os
 import zlib
@@ -10,62 +14,68 @@ from gate.syntax import registry
 
 SPECS = "(specs)"  # stands for the language of a spec's documents
 
-_LANGUAGES = registry.FOLDER
-_GATE = os.path.dirname(_LANGUAGES)
+_GATE = os.path.dirname(registry.FOLDER)
 _SHARED = (
-    "support/limits.py",
-    "support/paths.py",
-    "support/text.py",
+    "syntax",
     "graph/index/parsing.py",
     "graph/index/words.py",
+    "support/limits.py",
+    "support/paths.py",
+    "support/records.py",
+    "support/text.py",
 )
+_LEFT_OUT = ("__pycache__", "resolve", "flow")
+# A library's module, and how the names of its releases begin.
+_PARSERS = {"tree_sitter_language_pack": "tree_sitter"}
+_SPEC_READERS = {"yaml": "pyyaml", "markdown_it": "markdown_it", "charset_normalizer": "charset_n"}
 
 
 @cache
 def extractor_version(language_name: str) -> str:
-    if language_name == SPECS:
-        files = (file for name in ("specs", "schemas") for file in _files(f"{_GATE}/{name}"))
-        own = b"".join(map(_content, files))
-        own += _releases("yaml", "pyyaml") + _releases("markdown_it", "markdown_it")
-    else:
-        own = _family_code(registry.language_named(language_name).family) if language_name else b""
+    own = b"".join(map(_content, _own_files(language_name)))
+    own += _releases(_SPEC_READERS) if language_name == SPECS else b""
     return f"{zlib.crc32(own, _shared_checksum()):08x}{len(own):x}"
 
 
-def _family_code(family: str) -> bytes:
-    """That of its folder, and of the other families' that it imports."""
-    folders = [entry.name for entry in _entries(_LANGUAGES) if entry.is_dir()]
-    wanted, code = [family], b""
-    for name in wanted:
-        code += b"".join(map(_content, _files(os.path.join(_LANGUAGES, name))))
-        wanted += [f for f in folders if f not in wanted and b"languages.%s" % f.encode() in code]
-    return code
+def digested_files(language_name: str) -> list[str]:
+    """The files of gate that `extractor_version` covers."""
+    return [*_files(*_SHARED), *_own_files(language_name)]
+
+
+def _own_files(language_name: str) -> Iterator[str]:
+    if language_name == SPECS:
+        return _files("specs", "schemas")
+    folders = registry.folders_of(language_name) if language_name else ()
+    return _files(*(f"languages/{folder}" for folder in folders))
 
 
 @cache
 def _shared_checksum() -> int:
-    files = _files(f"{_GATE}/syntax")
-    code = b"".join(map(_content, (*files, *(f"{_GATE}/{name}" for name in _SHARED))))
-    return zlib.crc32(code + _releases("tree_sitter_language_pack", "tree_sitter"))
+    return zlib.crc32(b"".join(map(_content, _files(*_SHARED))) + _releases(_PARSERS))
 
 
-def _releases(module: str, prefix: str) -> bytes:
-    """The names of the `.dist-info` folders beside a module: far faster than its metadata."""
-    found = PathFinder.find_spec(module)
-    if not (found and found.origin):
-        return b""
-    beside = os.listdir(os.path.dirname(os.path.dirname(found.origin)))
-    return os.fsencode(" ".join(sorted(name for name in beside if name.lower().startswith(prefix))))
+def _releases(libraries: dict[str, str]) -> bytes:
+    """The names of the `.dist-info` folders beside some modules: far faster than their metadata."""
+    names: list[str] = []
+    for module, prefix in libraries.items():
+        if (found := PathFinder.find_spec(module)) and found.origin:
+            beside = _listing(os.path.dirname(os.path.dirname(found.origin)))
+            names += (name for name in beside if name.lower().startswith(prefix))
+    return os.fsencode(" ".join(names))
 
 
-def _entries(folder: str) -> list["os.DirEntry[str]"]:
-    found = (entry for entry in os.scandir(folder) if entry.name != "__pycache__")
-    return sorted(found, key=lambda entry: entry.name)
+@cache
+def _listing(folder: str) -> list[str]:
+    return sorted(os.listdir(folder))
 
 
-def _files(folder: str) -> Iterator[str]:
-    for entry in _entries(folder):
-        yield from _files(entry.path) if entry.is_dir() else [entry.path]
+def _files(*places: str) -> Iterator[str]:
+    for place in places:
+        path = os.path.join(_GATE, place)
+        if os.path.isdir(path):
+            yield from _files(*(f"{place}/{n}" for n in _listing(path) if n not in _LEFT_OUT))
+        else:
+            yield path
 
 
 def _content(path: str) -> bytes:
