@@ -13,7 +13,7 @@ from benchmarks.oracles import Call, output
 from gate.audit.workspace import Workspace
 from gate.explore.export import records as export
 from gate.explore.export.records import Record
-from gate.graph.index.parsing import extract
+from gate.graph.index.parsing import Job, extract
 from gate.specs.policy.config import load_policy
 from gate.syntax.facts import Facts
 from gate.syntax.registry import language_for
@@ -120,7 +120,7 @@ class Exported:
         if language is None:
             return []
         ends = [found.end() for found in re.finditer(b"\n", read_source(language, data) or b"")]
-        symbols = Facts(extract((language.name, data)).facts).symbols
+        symbols = Facts(extract(Job(language.name, data)).facts).symbols
         return [
             Span(f"{path}::{s.name}", *(bisect_right(ends, at) + 1 for at in (s.start, s.end - 1)))
             for s in sorted(symbols, key=lambda symbol: symbol.end - symbol.start)

@@ -8,7 +8,7 @@ from benchmarks.checkout import Clone
 from benchmarks.languages import Language
 from benchmarks.plants import NOT_PRODUCT, Plant, Tree
 from gate import Change
-from gate.graph.index.parsing import extract
+from gate.graph.index.parsing import Job, extract
 from gate.syntax.facts import Facts
 from gate.syntax.registry import language_for
 from gate.syntax.source import read_source
@@ -83,6 +83,6 @@ def _declared_text(path: str, text: str, names: set[str]) -> list[bytes]:
     language, data = language_for(path), text.encode("utf-8", "surrogateescape")
     if language is None or not names:
         return []
-    symbols = Facts(extract((language.name, data)).facts).symbols
+    symbols = Facts(extract(Job(language.name, data)).facts).symbols
     data = read_source(language, data) or b""  # what the offsets refer to
     return [data[symbol.start : symbol.end] for symbol in symbols if symbol.name in names]

@@ -124,12 +124,8 @@ class Calls:
         if implicit is None:
             return None
         overloads = (*(symbol.parameters or () for symbol in written), *implicit)
-        twins = (
-            s
-            for key in self.lookup.declarations(cls.path, cls.name)
-            for s in self.lookup.symbols(Definition(*key))
-        )
-        doubt = lineage.doubt if any(s.flags & facts.OPEN for s in twins) else ""
+        is_open = any(s.flags & facts.OPEN for s in self.lookup.all_symbols(*cls.key))
+        doubt = lineage.doubt if is_open else ""
         doubt = doubt or self.sources.damage(cls.path, cls.name.rpartition(".")[2])
         return Callee(own[0] if own else Definition(cls.path, cls.name), overloads, doubt)
 

@@ -83,7 +83,7 @@ class Graph(Sources):
             reached = {called.key} if isinstance(called, Definition) else set()
             if called and (callee := self.callee(called)):
                 reached.add(callee.target.key)
-                if self.is_for_another(callee) and misfit(callee, Call.of(expr[position + 1])):
+                if self.may_be_overloaded(callee) and misfit(callee, Call.of(expr[position + 1])):
                     continue
             yield from (Use(target, position, True) for target in sorted(reached))
             if isinstance(value, Definition) and value.key not in reached and position >= first:
@@ -103,6 +103,6 @@ class Graph(Sources):
         step = next(islice(steps, repeats, None), None)
         return reference.line + (text.count(b"\n", reference.start, step.end()) if step else 0)
 
-    def is_for_another(self, callee: Callee) -> bool:
+    def may_be_overloaded(self, callee: Callee) -> bool:
         """Whether a call that does not fit is likely one of an overload that gate cannot see."""
         return bool(callee.doubt) and self.names.of(callee.target.path).INHERITS_OVERLOADS

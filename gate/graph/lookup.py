@@ -26,7 +26,7 @@ from gate.graph.values import (
 )
 from gate.model import SymbolId
 from gate.syntax import facts
-from gate.syntax.facts import Call, Expr, Import, Reference
+from gate.syntax.facts import Call, Expr, Import, Reference, Symbol
 from gate.syntax.language import Affected, Language
 
 if TYPE_CHECKING:
@@ -166,9 +166,8 @@ class Lookup(Evaluator):
         return self.bound(path, expr)
 
     def _trace(self, path: str, expr: Expr, receiver: Value | None) -> list[Value]:
-        kind = expr[0][0]
         site = self.site_of(path, expr)
-        is_type = kind == facts.TYPE
+        is_type = facts.root_kind(expr) == facts.TYPE
         values: list[Value] = []
         while (at := len(values) + 1) < len(expr):
             step, last = expr[at], values[-1] if values else UNKNOWN
@@ -213,7 +212,7 @@ class Lookup(Evaluator):
     def root(
         self, site: Site, expr: Expr, want: Want, arguments: Sequence[Value], receiver: Value | None
     ) -> Value:
-        kind, argument = expr[0][0], expr[1]
+        kind, argument = facts.root_kind(expr), facts.subject(expr)
         if facts.is_named(expr):
             return self.memo.once(
                 (site, argument, want), lambda: self.name(site, argument, want), UNKNOWN
@@ -238,6 +237,12 @@ class Lookup(Evaluator):
     def is_class(self, value: Value) -> bool:
         found = self.symbols(value) if isinstance(value, Definition) else ()
         return any(s.kind in facts.CLASS_KINDS or s.flags & facts.DISTINCT for s in found)
+
+    def all_symbols(self, path: str, name: str) -> Iterator[Symbol]:
+        """A symbol's definitions, in every place that declares it."""
+        return (
+            s for place in self.declarations(path, name) for s in self.symbols(Definition(*place))
+        )
 
     def is_container(self, value: Definition) -> bool:
         kinds = (symbol.kind for symbol in self.symbols(value))

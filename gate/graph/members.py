@@ -138,12 +138,7 @@ class Members:
     def linearize(self, path: str, name: str) -> Lineage:
         classes: list[SymbolId | None] = [SymbolId(path, name)]
         outside: list[str] = []
-        twins = (
-            s
-            for key in self.lookup.declarations(path, name)
-            for s in self.lookup.symbols(Definition(*key))
-        )
-        is_open = any(symbol.flags & facts.OPEN for symbol in twins)
+        is_open = any(symbol.flags & facts.OPEN for symbol in self.lookup.all_symbols(path, name))
         doubt = f"`{name}` may get members that are not written in it" if is_open else ""
         for base in self.bases(Object(path, name, "declared")):
             if isinstance(base, Object):
@@ -165,8 +160,8 @@ class Members:
             for path, owner in self.parts(*entry):
                 if (expr := self.lookup.table(path, owner).get(name)) is None:
                     continue
-                if expr[0] == facts.SYMBOL and len(expr) == 2:
-                    found: Value = Definition(path, expr[1], through)
+                if own := facts.symbol_name(expr):
+                    found: Value = Definition(path, own, through)
                 else:
                     found = self.lookup.evaluate(path, expr)
                     found = BOUND if isinstance(found, Missing) or found is UNKNOWN else found

@@ -159,7 +159,7 @@ class ModuleNames(Evaluator):
             # A method that passed its call up shows that a base which gate cannot see has it.
             own = (r.expr for r in base.sources.facts(old.path).references if r.owner == old.name)
             step = old.name.rpartition(".")[2]
-            if any(expr[0] == facts.SUPER and expr[2:3] == (step,) for expr in own):
+            if any(facts.root(e) == facts.SUPER and facts.step_after(e, 1) == step for e in own):
                 return True
         module = Module(Located(path), self.sources.language(path).family)
         return exists(self.member(path, Object(path, owner, "exact") if owner else module, leaf))
@@ -259,9 +259,10 @@ class ModuleNames(Evaluator):
         )
 
     def _imports_own_submodule(self, path: str, expr: Expr, module: Module, name: str) -> bool:
-        if expr[0] != facts.MODULE or expr[2:] != (name,) or not module.located.folders:
+        specifier = facts.subject(expr)
+        if expr != facts.of_module(specifier, name) or not module.located.folders:
             return False
-        source = self.modules.locate(path, expr[1])
+        source = self.modules.locate(path, specifier)
         return isinstance(source, Module) and source.located.path == module.located.path
 
     def _class_member(self, holder: Object | Definition, name: str) -> Value:
@@ -280,18 +281,18 @@ class ModuleNames(Evaluator):
             if entry and (expr := self.members_of(*entry).get(name)) is not None:
                 if shadowed:
                     return BOUND  # a base that gate cannot see comes first
-                if expr[0] == facts.SYMBOL and len(expr) == 2:
-                    member = Definition(entry[0], expr[1], _plain(holder))
+                if own := facts.symbol_name(expr):
+                    member = Definition(entry.path, own, _plain(holder))
                     if self.is_hidden(holder, member):
                         continue
                     return member
-                return _loosened(self.bound(entry[0], expr))
+                return _loosened(self.bound(entry.path, expr))
         is_mangled = (
             name.startswith("_") and "__" in name[2:]
         )  # as a compiler renames a private one
         if is_special(name) or is_mangled or name in language.implicit_members:
             return UNKNOWN
-        doubts = (self.sources.damage(entry[0], name) for entry in lineage.classes if entry)
+        doubts = (self.sources.damage(entry.path, name) for entry in lineage.classes if entry)
         is_constant = name.isupper() and found[0].flags & facts.ENUMERATION
         unseen = "" if is_constant else lineage.doubt
         doubt = unseen or next(filter(None, doubts), "")

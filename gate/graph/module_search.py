@@ -4,9 +4,10 @@ from collections.abc import Mapping
 
 from gate.graph.graph import Graph
 from gate.graph.importers import importers_of
+from gate.graph.modules import UNNAMED_EXPORTS
 from gate.graph.slots import EXPORTS, Slot, declaration, look_up, meaning, slots
 from gate.graph.suspects import Search, Suspects
-from gate.graph.users import UNNAMED_EXPORTS, mentions
+from gate.graph.users import mentions
 from gate.graph.values import BOUND, Missing, exists
 from gate.syntax import facts
 from gate.syntax.facts import Facts

@@ -7,8 +7,10 @@ from gate.graph.sources import Sources
 from gate.graph.values import UNKNOWN, Missing, Module, Value
 from gate.syntax import facts
 from gate.syntax.facts import Expr
-from gate.syntax.language import Absent, Located
+from gate.syntax.language import Absent, Located, Resolver
 from gate.syntax.registry import language_for
+
+UNNAMED_EXPORTS = ("default", facts.WHOLE_MODULE)
 
 
 class Binding(NamedTuple):
@@ -62,15 +64,17 @@ class Modules:
         """The bindings of a name that star imports bring to a file, and any doubt about them."""
         found: list[Binding] = []
         doubt = ""
-        if name in ("default", facts.WHOLE_MODULE) and self._sources.language(path).has_exports:
+        if not self._sources.facts(path).outline.stars or (
+            name in UNNAMED_EXPORTS and self._sources.language(path).has_exports
+        ):
             return found, doubt
-        seen, pending = {path}, [path]
+        resolver, seen, pending = self._sources.resolver(path), {path}, [path]
         while pending:
             importer = pending.pop()
             for specifier, source in self._stars(importer):
                 if source is None:
                     doubt = doubt or f"{importer} takes every name from `{specifier}`"
-                elif source not in seen and self._star_gives(source, name):
+                elif source not in seen and self._star_gives(resolver, source, name):
                     seen.add(source)
                     if (expr := self.offered(source).get(name)) is not None:
                         found.append(Binding(source, expr))
@@ -79,7 +83,7 @@ class Modules:
                     else:
                         doubt = doubt or self.doubt(source, name)
                         # A star also brings the submodules that happen to be loaded.
-                        if self._sources.resolver(path).may_bind_submodule(source, name):
+                        if resolver.may_bind_submodule(source, name):
                             doubt = doubt or f"{source} may have loaded it"
                         pending.append(source)
         return found, doubt
@@ -101,9 +105,8 @@ class Modules:
             found = self._sources.resolver(path).locate(path, specifier)
             yield specifier, found.path if isinstance(found, Located) else None
 
-    def _star_gives(self, path: str, name: str) -> bool:
+    def _star_gives(self, resolver: Resolver, path: str, name: str) -> bool:
         outline = self._sources.facts(path).outline
         if outline.listed is not None:
             return name in outline.listed
-        top = outline.members[""]
-        return outline.exports is not None or name[0] != "_" or "__all__" in top
+        return outline.exports is not None or resolver.star_takes(name, outline.members[""])

@@ -1,7 +1,6 @@
 """Evaluating expressions across files, each by the rules of its own file's language."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, cast
 
 from gate.graph.evaluator import Evaluator, Lineage
 from gate.graph.module_names import ModuleNames
@@ -11,9 +10,6 @@ from gate.model import SymbolId
 from gate.syntax.facts import Expr, Symbol
 from gate.syntax.language import Language
 from gate.syntax.registry import language_for
-
-if TYPE_CHECKING:
-    from gate.graph.lookup import Lookup
 
 
 class Names:
@@ -41,12 +37,6 @@ class Names:
 
     def home(self, value: Value) -> Evaluator:
         return self.of(value.path) if isinstance(value, Definition | Object) else self._unresolved
-
-    def typed(self, path: str) -> "Lookup | None":
-        return None if isinstance(self.of(path), ModuleNames) else cast("Lookup", self.of(path))
-
-    def lookup(self, language: Language) -> "Lookup":
-        return cast("Lookup", self.for_language(language))
 
     def declarations(self, path: str, name: str) -> Sequence[SymbolId]:
         return self.of(path).declarations(path, name) if name else [SymbolId(path, name)]

@@ -22,6 +22,8 @@ _NOT_SOURCE = Facts(unparsed("it is not analysed"))
 
 
 class Sources:
+    """Reads and searches the files of one snapshot that are in a known language."""
+
     def __init__(
         self, snapshot: Snapshot, store: Store, is_excluded: Callable[[str], bool]
     ) -> None:
@@ -40,7 +42,9 @@ class Sources:
         """None for what is not parsed: other kinds of file, links and excluded files."""
         language = language_for(path)
         blob = language and self.snapshot.blob(path)
-        return (blob, language.name) if language and blob and not self._is_excluded(path) else None
+        if language and blob and not self._is_excluded(path):
+            return Key(blob, language.name)
+        return None
 
     @cached_property
     def keys(self) -> dict[str, Key]:
@@ -93,13 +97,9 @@ class Sources:
 
     def family(self, name: str) -> list[str]:
         if name not in self._families:
-            languages = {language_name for _, language_name in self.keys.values()}
-            own = {
-                language_name
-                for language_name in languages
-                if language_named(language_name).family == name
-            }
-            self._families[name] = [path for path, key in self.keys.items() if key[1] in own]
+            languages = map(language_named, {key.language for key in self.keys.values()})
+            own = {language.name for language in languages if language.family == name}
+            self._families[name] = [path for path, key in self.keys.items() if key.language in own]
         return self._families[name]
 
     def containing(self, words: Collection[str], among: Iterable[str]) -> list[str]:

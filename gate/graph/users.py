@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Iterator
 
 from gate.graph.graph import Graph, Use
+from gate.graph.modules import UNNAMED_EXPORTS
 from gate.graph.values import Definition, Object
 from gate.model import SymbolId
 from gate.syntax import facts
-from gate.syntax.facts import Expr, Reference
-
-UNNAMED_EXPORTS = ("default", facts.WHOLE_MODULE)
+from gate.syntax.facts import Expr, Facts, Reference
 
 
 def mentions(expr: Expr, words: set[str] | frozenset[str]) -> bool:
@@ -19,7 +18,13 @@ def mentions(expr: Expr, words: set[str] | frozenset[str]) -> bool:
 
 
 def may_reach(expr: Expr, words: set[str]) -> bool:
-    return mentions(expr, words) or expr[0] in (facts.REQUIRE, facts.SUPER)
+    return mentions(expr, words) or facts.root(expr) in (facts.REQUIRE, facts.SUPER)
+
+
+def _stated(found: Facts, expr: Expr) -> list[Expr]:
+    """A binding's expression, with the values of the symbols that it names."""
+    symbols = found.named.get(facts.subject(expr), ()) if facts.root(expr) == facts.SYMBOL else ()
+    return [expr, *(symbol.value for symbol in symbols)]
 
 
 def candidates(graph: Graph, targets: Iterable[SymbolId]) -> tuple[list[str], set[str]]:
@@ -34,7 +39,7 @@ def candidates(graph: Graph, targets: Iterable[SymbolId]) -> tuple[list[str], se
             constructors.update(graph.names.declarations(path, name))
         else:
             wanted.update(graph.names.declarations(path, name))
-    # Nearly every file holds the word `__init__`, so that is not searched for.
+    # Nearly every file holds a constructor's own name, so that is not searched for.
     files, words = _candidates(graph, wanted)
     files = sorted({*files, *(path for path, _ in constructors)})
     return files, words | {name.rpartition(".")[2] for _, name in constructors}
@@ -42,13 +47,15 @@ def candidates(graph: Graph, targets: Iterable[SymbolId]) -> tuple[list[str], se
 
 def users(graph: Graph, target: SymbolId) -> Iterator[tuple[str, Reference, Use]]:
     """Every resolved use of a symbol."""
-    twins = graph.names.declarations(*target)
+    declarations = graph.names.declarations(*target)
     files, words = candidates(graph, [target])
     for file in files:
         for reference in graph.facts(file).references:
             if may_reach(reference.expr, words):
                 yield from (
-                    (file, reference, u) for u in graph.uses(file, reference) if u.target in twins
+                    (file, reference, u)
+                    for u in graph.uses(file, reference)
+                    if u.target in declarations
                 )
 
 
@@ -77,7 +84,9 @@ def _descendants(graph: Graph, cls: SymbolId) -> set[SymbolId]:
             SymbolId(file, symbol.name)
             for file in files
             for symbol in graph.facts(file).symbols
-            if any(mentions(base, words) or base[0] == facts.REQUIRE for base in symbol.bases)
+            if any(
+                mentions(base, words) or facts.root(base) == facts.REQUIRE for base in symbol.bases
+            )
             and cls in graph.names.lineage(file, symbol.name).classes[1:]
         }
         fresh = children - found
@@ -87,7 +96,7 @@ def _descendants(graph: Graph, cls: SymbolId) -> set[SymbolId]:
 
 def _candidates(graph: Graph, targets: set[SymbolId]) -> tuple[list[str], set[str]]:
     """The files that may use some symbols, and all the names that the symbols go by."""
-    family = graph.family(graph.language(min(targets)[0]).family)
+    family = graph.family(graph.language(min(targets).path).family)
     words = {name.rpartition(".")[2] for _, name in targets}
     fresh, searched = set(words), set(words) - set(UNNAMED_EXPORTS)
     files = {path for path, _ in targets}
@@ -111,10 +120,9 @@ def _aliases(graph: Graph, path: str, words: set[str], targets: set[SymbolId]) -
     found = graph.facts(path)
     for table in (*found.outline.members.values(), found.outline.exports or {}):
         for name, expr in table.items():
-            values = (
-                [s.value for s in found.named.get(expr[1], ())] if expr[0] == facts.SYMBOL else []
-            )
-            if any(mentions(e, words) or e[0] == facts.REQUIRE for e in (expr, *values)):
+            if any(
+                mentions(e, words) or facts.root(e) == facts.REQUIRE for e in _stated(found, expr)
+            ):
                 value = graph.names.evaluate(path, expr)
                 for seen in (value, graph.names.stored(value)):
                     if isinstance(seen, Definition | Object) and (seen.path, seen.name) in targets:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
 
 from gate.git.snapshot import Snapshot
@@ -102,6 +102,10 @@ class Resolver:
         """Whether loading some other file may have bound a name in this one."""
         return False
 
+    def star_takes(self, name: str, top: Container[str]) -> bool:
+        """Whether a star import takes a name from a file that lists no exports, and has `top`."""
+        return True
+
     def needs_loaded(self, target: str, statement: Import) -> bool:
         """Whether an import fails if `target` has not finished loading."""
         return False
@@ -191,7 +195,7 @@ class Language:
     """All that the rest of gate knows of one language."""
 
     name: str
-    family: str  # its folder; packs of one family share a resolver, and import each other
+    family: str  # its folder; languages of one family share a resolver, and import each other
     grammar: str
     queries: tuple[str, ...]  # files in the family's folder
     reader: Callable[[], type[Reader]]  # loaded only when something must be parsed

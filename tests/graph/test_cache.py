@@ -71,5 +71,11 @@ def test_a_changed_extractor_parses_again_the_languages_that_use_it(repo, tmp_pa
         argv = (sys.executable, "-m", "gate", "index", "--format", "json")
         return json.loads(repo.run(*argv, env={"PYTHONPATH": os.fspath(copy)}).stdout)["parsed"]
 
-    edited = ("errors.py", "languages/typescript/common.scm", "languages/scopes.py")
-    assert list(map(parsed_after_editing, edited)) == [3, 2, 3]
+    expected = {
+        "model.py": 3,  # the first run
+        "languages/typescript/resolve/resolver.py": 0,
+        "languages/components/reader.py": 1,
+        "languages/typescript/common.scm": 2,
+        "syntax/scopes.py": 3,
+    }
+    assert {name: parsed_after_editing(name) for name in expected} == expected

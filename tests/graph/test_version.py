@@ -7,7 +7,7 @@ from pathlib import Path
 
 import gate
 from gate.graph.index.version import SPECS, digested_files
-from gate.syntax.registry import every_language
+from gate.syntax.registry import every_language, folders_of
 
 ROOT = Path(gate.__file__).parent.parent
 
@@ -16,7 +16,7 @@ PLUMBING = {"gate/git/snapshot.py", "gate/graph/index/ahead.py", "gate/support/e
 # They find the files that specs and config are read from.
 SPEC_PLUMBING = {"gate/git/repository.py", "gate/support/files.py"}
 # The functions by which a `Language` hands out the code that uses its facts.
-LOADERS = {"_names", "_resolver", "_flow_reader"}
+LOADERS = {"_names", "_resolver", "_flow_reader", "_packaging"}
 
 
 def imports_that_run(node, skipped=()):
@@ -51,26 +51,34 @@ def digested(language):
     return {Path(path).relative_to(ROOT).as_posix() for path in digested_files(language)}
 
 
-def left_out(files):
-    imported = {name for file in files if file.endswith(".py") for name in imported_by(file)}
-    return imported - files - PLUMBING
+def needed(roots):
+    """Some files, and all that they import."""
+    found, pending = set(), set(roots)
+    while pending:
+        found |= pending
+        pending = {name for file in pending for name in imported_by(file)} - found - PLUMBING
+    return found
+
+
+def readers_of(language):
+    records = (f"gate/languages/{folder}/__init__.py" for folder in folders_of(language.name))
+    classes = (file_of(load().__module__) for load in (language.reader, language.tokenizer))
+    return {"gate/graph/index/parsing.py", *records, *classes}
 
 
 def test_no_reader_imports_code_that_the_digest_leaves_out():
     for name, language in every_language().items():
-        files = digested(name)
-        assert {
-            file_of(part().__module__) for part in (language.reader, language.tokenizer)
-        } <= files
-        assert not left_out(files), name
+        assert not needed(readers_of(language)) - digested(name), name
 
 
 def test_nor_does_the_reading_of_specs():
-    assert not left_out(digested(SPECS)) - SPEC_PLUMBING
+    assert not needed(["gate/specs/homes.py"]) - digested(SPECS) - SPEC_PLUMBING
 
 
-def test_a_file_that_is_left_out_is_noticed():
-    assert left_out(digested("go") - {"gate/support/text.py"}) == {"gate/support/text.py"}
+def test_imports_are_followed_through_other_files_and_into_functions():
+    assert {"gate/support/text.py", "gate/syntax/trees.py"} <= needed(
+        ["gate/graph/index/parsing.py"]
+    )
 
 
 def test_resolvers_and_other_languages_are_not_digested():

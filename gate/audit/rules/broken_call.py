@@ -25,7 +25,7 @@ def check(inputs: Inputs) -> Iterator[Finding]:
         ]
         related = places(head, group)
         old = inputs.diff.predecessors.get(target.key, target.key)
-        was = [symbol.signature for symbol in inputs.base.facts(old[0]).named.get(old[1], ())]
+        was = [symbol.signature for symbol in inputs.base.facts(old.path).named.get(old.name, ())]
         hint = "pass what the signature asks for"
         if was and was[0] != definitions[0].message:
             hint = f"update the call, or keep the old form working; it was `{was[0]}`"

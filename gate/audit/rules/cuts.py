@@ -63,7 +63,7 @@ def _cut(graph: Graph, path: str, edge: ImportEdge) -> tuple[int, str]:
     uses = [
         r
         for r in found.references
-        if r.expr[0] == facts.NAME and r.expr[1] in names and r.written == 1
+        if facts.root(r.expr) == facts.NAME and facts.subject(r.expr) in names and r.written == 1
     ]
     package_stem = version.language.import_style.package_stem
     is_package = bool(package_stem) and paths.stem(path) == package_stem

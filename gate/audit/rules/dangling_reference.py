@@ -23,7 +23,7 @@ def check(inputs: Inputs) -> Iterator[Finding]:
         ]
         doubt, fault = min(judged, key=lambda pair: (bool(pair[0]), pair[1].before is None))
         assert isinstance(fault.cause, Missing)
-        if fault.cause.container is None and fault.reference.expr[0] == facts.NAME:
+        if fault.cause.container is None and facts.root(fault.reference.expr) == facts.NAME:
             bare = _doubt_about_bare_name(inputs, fault, group)
             if bare is None or (doubt and fault.before is None):
                 continue
@@ -39,7 +39,7 @@ def _doubt_about_bare_name(inputs: Inputs, fault: Fault, group: list[Fault]) -> 
         return ""
     named = inputs.head.facts(fault.path).named
     is_called = any(
-        facts.is_call("".join(f.reference.expr[2:3]))
+        facts.is_called(f.reference.expr)
         and any(symbol.kind in facts.CALLABLE_KINDS for symbol in named.get(f.reference.owner, ()))
         for f in group
     )
@@ -151,7 +151,7 @@ def _nearest(head: Graph, fault: Fault, missing: Missing) -> str:
         }
     elif isinstance(holder, Module) and (offered := names.names_in(holder)) is not None:
         known = set(offered)
-    elif fault.reference.expr[0] == facts.NAME:
+    elif facts.root(fault.reference.expr) == facts.NAME:
         known = set(head.names.members_of(fault.path, ""))
     for expected in missing.expected[:1]:
         folder = paths.parent(expected)

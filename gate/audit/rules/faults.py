@@ -15,7 +15,21 @@ from gate.syntax import facts
 from gate.syntax.facts import Call, Reference
 
 
+class _Site(NamedTuple):
+    """A reference, or an import in the form of one."""
+
+    reference: Reference
+    is_import: bool
+
+    @property
+    def identity(self) -> tuple[object, ...]:
+        """What stays the same when the code around it moves."""
+        return self.reference.expr, self.reference.written, self.reference.guards, self.is_import
+
+
 class Fault(NamedTuple):
+    """A name that is not found, or a call that does not fit."""
+
     path: str
     reference: Reference
     is_import: bool
@@ -32,7 +46,7 @@ class Fault(NamedTuple):
 
     @property
     def is_about_a_module(self) -> bool:
-        return self.position == 1 and self.reference.expr[0] in (facts.MODULE, facts.REQUIRE)
+        return self.position == 1 and facts.is_imported(self.reference.expr)
 
     @property
     def is_guarded(self) -> bool:
@@ -43,7 +57,7 @@ class Fault(NamedTuple):
             return True
         if isinstance(self.cause, Callee):
             return bool(self.reference.guards & facts.GUARDS_CALL)
-        loads = self.is_import or self.reference.expr[0] in (facts.MODULE, facts.REQUIRE)
+        loads = self.is_import or facts.is_imported(self.reference.expr)
         return bool(
             self.reference.guards & (facts.GUARDS_NAME | (facts.GUARDS_IMPORT if loads else 0))
         )
@@ -57,45 +71,41 @@ def introduced(inputs: Inputs, *, unproved: bool = False) -> list[Fault]:
 
 def _introduced(inputs: Inputs, path: str, unproved: bool) -> Iterator[Fault]:
     base, head = inputs.base, inputs.head
-    forebears = inputs.forebears(path)
+    origins = inputs.forebears(path)
     own = inputs.diff.base_path(path)
     is_changed = path in inputs.diff.after
-    known = set(map(_key, _sites(base, own))) if is_changed and own else set()
+    known = {site.identity for site in _sites(base, own)} if is_changed and own else set()
     doubted = inputs.suspects.doubted(path)
     if path in inputs.suspects.thorough:
         sites = _sites(head, path)
     elif is_changed:
         every = _sites(head, path)
-        sites = [s for s in every if mentions(s[0].expr, doubted) or _key(s) not in known]
+        sites = [s for s in every if mentions(s.reference.expr, doubted) or s.identity not in known]
     else:
         sites = _sites(head, path, lambda expr: mentions(expr, doubted))
     old_faults = cache(partial(_old_faults, base))
     for fault in _faults(head, path, sites):
-        before = next(filter(None, (_earlier(base, file, fault) for file in forebears)), None)
+        before = next(filter(None, (_earlier(base, file, fault) for file in origins)), None)
         is_foreign = isinstance(fault.cause, Missing) and fault.cause.foreign
-        if is_foreign and not forebears and not head.language(path).import_style.runs_code:
+        if is_foreign and not origins and not head.language(path).import_style.runs_code:
             before = _earlier(base, path, fault)  # a new file may name what the change removes
             before = before if isinstance(before, Definition) else None
         if before is None and is_foreign and not unproved:
             continue  # only its removal would prove anything
-        if any(_was_there(inputs, fault, partial(old_faults, file)) for file in forebears):
+        if any(_was_there(inputs, fault, partial(old_faults, file)) for file in origins):
             continue
-        is_old = not is_changed or _key((fault.reference, fault.is_import)) in known
+        is_old = not is_changed or _Site(fault.reference, fault.is_import).identity in known
         is_old = is_old or inputs.was_hidden(path, fault.reference.start, fault.reference.end)
-        if not is_old and isinstance(fault.cause, Callee) and head.is_for_another(fault.cause):
+        if not is_old and isinstance(fault.cause, Callee) and head.may_be_overloaded(fault.cause):
             continue
         # Old code that never resolved is not made wrong by gate learning more about it.
         if before is not None or not is_old:
             yield fault._replace(before=before)
 
 
-def _key(site: tuple[Reference, bool]) -> tuple[object, ...]:
-    return site[0].expr, site[0].written, site[0].guards, site[1]
-
-
 def _sites(
     graph: Graph, path: str, is_wanted: Callable[[facts.Expr], bool] | None = None
-) -> list[tuple[Reference, bool]]:
+) -> list[_Site]:
     found = graph.facts(path)
     imports = [
         Reference(imported(item), 1, item.owner, item.line, item.start, item.end, item.guards)
@@ -103,16 +113,16 @@ def _sites(
         if is_wanted is None or is_wanted(imported(item))
     ]
     uses = found.references_where(is_wanted) if is_wanted else found.references
-    return [*((site, True) for site in imports), *((site, False) for site in uses)]
+    return [*(_Site(use, True) for use in imports), *(_Site(use, False) for use in uses)]
 
 
-def _faults(graph: Graph, path: str, sites: Iterable[tuple[Reference, bool]]) -> Iterator[Fault]:
-    damage = graph.facts(path).outline.damage
+def _faults(graph: Graph, path: str, sites: Iterable[_Site]) -> Iterator[Fault]:
+    damage, names = graph.facts(path).outline.damage, graph.names.of(path)
     for reference, is_import in sites:
         if any(start <= reference.start < end for start, end in damage):
             continue
         expr = reference.expr
-        for position, value in enumerate(graph.names.of(path).checked(path, expr), 1):
+        for position, value in enumerate(names.checked(path, expr), 1):
             if isinstance(value, Missing):
                 if position >= reference.written:
                     yield Fault(path, reference, is_import, position, value)
@@ -125,7 +135,7 @@ def _faults(graph: Graph, path: str, sites: Iterable[tuple[Reference, bool]]) ->
 def _misfit(
     graph: Graph, path: str, expr: facts.Expr, position: int, value: Value
 ) -> tuple[Callee, str] | None:
-    if position + 1 == len(expr) or not facts.is_call(expr[position + 1]):
+    if not facts.is_called(expr, position):
         return None
     callee = graph.callee(value) if graph.language(path).checks_arguments else None
     if callee is None or not graph.language(callee.target.path).checks_arguments:
@@ -135,7 +145,7 @@ def _misfit(
 
 
 def _old_faults(base: Graph, file: str, spellings: frozenset[str]) -> list[Fault]:
-    sites = (s for s in _sites(base, file) if s[1] or mentions(s[0].expr, spellings))
+    sites = (s for s in _sites(base, file) if s.is_import or mentions(s.reference.expr, spellings))
     return list(_faults(base, file, sites))
 
 
@@ -147,7 +157,7 @@ def _was_there(
     spellings = {step, *_leaves(fault.name)}
     if isinstance(fault.cause, Callee):
         target = inputs.diff.predecessors.get(fault.cause.target.key, fault.cause.target.key)
-        spellings |= set(target[1].split("."))
+        spellings |= set(target.name.split("."))
     for old in old_faults(frozenset(spellings)):
         if old.is_guarded and not fault.is_guarded:
             continue

@@ -4,13 +4,12 @@ import contextlib
 import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 from zlib import crc32
 
 from gate.graph.index import folder
 from gate.graph.index.version import SPECS, extractor_version
 
-Key = tuple[str, str]  # blob id and language
 Part = Literal["imports", "definitions", "refs", "loading", "words", "spec"]
 
 FACT_PARTS: tuple[Part, ...] = ("imports", "definitions", "refs")  # as in `Packed`
@@ -37,7 +36,14 @@ DELETE FROM {table} WHERE rowid IN (
 )
 """
 
-Rows = Iterable[tuple[Key, Sequence[bytes]]]
+Rows = Iterable[tuple["Key", Sequence[bytes]]]
+
+
+class Key(NamedTuple):
+    """All that a file's facts depend on, besides gate's own code."""
+
+    blob: str
+    language: str
 
 
 def cache_path(common_dir: str) -> str:
@@ -49,6 +55,8 @@ def cache_files(common_dir: str) -> list[str]:
 
 
 class Cache:
+    """The file that keeps what was read of each blob between runs."""
+
     def __init__(self, path: str) -> None:
         self.path = path
         self.fault: str | None = None  # why it cannot be used
@@ -65,13 +73,13 @@ class Cache:
         table = next(table for table, parts in _PARTS.items() if part in parts)
         rows = self._select(table, f"{part}_sum, {part}", keys)
         return {
-            (blob, language): data
+            Key(blob, language): data
             for blob, language, checksum, data in rows
             if isinstance(data, bytes) and _checksum(blob, data) == checksum
         }
 
     def present(self, keys: Sequence[Key]) -> set[Key]:
-        return {row[:2] for row in self._select("facts", "1", keys)}
+        return {Key(blob, language) for blob, language, _ in self._select("facts", "1", keys)}
 
     def put(
         self, *, facts: Rows = (), skims: Rows = (), words: Rows = (), specs: Rows = ()
@@ -90,10 +98,10 @@ class Cache:
             self._prune()
 
     def recall(self, name: str) -> bytes | None:
-        return self.get("spec", [(name, SPECS)]).get((name, SPECS))
+        return self.get("spec", [Key(name, SPECS)]).get(Key(name, SPECS))
 
     def remember(self, name: str, data: bytes) -> None:
-        self.put(specs=[((name, SPECS), (data,))])
+        self.put(specs=[(Key(name, SPECS), (data,))])
 
     def clear(self) -> None:
         self._drop_oldest(1)
@@ -103,8 +111,8 @@ class Cache:
         self._unweighed += sum(map(len, parts))
         return (
             *key,
-            extractor_version(key[1]),
-            *(v for part in parts for v in (_checksum(key[0], part), part)),
+            extractor_version(key.language),
+            *(v for part in parts for v in (_checksum(key.blob, part), part)),
         )
 
     def _select(self, table: str, columns: str, keys: Sequence[Key]) -> list[Any]:

@@ -13,6 +13,8 @@ _OURS = re.compile(r"(facts|history|scip)-(\d+)\.sqlite3(?:-journal|-wal|-shm)?"
 
 
 class _File(NamedTuple):
+    """One of gate's files in the cache's folder."""
+
     path: str
     kind: str
     layout: int

@@ -25,14 +25,21 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-Job = tuple[str, bytes | None]  # a language, and a blob's content unless it is too large
-
 # Below this, a thread does as well as workers, which take time to start.
 _WORTH_WORKERS = 1_500_000
 _CHUNK_BYTES = 150_000
 
 
+class Job(NamedTuple):
+    """One blob to read."""
+
+    language: str
+    content: bytes | None  # None where it is too large
+
+
 class Extracted(NamedTuple):
+    """What the cache keeps of one blob."""
+
     facts: Packed
     words: bytes
 
@@ -40,7 +47,7 @@ class Extracted(NamedTuple):
 def extract(job: Job) -> Extracted:
     from gate.syntax import trees
 
-    language, data = language_named(job[0]), job[1]
+    language, data = language_named(job.language), job.content
     text = None if data is None else source.read_source(language, data)
     if text is None:
         return Extracted(facts.unparsed(source.NOT_TEXT if data else source.TOO_LARGE), b"")
@@ -61,7 +68,7 @@ def skim(job: Job) -> bytes:
     """The imports that run when a file is loaded, for little more than the cost of parsing it."""
     from gate.syntax import trees
 
-    language, data = language_named(job[0]), job[1]
+    language, data = language_named(job.language), job.content
     assert language.loading_end is not None
     text = data and source.read_source(language, data)
     if not text or (parsed := trees.parse(language, text)).refusal:
@@ -89,7 +96,7 @@ def _chunks(jobs: Iterable[Job]) -> Iterator[list[Job]]:
     size = 0
     for job in jobs:
         chunk.append(job)
-        size += len(job[1] or b"")
+        size += len(job.content or b"")
         if size >= _CHUNK_BYTES:
             yield chunk
             chunk, size = [], 0

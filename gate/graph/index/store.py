@@ -28,6 +28,8 @@ _FEW_SIFTS = 12
 
 
 class Store:
+    """Gives the facts, words and text of blobs, and reads each only once."""
+
     def __init__(self, blobs: Blobs, cache: Cache, progress: Progress | None = None) -> None:
         self.cache = cache
         self._blobs = blobs
@@ -62,7 +64,7 @@ class Store:
     def skim(self, keys: Iterable[Key]) -> None:
         """As `load`, for `loading`. Where the language allows, only the top of a file is read."""
         lacking = self._recall(key for key in keys if key not in self._skimmed)
-        self.load(key for key in lacking if not language_named(key[1]).loading_end)
+        self.load(key for key in lacking if not language_named(key.language).loading_end)
         lacking = [key for key in lacking if key not in self._facts]
         self._skimmed |= self.cache.get("loading", lacking)
         if unread := [key for key in lacking if key not in self._skimmed]:
@@ -79,13 +81,13 @@ class Store:
     def source(self, key: Key) -> bytes:
         """A blob as its language reads it; empty if it is binary or too large."""
         if key not in self._sources:
-            self._sources[key] = _text(key, self._blobs.read(key[0]))
+            self._sources[key] = _text(key, self._blobs.read(key.blob))
         return self._sources[key]
 
     def sources(self, keys: Sequence[Key]) -> Iterator[tuple[Key, bytes]]:
         """Many sources, none of them kept."""
         held = {key: self._sources[key] for key in keys if key in self._sources}
-        contents = self._blobs.read_many([key[0] for key in keys if key not in held])
+        contents = self._blobs.read_many([key.blob for key in keys if key not in held])
         return ((key, held[key] if key in held else _text(key, next(contents))) for key in keys)
 
     def parse_ahead(self, keys: Iterable[Key]) -> None:
@@ -98,12 +100,16 @@ class Store:
             if size > _MOST_AHEAD:
                 return
             parses |= (
-                {key: Once(partial(trees.parse, language_named(key[1]), text))} if text else {}
+                {key: Once(partial(trees.parse, language_named(key.language), text))}
+                if text
+                else {}
             )
         if not parses.keys() <= self._trees.keys():
             reading = {
                 key: Once(
-                    partial(parsing.read, language_named(key[1]), self.source(key), parses[key])
+                    partial(
+                        parsing.read, language_named(key.language), self.source(key), parses[key]
+                    )
                 )
                 for key in self._recall(parses)
             }
@@ -116,7 +122,7 @@ class Store:
 
         if key in self._trees:
             return self._trees[key]()
-        return trees.parse(language_named(key[1]), self.source(key))
+        return trees.parse(language_named(key.language), self.source(key))
 
     def sift(self, keys: Sequence[Key], wanted: Collection[str]) -> set[Key] | None:
         """The blobs whose text may hold one of some words; None where `words` is the better way.
@@ -142,7 +148,7 @@ class Store:
         if wanted:
             self._words |= self.cache.get("words", wanted)
             unread = self.sources([key for key in wanted if key not in self._words])
-            fresh = {key: words_of(text, language_named(key[1])) for key, text in unread}
+            fresh = {key: words_of(text, language_named(key.language)) for key, text in unread}
             self.cache.put(words=((key, (words,)) for key, words in fresh.items()))
             self._words |= fresh
         return self._words
@@ -160,7 +166,7 @@ class Store:
 
     def _jobs(self, keys: Sequence[Key]) -> Iterator[parsing.Job]:
         contents = self._blobs.read_many([blob for blob, _ in keys])
-        return zip((language_name for _, language_name in keys), contents, strict=True)
+        return map(parsing.Job, (key.language for key in keys), contents)
 
     def _parse(self, keys: Sequence[Key]) -> Iterator[tuple[Key, Packed]]:
         if not keys:
@@ -197,4 +203,4 @@ class _Cached:
 
 
 def _text(key: Key, data: bytes | None) -> bytes:
-    return read_source(language_named(key[1]), data or b"") or b""
+    return read_source(language_named(key.language), data or b"") or b""

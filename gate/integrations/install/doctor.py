@@ -10,6 +10,7 @@ from typing import Literal
 from gate.audit.workspace import Workspace
 from gate.evidence import keys
 from gate.git.snapshot import Snapshot
+from gate.graph.index.cache import Key
 from gate.integrations.install import files, framework
 from gate.specs import choice
 from gate.specs.policy import automation
@@ -129,7 +130,7 @@ def _ci(_: Workspace, snapshot: Snapshot) -> Answer:
 def _cache(workspace: Workspace, _: Snapshot) -> Answer:
     cache = workspace.cache
     folder = os.path.dirname(cache.path)
-    cache.present([("", "")])
+    cache.present([Key("", "")])
     if fault := cache.fault or (not os.access(folder, os.W_OK) and "it is read-only"):
         return "warning", f"every run starts cold ({folder}: {fault}); set GATE_CACHE_DIR"
     return "ok", folder

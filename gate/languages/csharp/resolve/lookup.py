@@ -257,6 +257,3 @@ class CSharpLookup(Lookup):
     ) -> str:
         reasons = Doubts(base, self, path, use).about(cause, before or UNKNOWN, position)
         return next(filter(None, reasons), "")
-
-
-LOOKUP = CSharpLookup

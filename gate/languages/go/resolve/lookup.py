@@ -223,6 +223,3 @@ def _ranged(shape: Value, step: str) -> Value:
         return UNKNOWN
     index = _RANGES.get(shape.name, {}).get(step)
     return UNKNOWN if index is None or index >= len(shape.arguments) else shape.arguments[index]
-
-
-LOOKUP = GoLookup

@@ -19,6 +19,8 @@ _SETUP_REQUIRES = re.compile(r"install_requires\s*=\s*\[(.*?)\]\s*[,)]", re.DOTA
 
 
 class Project(NamedTuple):
+    """What one folder's manifests declare."""
+
     name: str
     roots: tuple[str, ...]  # folders whose packages it installs
     test_roots: tuple[str, ...]  # folders that only its own test runs put on the path

@@ -5,7 +5,7 @@ above its top package; the roots of the projects around it; packages in the fold
 one other project in the repository that offers the name.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from functools import cached_property
 
 from gate.git.snapshot import Snapshot
@@ -81,6 +81,9 @@ class PythonResolver(Resolver):
         return file == "__init__.py" and (
             f"{folder}/{name}.py" in self._snapshot or f"{folder}/{name}" in self._snapshot
         )
+
+    def star_takes(self, name: str, top: Container[str]) -> bool:
+        return not name.startswith("_") or "__all__" in top
 
     def needs_loaded(self, target: str, statement: Import) -> bool:
         """`from m import x` does, where `import m` and `from package import m` do not."""

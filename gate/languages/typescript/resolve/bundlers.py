@@ -24,6 +24,8 @@ _STRING = re.compile(r"""["'`]([^"'`\n]*)["'`]""")
 
 
 class Alias(NamedTuple):
+    """A specifier that a bundler's config replaces."""
+
     name: str
     places: tuple[str, ...]  # the paths that the strings in its replacement spell
 
@@ -34,6 +36,8 @@ def governed_by(config: str) -> str:
 
 
 class Bundlers:
+    """The aliases that a snapshot's bundler configs declare."""
+
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
         self.of = cache(self._of)

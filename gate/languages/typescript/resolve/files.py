@@ -40,7 +40,7 @@ def without_extension(path: str) -> str:
 
 
 class Files:
-    """With `typed`, the importer is TypeScript, which prefers a source to the script beside it."""
+    """Finds the file for a path. TypeScript (`typed`) prefers a source to the script beside it."""
 
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot

@@ -103,6 +103,8 @@ def _targets(value: Any, commonjs: bool, rank: int, depth: int) -> Iterator[tupl
 
 
 class Manifests:
+    """The `package.json` files of a snapshot, and the workspaces that they form."""
+
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
         self._loaded: dict[str, Json] = {}

@@ -45,6 +45,8 @@ class Config:
 
 
 class Configs:
+    """The tsconfig files of a snapshot, and which of them governs each file."""
+
     def __init__(self, snapshot: Snapshot, manifests: Manifests) -> None:
         self._snapshot = snapshot
         self._manifests = manifests
