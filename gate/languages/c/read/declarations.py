@@ -60,24 +60,22 @@ class DeclarationReader:
     def _macro_call(self, node: Node) -> None:
         """A macro in the place of a declaration, which may declare anything."""
         self._hidden.unread.append(node.byte_range)
-        holder = self._records.holders.get(self._reader.context.owner)
-        if holder and holder.kind != "namespace":
+        if holder := self._records.class_named(self._reader.context.owner):
             holder.flags |= facts.OPEN
 
     def _definition(self, node: Node) -> None:
+        reader = self._reader
         field = node.child_by_field_name
         declarator, body = self._declarator(field("declarator")), field("body")
         masks = self._hidden.unseen.within(node.start_byte, node.start_byte + 1)
         is_block = bool(masks and body and (node.text or b"").startswith(gaps.BLOCK_HEAD[:4]))
-        if is_block and body and not self._reader.context.local:
+        if is_block and body and not reader.context.local:
             return self._block(node, body)
-        if self._reader.context.local or not self._is_function(node, declarator):
-            inner = self._reader.enter_scope(
-                node, "block", self._reader.context._replace(local=True)
-            )
+        if reader.context.local or not self._is_function(node, declarator):
+            inner = reader.enter_scope(node, "block", reader.context._replace(local=True))
             self._variables.parameters(_parameter_list(declarator), inner)
-            self._reader.consume(declarator.name)
-            if not self._reader.context.local:
+            reader.consume(declarator.name)
+            if not reader.context.local:
                 self._hidden.unsure.append(node.byte_range)
                 self._macro_call(field("declarator") or node)
             return None
@@ -109,8 +107,7 @@ class DeclarationReader:
         outer, name = self._reader.context, self._records.dotted(declarator.name)
         words = specifiers(node, self._text)
         is_friend = node.parent is not None and node.parent.type == "friend_declaration"
-        holder = self._records.holders.get(outer.owner)
-        is_member = holder is not None and holder.kind != "namespace"
+        is_member = self._records.class_named(outer.owner) is not None
         *owners, leaf = f"{outer.owner}.{name}".split(".")
         written = node.child_by_field_name("type")
         flags |= facts.CONSTRUCTOR if written is None and owners[-1] == leaf else 0
@@ -156,10 +153,7 @@ class DeclarationReader:
         self._reader.enter(*node.byte_range, inner._replace(local=True))
         first = f"{outer.owner}.{''.join(words[:1])}".lstrip(".")
         # A project's own macro may make a subclass of the class that it is given.
-        is_class = (
-            first in self._records.holders and self._records.holders[first].kind != "namespace"
-        )
-        if is_class or (is_test and macro.endswith(_HAS_FIXTURE)):
+        if self._records.class_named(first) or (is_test and macro.endswith(_HAS_FIXTURE)):
             self._reader.contain(inner.scope, first)
         for word in () if is_test else words:
             self._reader.declare(word, OPAQUE, inner.scope)
@@ -218,11 +212,8 @@ class DeclarationReader:
         if declarator.function and not is_type:
             return self._function(node, declarator, span, end, PROTOTYPE)
         name, words = self._records.dotted(declarator.name), specifiers(node, self._text)
-        written, holder = (
-            node.child_by_field_name("type"),
-            self._records.holders.get(self._reader.context.owner),
-        )
-        is_member = (holder is not None and holder.kind != "namespace") or "." in name
+        written = node.child_by_field_name("type")
+        is_member = bool(self._records.class_named(self._reader.context.owner)) or "." in name
         value = part.child_by_field_name("value") or node.child_by_field_name("default_value")
         is_constant = bool(words & {"const", "constexpr"}) and not declarator.pointers
         kind = "field" if is_member else "constant" if is_constant else "variable"

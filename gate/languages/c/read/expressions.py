@@ -37,9 +37,10 @@ class ExpressionReader:
         self._hidden = hidden
 
     def link(self, node: Node, context: Context) -> Root | Link | None:
+        reader = self._reader
         kind, field = node.type, node.child_by_field_name
         if kind == "identifier" or kind == "type_identifier":
-            return self._reader.name(self._text(node), node, context, is_type=kind != "identifier")
+            return reader.name(self._text(node), node, context, is_type=kind != "identifier")
         if kind == "field_expression":
             return self._member(node)
         if kind == "call_expression":
@@ -47,14 +48,11 @@ class ExpressionReader:
         if kind in ("subscript_expression", "pointer_expression") and (inner := field("argument")):
             sign = self._text(field("operator"))
             step = facts.ELEMENT if kind[0] == "s" else ADDRESS if sign == "&" else STAR
-            return Link(inner, (step,) if self._reader.is_cpp else ())
+            return Link(inner, (step,) if reader.is_cpp else ())
         if kind in ("cast_expression", "compound_literal_expression"):
-            return Root.given(self._reader.type_of(field("type"), context))
+            return Root.given(reader.type_of(field("type"), context))
         if kind == "this":
-            own = (
-                self._reader.local(kind, node.start_byte, context)
-                or self._reader.this(context).expr
-            )
+            own = reader.local(kind, node.start_byte, context) or reader.this(context).expr
             return Root.given(facts.then(own, ADDRESS))
         if kind == "new_expression" and (made := field("type")) and made.type in NAMED_TYPES:
             is_array = field("declarator") is not None
@@ -78,16 +76,15 @@ class ExpressionReader:
         return Link(inner, (ARROW, self._text(name)) if is_arrow else (self._text(name),))
 
     def _call(self, node: Node, context: Context) -> Root | Link:
+        reader = self._reader
         function, arguments = map(node.child_by_field_name, ("function", "arguments"))
         if function is None:
             return UNKNOWN_ROOT
-        last = qualified_parts(function)[-1] if self._reader.is_cpp else None
+        last = qualified_parts(function)[-1] if reader.is_cpp else None
         if last is not None and last.type == "template_function":
             giver = _GIVES_ITS_ARGUMENT.fullmatch(self._text(bare(last)))
             if giver:
-                given = self._reader.type_of(
-                    operand(last.child_by_field_name("arguments")), context
-                )
+                given = reader.type_of(operand(last.child_by_field_name("arguments")), context)
                 return Root.given(facts.built_in(f"{giver[1]}_ptr", given) if giver[1] else given)
         if function.type == "identifier" and arguments and _MOCKS.fullmatch(self._text(function)):
             self._hidden.unsure.append(arguments.byte_range)  # it names a method as if it were free
@@ -96,12 +93,13 @@ class ExpressionReader:
         return Link(function, (self.call(arguments),))
 
     def _qualified(self, node: Node, context: Context) -> Root:
+        reader = self._reader
         first, *rest = (bare(part) for part in qualified_parts(node))
         inner: Node | None = node
         while inner is not None:
-            self._reader.consume(inner)
+            reader.consume(inner)
             inner = inner.child_by_field_name("name")
-        names = [self._reader.take(part) for part in rest]
+        names = [reader.take(part) for part in rest]
         if not all(part and part.type.endswith("identifier") for part in rest):
             return UNKNOWN_ROOT
         is_type = rest[-1] is not None and rest[-1].type == "type_identifier"
@@ -110,11 +108,8 @@ class ExpressionReader:
             return Root((facts.placed(root, "", ""), *names), 1)
         if not first.type.endswith("identifier"):
             return UNKNOWN_ROOT
-        local = self._reader.local(self._reader.take(first), node.start_byte, context, is_type=True)
-        start = local or (
-            facts.placed(root, "", self._reader.container(context)),
-            self._text(first),
-        )
+        local = reader.local(reader.take(first), node.start_byte, context, is_type=True)
+        start = local or (facts.placed(root, "", reader.container(context)), self._text(first))
         return Root((*start, *names), len(local) if local else 1)
 
     def call(self, arguments: Node | None) -> str:
@@ -129,23 +124,22 @@ class ExpressionReader:
         return facts.call_step(len(given), [MAY_COPY] if may_copy else [])
 
     def read_type(self, node: Node, context: Context) -> Expr:
+        reader = self._reader
         kind, field = node.type, node.child_by_field_name
         if kind == "type_descriptor":
-            return self.shaped(
-                self._reader.type_of(field("type"), context), unwrap(field("declarator"))
-            )
+            return self.shaped(reader.type_of(field("type"), context), unwrap(field("declarator")))
         if kind in RECORDS:
-            return self._reader.type_of(field("name"), context)
+            return reader.type_of(field("name"), context)
         if kind not in NAMED_TYPES:
             return OPAQUE
         last = qualified_parts(node)[-1]
-        value = self._reader.value_of(node, context)
+        value = reader.value_of(node, context)
         if (
             facts.last(value) in (facts.INSTANCE, facts.CLOSE_ARGUMENTS)
             or facts.root(value) == facts.PARAMETER
         ):
             return value if kind == "type_identifier" else OPAQUE  # a local alias, or a parameter
-        return self._reader.instance(
+        return reader.instance(
             node, context, operands(last and last.child_by_field_name("arguments"))
         )
 

@@ -88,8 +88,8 @@ class CReader(TypedReader):
         self.own["widened"] = sorted(self.records.widened)
         is_header = self._is_header()
         for draft in self.drafts:
-            holder = self.records.holders.get(draft.parent)
-            is_hidden = holder and holder.kind != "namespace" and not holder.flags & facts.PUBLIC
+            holder = self.records.class_named(draft.parent)
+            is_hidden = holder and not holder.flags & facts.PUBLIC
             if is_hidden or draft.start in private or not (is_header or self._is_linked(draft)):
                 draft.flags &= ~facts.PUBLIC
 

@@ -41,20 +41,23 @@ class RecordReader:
         self, name: str, kind: str, span: Span, body: int, flags: int = 0
     ) -> tuple[Draft, Context]:
         """Define a symbol, whose name is qualified where it is written outside its class."""
-        outer = self._reader.context
+        reader = self._reader
+        outer = reader.context
         holder = self.holders.get(outer.owner)
-        flags |= (holder.flags & TEMPLATE if holder else 0) | (
-            CPP_RULES if self._reader.is_cpp else 0
-        )
-        flags |= TEMPLATE if self._reader.source.startswith(b"template", span[0]) else 0
-        draft = self._reader.draft(name, kind, span, body, flags, outer.owner)
+        flags |= (holder.flags & TEMPLATE if holder else 0) | (CPP_RULES if reader.is_cpp else 0)
+        flags |= TEMPLATE if reader.source.startswith(b"template", span[0]) else 0
+        draft = reader.draft(name, kind, span, body, flags, outer.owner)
         if kind != "test":
             table, _, leaf = draft.name.rpartition(".")
             member = facts.CONSTRUCTOR_NAME if flags & facts.CONSTRUCTOR else leaf
-            self._reader.offer(table, member, facts.of_symbol(draft.name))
+            reader.offer(table, member, facts.of_symbol(draft.name))
         inner = outer._replace(scope=Scope("function", outer.scope), owner=draft.name)
-        self._reader.enter(*span, inner)
+        reader.enter(*span, inner)
         return draft, inner
+
+    def class_named(self, name: str) -> Draft | None:
+        holder = self.holders.get(name)
+        return holder if holder and holder.kind != "namespace" else None
 
     def whole(self, node: Node) -> Span:
         """A declaration's text, with `template <…>` or `friend` before it and `;` after it."""
@@ -78,15 +81,16 @@ class RecordReader:
 
     def read_record(self, node: Node, span: Span | None = None, alias: str = "") -> Draft | None:
         """`alias` names one that has no tag. With neither, its members are those of its holder."""
-        self._reader.consume(node)
+        reader = self._reader
+        reader.consume(node)
         name, body = node.child_by_field_name("name"), node.child_by_field_name("body")
         if body is None:
             # Naming a tag declares it, which is all that a pointer needs.
             is_enough = _POINTER_TO.match(self._hidden.preprocessed.code, node.end_byte)
             self._hidden.unsure += [node.byte_range] if is_enough else []
             return None
-        outer, leaf = self._reader.context, self.dotted(name) or alias
-        self._enums[body.id] = self._reader.container(outer)
+        outer, leaf = reader.context, self.dotted(name) or alias
+        self._enums[body.id] = reader.container(outer)
         if outer.local or outer.owner.count(".") > _DEEPEST:
             self._local(node, leaf, body)
             return None
@@ -94,20 +98,18 @@ class RecordReader:
             return None
         kind, span = node.type.partition("_")[0], span or self.whole(node)
         draft, inner = self.symbol(leaf, kind, span, body.start_byte, facts.PUBLIC)
-        if not self._reader.is_cpp:  # C has one scope for all tags
-            self._reader.offer("", leaf, facts.of_symbol(draft.name))
+        if not reader.is_cpp:  # C has one scope for all tags
+            reader.offer("", leaf, facts.of_symbol(draft.name))
         if any(child.type in ("class", "struct") for child in node.children[1:]):
             self._enums[body.id] = draft.name
         if name is not None and (last := qualified_parts(name)[-1]) and last != bare(last):
             draft.flags |= facts.OPEN  # one specialization says nothing of the others
         elif node.parent and node.parent.type == "template_declaration":
             for index, parameter in enumerate(self._variables.template_parameters(node.parent)):
-                self._reader.type_parameter(parameter, draft, index, (), inner)
+                reader.type_parameter(parameter, draft, index, (), inner)
         clauses = (child for child in node.children if child.type == "base_class_clause")
         bases = (base for clause in clauses for base in operands(clause))
-        draft.bases = [
-            self._reader.type_of(b, inner) for b in bases if b.type != "access_specifier"
-        ]
+        draft.bases = [reader.type_of(b, inner) for b in bases if b.type != "access_specifier"]
         self.hold(draft, body, inner)
         self._note_access(body, is_private=kind == "class")
         return draft
@@ -128,15 +130,12 @@ class RecordReader:
 
     def _local(self, node: Node, name: str, body: Node) -> None:
         """A type inside a function is no symbol, and only hides others."""
-        for is_type in (False, True) if self._reader.is_cpp else (True,):
-            self._reader.declare(
-                name, OPAQUE, self._reader.context.scope, node.start_byte, is_type=is_type
-            )
+        reader = self._reader
+        for is_type in (False, True) if reader.is_cpp else (True,):
+            reader.declare(name, OPAQUE, reader.context.scope, node.start_byte, is_type=is_type)
         if node.type != "enum_specifier":
-            inner = self._reader.enter_scope(
-                body, "block", self._reader.context._replace(local=True)
-            )
-            self._reader.declare("this", OPAQUE, inner.scope)
+            inner = reader.enter_scope(body, "block", reader.context._replace(local=True))
+            reader.declare("this", OPAQUE, inner.scope)
             self._hidden.unsure += [body.byte_range]
 
     def _note_access(self, body: Node, is_private: bool) -> None:
@@ -148,16 +147,15 @@ class RecordReader:
             start, is_private = end, self._text(label).startswith("private")
 
     def read_constant(self, node: Node) -> None:
-        name, outer = node.child_by_field_name("name"), self._reader.context
-        leaf = self._reader.take(name)
+        reader = self._reader
+        name, outer = node.child_by_field_name("name"), reader.context
+        leaf = reader.take(name)
         if outer.local:
-            self._reader.declare(leaf, OPAQUE, outer.scope, node.start_byte)
+            reader.declare(leaf, OPAQUE, outer.scope, node.start_byte)
         elif name is not None and leaf:
             draft, _ = self.symbol(leaf, "constant", node.byte_range, name.end_byte, facts.PUBLIC)
             home = self._enums.get(node.parent.id if node.parent else 0, "")
-            self._reader.offer(
-                home if self._reader.is_cpp else "", leaf, facts.of_symbol(draft.name)
-            )
+            reader.offer(home if reader.is_cpp else "", leaf, facts.of_symbol(draft.name))
 
     def read_namespace(self, node: Node) -> None:
         name, body = node.child_by_field_name("name"), node.child_by_field_name("body")

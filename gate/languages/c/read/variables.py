@@ -1,5 +1,7 @@
 """The parameters, local variables and initializers of C and C++."""
 
+from collections.abc import Iterable
+from itertools import product
 from typing import TYPE_CHECKING
 
 from tree_sitter import Node
@@ -28,21 +30,20 @@ class VariableReader:
         self._expressions = expressions
 
     def parameters(self, given: Node | None, context: Context) -> tuple[facts.Parameter, ...]:
+        reader = self._reader
         found: list[facts.Parameter] = []
         for node in given.children if given else ():
             kind, field = node.type, node.child_by_field_name
             if kind == "identifier":  # as before prototypes, when a call was not checked
-                self._reader.declare(self._reader.take(node), OPAQUE, context.scope)
+                reader.declare(reader.take(node), OPAQUE, context.scope)
                 found += ANY_ARGUMENTS
             elif kind in ("...", "variadic_parameter"):
                 found += ANY_ARGUMENTS
             elif kind.endswith("parameter_declaration"):
-                declarator, written = unwrap(field("declarator")), self._reader.text(field("type"))
-                name = self._reader.take(declarator.name)
-                value = self._expressions.shaped(
-                    self._reader.type_of(field("type"), context), declarator
-                )
-                self._reader.declare(name, value, context.scope)
+                declarator, written = unwrap(field("declarator")), reader.text(field("type"))
+                name = reader.take(declarator.name)
+                value = self._expressions.shaped(reader.type_of(field("type"), context), declarator)
+                reader.declare(name, value, context.scope)
                 # A lone word in capitals may be a macro for any number of parameters.
                 is_macro = not field("declarator") and len(written) > 2 and written.isupper()
                 if is_macro or declarator.is_pack or "initializer_list" in written:
@@ -50,7 +51,7 @@ class VariableReader:
                 elif written != "void" or field("declarator"):
                     label = name or f"#{len(found) + 1}"
                     found.append(facts.Parameter(label, "positional", kind.startswith("optional")))
-        is_unsaid = not self._reader.is_cpp and not operands(given)
+        is_unsaid = not reader.is_cpp and not operands(given)
         return ANY_ARGUMENTS if is_unsaid else tuple(found)
 
     def bind(self, declaration: Node, node: Node | None, value: Expr, context: Context) -> None:
@@ -71,21 +72,20 @@ class VariableReader:
 
     def initialize(self, written: Node | None, node: Node, context: Context) -> None:
         """The constructor that a variable's declarator calls, and the fields that it names."""
+        reader = self._reader
         declarator, given = unwrap(node), node.child_by_field_name("value")
         if given is not None and given.type == "initializer_list":
-            self._designators(
-                given, self._reader.type_of(written, context), declarator.arrays, context
-            )
+            self._designators(given, reader.type_of(written, context), declarator.arrays, context)
         is_object = not (declarator.pointers or declarator.is_reference)
-        if not (self._reader.is_cpp and is_object and written and written.type in NAMED_TYPES):
+        if not (reader.is_cpp and is_object and written and written.type in NAMED_TYPES):
             return
         if declarator.function:  # `Shape shape(width);` reads as a prototype
             given = declarator.function.child_by_field_name("parameters")
         if given is None or given.type in ("argument_list", "initializer_list", "parameter_list"):
-            root = self._reader.take_chain(written, context)
+            root = reader.take_chain(written, context)
             if root.written == 1 and (operands(given) or not declarator.function):
                 span = written.start_byte, node.end_byte
-                self._reader.record((*root.expr, self._expressions.call(given)), 1, span, context)
+                reader.record((*root.expr, self._expressions.call(given)), 1, span, context)
 
     def _designators(self, literal: Node, holder: Expr, arrays: int, context: Context) -> None:
         pending = [(literal, holder, arrays)]
@@ -104,19 +104,16 @@ class VariableReader:
                     pending += [(value, inner, 0)] if value else []
 
     def declare_locals(self, node: Node, declarators: list[Node], context: Context) -> None:
+        reader = self._reader
         written = node.child_by_field_name("type")
-        is_object = node.type == "declaration" and "extern" not in specifiers(
-            node, self._reader.text
-        )
+        is_object = node.type == "declaration" and "extern" not in specifiers(node, reader.text)
         for part in declarators:
             given = part.child_by_field_name("value") or node.child_by_field_name("value")
             is_auto = written is not None and written.type == "placeholder_type_specifier"
             if is_object and not node.child_by_field_name("value"):
                 self.initialize(written, part, context)
-            self.bind(
-                node, part, self._reader.value_of(given, context) if is_auto else OPAQUE, context
-            )
-            if self._reader.is_cpp and (function := unwrap(part).function):
+            self.bind(node, part, reader.value_of(given, context) if is_auto else OPAQUE, context)
+            if reader.is_cpp and (function := unwrap(part).function):
                 self._hidden.unsure.append(function.byte_range)
 
     def on_binding(self, node: Node, kind: str) -> None:
@@ -133,11 +130,7 @@ class VariableReader:
     def on_scope(self, node: Node, kind: str) -> None:
         inner, field = self._reader.enter_scope(node, "block"), node.child_by_field_name
         if kind == "template":
-            for name in self.template_parameters(node):
-                for is_type in (False, True):
-                    self._reader.declare(
-                        self._reader.take(name), OPAQUE, inner.scope, is_type=is_type
-                    )
+            self._hide(self.template_parameters(node), inner)
         elif kind == "loop":
             each = self._reader.value_of(field("right"), inner, facts.ELEMENT)
             self.bind(node, field("declarator"), each, inner)
@@ -146,11 +139,12 @@ class VariableReader:
             self._reader.enter(*node.byte_range, inner)
             self.parameters((field("declarator") or node).child_by_field_name("parameters"), inner)
             captured = (part.child_by_field_name("left") for part in operands(field("captures")))
-            for name in (*filter(None, captured), *self.template_parameters(node)):
-                for is_type in (False, True):
-                    self._reader.declare(
-                        self._reader.take(name), OPAQUE, inner.scope, is_type=is_type
-                    )
+            self._hide((*filter(None, captured), *self.template_parameters(node)), inner)
+
+    def _hide(self, names: Iterable[Node | None], context: Context) -> None:
+        """Each name hides both a type and a value."""
+        for name, is_type in product(map(self._reader.take, names), (False, True)):
+            self._reader.declare(name, OPAQUE, context.scope, is_type=is_type)
 
     def template_parameters(self, node: Node) -> list[Node | None]:
         field = "parameters" if node.type == "template_declaration" else "template_parameters"

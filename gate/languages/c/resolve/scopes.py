@@ -43,10 +43,10 @@ class Scopes:
 
     def _has_rival(self, site: Site, name: str, want: Want) -> bool:
         """Whether a call may be meant for a base's method, or one in an argument's namespace."""
+        lookup = self._lookup
         classes = (s for s in self.around(site.path, site.container) if isinstance(s, Definition))
         if any(
-            self._lookup.is_class(cls) and None in self._lookup.lineage(*cls.key).classes
-            for cls in classes
+            lookup.is_class(cls) and None in lookup.lineage(*cls.key).classes for cls in classes
         ):
             return True
         spaces = (
@@ -55,8 +55,7 @@ class Scopes:
         tables = (table for space in spaces for table in self._tables_of(site.path, space, False))
         others = self._offered(tables, name)
         return any(
-            self._lookup.calls.callee(other) and self._lookup.calls.fits(other, want.call)
-            for other in others
+            lookup.calls.callee(other) and lookup.calls.fits(other, want.call) for other in others
         )
 
     def module_member(self, site: Site, module: Module, name: str, want: Want) -> Value:

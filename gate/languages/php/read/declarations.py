@@ -79,10 +79,8 @@ class DeclarationReader:
         self, node: Node, name: str, kind: str, body: Node | None, whole: Node | None = None
     ) -> tuple[Draft, Context]:
         """A symbol with its modifiers. Its signature begins after the attributes."""
-        outer, docblock = (
-            self._reader.context,
-            docblocks.before(self._reader.source, node.start_byte)[1],
-        )
+        outer = self._reader.context
+        docblock = docblocks.before(self._reader.source, node.start_byte)[1]
         attributes = [
             self._namespaces.qualified(self._text(operand(attribute)), CLASS, node.start_byte)
             for group in operands(node.child_by_field_name("attributes"))
@@ -133,31 +131,26 @@ class DeclarationReader:
 
     def on_adaptation(self, clause: Node, _: str) -> None:
         """`as` gives a trait's method another name, and `insteadof` chooses between two."""
+        reader = self._reader
         first, *rest = operands(clause)
-        own, method = (
-            self._reader.container(self._reader.context),
-            self._text((operands(first) or [first])[-1]),
-        )
+        own = reader.container(reader.context)
+        method = self._text((operands(first) or [first])[-1])
         renamed = [n for n in rest if n.type == "name" and clause.type == "use_as_clause"]
         trait = self._text(operand(first))
         source = (
-            self._namespaces.instance_of(trait, first.start_byte, self._reader.context)
-            if trait
-            else ()
+            self._namespaces.instance_of(trait, first.start_byte, reader.context) if trait else ()
         )
-        self._reader.consume_all(clause)
-        self._reader.consumed.difference_update(n.id for n in rest if n not in renamed)
+        reader.consume_all(clause)
+        reader.consumed.difference_update(n.id for n in rest if n not in renamed)
         alias = self._text(renamed[0]) if renamed else method
         if renamed or clause.type != "use_as_clause":
-            self._reader.own["adapted"].setdefault(own, {})[alias.lower()] = (source, method)
-            self._reader.offer(own, alias, (*(source or OPAQUE), method))
+            reader.own["adapted"].setdefault(own, {})[alias.lower()] = (source, method)
+            reader.offer(own, alias, (*(source or OPAQUE), method))
         # The class does not load without the method. The last step lets any kind of member answer.
         holder = source[:-1] if trait else facts.of_symbol(own)
         if holder:
-            self._reader.refer(
-                Root((*holder, method, facts.INSTANCE), 2 - bool(trait)),
-                first,
-                self._reader.context,
+            reader.refer(
+                Root((*holder, method, facts.INSTANCE), 2 - bool(trait)), first, reader.context
             )
 
     def _function_definition(self, node: Node, name: str, kind: str) -> None:
@@ -212,10 +205,8 @@ class DeclarationReader:
             )
         for element in elements:
             name, *given = operands(element)
-            leaf, whole = (
-                self._reader.take(name).lstrip("$"),
-                node if len(elements) == 1 else element,
-            )
+            leaf = self._reader.take(name).lstrip("$")
+            whole = node if len(elements) == 1 else element
             hooks = node.children[-1] if node.children[-1].type == "property_hook_list" else None
             draft, _ = self._declared(node, leaf, kind, given[0] if given else hooks, whole)
             draft.value = value
@@ -237,20 +228,19 @@ class DeclarationReader:
 
     def _test(self, statement: Node) -> None:
         """One of Pest's, which is named by its title."""
+        reader = self._reader
         call = statement.children[0]
         while inner := call.child_by_field_name("object"):
             call = inner
         function = self._text(call.child_by_field_name("function"))
         if function == "beforeEach":
-            self._reader.define(
-                function, "function", statement, call, call.start_byte, php.MARKED_HOOK
-            )
+            reader.define(function, "function", statement, call, call.start_byte, php.MARKED_HOOK)
         elif (title := next(iter(_arguments(call)), None)) and "string" in title.type:
             leaf = " ".join(self._text(title)[1:-1].replace("\\'", "'").split())[:200] or "?"
             kind = "suite" if function == "describe" else "test"
             is_complete = len(_arguments(call)) > 1 or call != statement.children[0]
-            if is_complete and not self._reader.container(self._reader.context):
-                self._reader.define(leaf, kind, statement, call, title.end_byte)
+            if is_complete and not reader.container(reader.context):
+                reader.define(leaf, kind, statement, call, title.end_byte)
 
 
 def _arguments(call: Node) -> list[Node]:

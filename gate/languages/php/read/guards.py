@@ -34,11 +34,9 @@ class GuardReader:
 
     def on_operation(self, node: Node, _: str) -> None:
         field = node.child_by_field_name
-        operator, left, right = (
-            self._text(field("operator")).lower(),
-            field("left"),
-            field("right"),
-        )
+        operator = self._text(field("operator")).lower()
+        left = field("left")
+        right = field("right")
         if left and operator == "??":
             self.on_probe(left, "property")
         elif left and right and operator == "instanceof":

@@ -25,15 +25,14 @@ class IncludeReader:
         self._tests_files = re.search(rb"\b(file_exists|is_file|is_readable)\b", reader.source)
 
     def on_include(self, node: Node, _: str) -> None:
+        reader = self._reader
         path = self._fixed_text(operand(node), _LONGEST_PATH)
         if not path or path.count(HERE) > path.startswith(f"{HERE}/") or "__FILE__" in path:
             return
-        is_optional = self._tests_files or self._reader.source.endswith(b"@", 0, node.start_byte)
-        self._reader.add_use(node, (facts.MODULE, path), "*" if "_once" in node.type else "")
-        guards = self._reader.context.guards | (facts.GUARDS_IMPORT if is_optional else 0)
-        self._reader.imports[-1] = self._reader.imports[-1]._replace(
-            when=self._reader.context.when, guards=guards
-        )
+        is_optional = self._tests_files or reader.source.endswith(b"@", 0, node.start_byte)
+        reader.add_use(node, (facts.MODULE, path), "*" if "_once" in node.type else "")
+        guards = reader.context.guards | (facts.GUARDS_IMPORT if is_optional else 0)
+        reader.imports[-1] = reader.imports[-1]._replace(when=reader.context.when, guards=guards)
 
     def _fixed_text(self, node: Node | None, depth: int) -> str | None:
         if node is None or not depth:
@@ -46,10 +45,8 @@ class IncludeReader:
             return None if left is None or right is None else left + right
         if self._text(field("function")).lstrip("\\").lower() == "dirname":
             first, *rest = operands(field("arguments")) or [node]
-            path, levels = (
-                self._fixed_text(first, depth - 1),
-                self._text(rest[0]) if rest else "1",
-            )
+            path = self._fixed_text(first, depth - 1)
+            levels = self._text(rest[0]) if rest else "1"
             if path is None or not path.startswith(HERE) or not re.fullmatch("[1-9]", levels):
                 return None
             steps = posixpath.normpath("." + path.removeprefix(HERE) + "/.." * int(levels))

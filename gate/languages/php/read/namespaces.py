@@ -31,16 +31,13 @@ class NamespaceReader:
         self._aliases: dict[tuple[int, str, str], str] = {}
 
     def on_namespace(self, node: Node, _: str) -> None:
-        space, body = (
-            self._text(node.child_by_field_name("name")),
-            node.child_by_field_name("body"),
-        )
-        self._blocks.append(
-            (node.start_byte, body.end_byte if body else len(self._reader.source) + 1)
-        )
-        self._reader.enter_space(space, *self._blocks[-1])
+        reader = self._reader
+        space = self._text(node.child_by_field_name("name"))
+        body = node.child_by_field_name("body")
+        self._blocks.append((node.start_byte, body.end_byte if body else len(reader.source) + 1))
+        reader.enter_space(space, *self._blocks[-1])
         if body is None:
-            self._reader.add_use(node, (OPAQUE[0], space), "", "package")
+            reader.add_use(node, (OPAQUE[0], space), "", "package")
 
     def on_import(self, node: Node, _: str) -> None:
         group = node.child_by_field_name("body")

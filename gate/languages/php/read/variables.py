@@ -110,14 +110,15 @@ class VariableReader:
         return tuple(found)
 
     def on_scope(self, node: Node, kind: str) -> None:
-        outer = self._reader.context
+        reader = self._reader
+        outer = reader.context
         if kind == "loop":
             loops = self._loops.setdefault(_frame(outer.scope), [])
             loops.append(node.byte_range)
             if node.type == "foreach_statement":
                 self._foreach(node)
             return
-        inner = self._reader.enter_scope(node, "function")
+        inner = reader.enter_scope(node, "function")
         self.parameters(node.child_by_field_name("parameters"), inner, {})
         if node.type == "property_hook":
             return
@@ -126,11 +127,9 @@ class VariableReader:
         own = OPAQUE if is_rebound else self.variable("this", node.start_byte, outer)
         self.assign("this", Binding(own, node.start_byte, _FOREVER), inner)
         if is_rebound:
-            self._reader.contain(inner.scope, "")
-        elif not _RUNS_AT_ONCE.search(
-            self._reader.source, max(0, node.start_byte - 80), node.start_byte
-        ):
-            self._reader.own.setdefault("closures", []).append(node.byte_range)
+            reader.contain(inner.scope, "")
+        elif not _RUNS_AT_ONCE.search(reader.source, max(0, node.start_byte - 80), node.start_byte):
+            reader.own.setdefault("closures", []).append(node.byte_range)
         for clause in (n for n in node.children if n.type == "anonymous_function_use_clause"):
             for taken in operands(clause):
                 name = self._text(taken).lstrip("&$ ")
@@ -157,6 +156,7 @@ class VariableReader:
             self.assign(self._text(variable)[1:], binding, self._reader.context)
 
     def on_assignment(self, node: Node, _: str) -> None:
+        reader = self._reader
         left, right = map(node.child_by_field_name, ("left", "right"))
         if left is None or right is None:
             return
@@ -165,22 +165,18 @@ class VariableReader:
                 self.on_binding(variable, "")
         value, until = OPAQUE, node.end_byte
         if node.type == "assignment_expression" and left.type == "variable_name":
-            value = (
-                _NULL
-                if right.type == "null"
-                else self._reader.value_of(right, self._reader.context)
-            )
+            value = _NULL if right.type == "null" else reader.value_of(right, reader.context)
             statement = node.parent
             block = (
                 statement.parent if statement and statement.type == "expression_statement" else None
             )
             until = block.end_byte if block and block.type in _BLOCKS else until
-            said = docblocks.types(docblocks.before(self._reader.source, node.start_byte)[1])
+            said = docblocks.types(docblocks.before(reader.source, node.start_byte)[1])
             if (written := said.get(self._text(left)[1:], said.get("@var"))) is not None:
-                value = self._namespaces.documented(written, node.start_byte, self._reader.context)
+                value = self._namespaces.documented(written, node.start_byte, reader.context)
         for variable in self._targets(left):
             self.assign(
-                self._text(variable)[1:], Binding(value, node.end_byte, until), self._reader.context
+                self._text(variable)[1:], Binding(value, node.end_byte, until), reader.context
             )
 
     def on_binding(self, node: Node, kind: str) -> None:
@@ -215,10 +211,8 @@ class VariableReader:
     def narrow(self, node: Node) -> None:
         """Note what `$name instanceof Type` says of the variable."""
         context, at = self._reader.context, node.end_byte
-        name, tested = (
-            self._text(node.child_by_field_name("left"))[1:],
-            node.child_by_field_name("right"),
-        )
+        name = self._text(node.child_by_field_name("left"))[1:]
+        tested = node.child_by_field_name("right")
         known = self.variable(name, at, context)
         if known != OPAQUE:
             # It may now be used as the other type too.

@@ -100,13 +100,12 @@ class ExpressionReader:
         return as_value(self._reader.value_of(node, context))
 
     def on_literal(self, node: Node, _: str) -> None:
-        made = then(
-            self._reader.value_of(node.child_by_field_name("name"), self._reader.context), FIELDS
-        )
+        reader = self._reader
+        made = then(reader.value_of(node.child_by_field_name("name"), reader.context), FIELDS)
         for entry in operands(node.child_by_field_name("body")):
             is_short = entry.type == "shorthand_field_initializer"
             if name := operands(entry)[-1] if is_short else entry.child_by_field_name("field"):
-                self.field_use(made, name, self._reader.context)
+                self.field_use(made, name, reader.context)
 
     def field_use(self, made: Expr, name: Node, context: Context) -> Expr:
         expr = then(made, self._reader.spelling(name))

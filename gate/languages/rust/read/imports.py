@@ -33,20 +33,19 @@ class ImportReader:
         self._reader.consume_all(node)
 
     def add(self, statement: Node, expr: Expr, alias: str, at: Node) -> None:
-        attributes, owner = attributes_on(statement, self._reader.text), self._reader.context.owner
+        reader = self._reader
+        attributes, owner = attributes_on(statement, reader.text), reader.context.owner
         is_public = statement.children[0].type == "visibility_modifier"
         use = "test" if attributes.is_for_tests else "export" if is_public else "always"
         use = "public" if use == "export" and facts.root(expr) == facts.MODULE else use
-        guards = self._reader.context.guards | (
-            facts.GUARDS_ALL if attributes.is_never_compiled else 0
-        )
+        guards = reader.context.guards | (facts.GUARDS_ALL if attributes.is_never_compiled else 0)
         place = (at.start_point[0] + 1, *statement.byte_range)
         name = "*" if alias == "*" else ""
-        self._reader.imports.append(
+        reader.imports.append(
             Import(facts.subject(expr), name, alias, *place, "runtime", guards, owner, use, expr)
         )
         if alias not in ("*", "_"):
-            self._reader.offer(owner, alias, expr)
+            reader.offer(owner, alias, expr)
             self.note_condition(statement, attributes, alias)
 
     def note_condition(self, item: Node, attributes: Attributes, name: str) -> None:

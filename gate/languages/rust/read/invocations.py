@@ -37,12 +37,13 @@ class MacroReader:
         return "".join(self._reader.text(head).rstrip("!").replace("r#", "").split()).split("::")
 
     def on_macro(self, node: Node, _: str) -> None:
+        reader = self._reader
         if not (names := self.invoked(node)):
             return
-        context, name, given = self._reader.context, names[-1], node.children[-1]
-        self._reader.consume_all(node.children[0])
+        context, name, given = reader.context, names[-1], node.children[-1]
+        reader.consume_all(node.children[0])
         expr = self._paths.rooted(names, IN_PATH if names[1:] else MACRO, context, facts.NAME)
-        self._reader.refer(Root(expr, 1), node.children[0], context)
+        reader.refer(Root(expr, 1), node.children[0], context)
         outer = node.parent
         outer = outer.parent if outer and outer.type == "expression_statement" else outer
         if outer and name not in INERT_MACROS and outer.type in (*_LISTS_ITEMS, "block"):
@@ -53,18 +54,16 @@ class MacroReader:
         # Any other macro may give its arguments a meaning of its own.
         guards = 0 if name in EXPRESSION_MACROS else facts.GUARDS_ALL
         if given.type == "token_tree":
-            self._reader.consume_all(given)
+            reader.consume_all(given)
             if name not in QUOTING_MACROS:
                 self._paths_among(given, context._replace(guards=context.guards | guards))
             return
-        self._reader.enter_guard(given, guards)
+        reader.enter_guard(given, guards)
         for argument in operands(given):
             if argument.type == "assignment_expression":  # a named argument
-                self._reader.consume(argument.child_by_field_name("left"))
+                reader.consume(argument.child_by_field_name("left"))
         for pattern in operands(given)[1:] if name == "matches" else ():
-            self._reader.enter(
-                *pattern.byte_range, context._replace(guards=facts.GUARDS_CALL | guards)
-            )
+            reader.enter(*pattern.byte_range, context._replace(guards=facts.GUARDS_CALL | guards))
 
     def on_wrapper(self, node: Node, _: str) -> None:
         """A macro that holds items. They are read as they stand, and it may add more."""

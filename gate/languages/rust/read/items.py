@@ -43,8 +43,7 @@ class ItemReader:
         self._imports = imports
         self._drafts: dict[Scope, Draft] = {}
         self._impls: dict[int, tuple[Expr, list[str]]] = {}  # by start: the trait, and the members
-        inner = (n for n in reader.parsed.root.children if n.type == "inner_attribute_item")
-        self.is_for_tests = Attributes.of(map(reader.text, inner)).is_for_tests
+        self.is_for_tests = self._holds_tests(reader.parsed.root)
 
     def on_definition(self, node: Node, kind: str) -> None:
         name = self._reader.take(node.child_by_field_name("name"))
@@ -71,11 +70,8 @@ class ItemReader:
 
     def _item(self, node: Node, name: str, kind: str, body: Node | None) -> tuple[Draft, Context]:
         """A symbol, which begins at its attributes; and the scope of its parameters."""
-        outer, attributes, around = (
-            self._reader.context,
-            attributes_on(node, self._text),
-            self._around(),
-        )
+        outer, around = self._reader.context, self._around()
+        attributes = attributes_on(node, self._text)
         flags = self._flags(node, attributes, around)
         end = body.start_byte if body else node.end_byte
         draft, context = self._reader.define(name or "_", kind, node, node, end, flags)
@@ -124,8 +120,11 @@ class ItemReader:
         self._reader.own["folders"][full] = next(iter(attributes.paths), name)
         self._paths.modules[inner.scope] = draft.name
         self._reader.members.setdefault(draft.name, Scope("class", None))
-        own = (part for part in body.children if part.type == "inner_attribute_item")
-        draft.flags |= TEST_ONLY if Attributes.of(map(self._text, own)).is_for_tests else 0
+        draft.flags |= TEST_ONLY if self._holds_tests(body) else 0
+
+    def _holds_tests(self, module: Node) -> bool:
+        inner = (part for part in module.children if part.type == "inner_attribute_item")
+        return Attributes.of(map(self._text, inner)).is_for_tests
 
     def _type(self, node: Node, name: str, kind: str) -> None:
         body = node.child_by_field_name("body")
@@ -135,9 +134,7 @@ class ItemReader:
         if kind == "trait":
             self._types.generics(node, inner, ())
             self._types.bind_self((facts.SELF, draft.name), (facts.CLASS, draft.name), inner)
-            consumed, self._reader.consumed = self._reader.consumed, set()
             draft.bases = self._types.bounds([*node.children_by_field_name("bounds")], inner)
-            self._reader.consumed = consumed
             draft.bases += [OPAQUE] if _MORE_OF_SELF.search(self._text(node)) else []
         elif kind == "variant":
             draft.value = (*own, facts.INSTANCE)

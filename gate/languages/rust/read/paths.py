@@ -60,19 +60,17 @@ class PathReader:
         return (names, node) if node else (["", *names], None)
 
     def path(self, node: Node, context: Context, *, is_type: bool) -> Root:
+        reader = self._reader
         names, start = self.segments(node)
         if start is not None:  # `<Type as Trait>::name`, where only an `impl` can say which
             return UNKNOWN_ROOT
         first, *rest = names
         at = node.start_byte
-        local = None if rest or is_type else self._reader.local(first, at, context)
+        local = None if rest or is_type else reader.local(first, at, context)
         if local is not None:
             return Root.given(local)
-        if (
-            first == "Self"
-            or (local := self._reader.local(first, at, context, is_type=True)) is not None
-        ):
-            local = local or self._reader.local("Self::", at, context, is_type=True) or OPAQUE
+        if first == "Self" or (local := reader.local(first, at, context, is_type=True)) is not None:
+            local = local or reader.local("Self::", at, context, is_type=True) or OPAQUE
             if facts.root(local) == PARAMETER and rest:
                 local = OPAQUE if is_type else (*local, AS_TYPE)
             return Root(facts.then(local, *rest), len(local))

@@ -33,7 +33,8 @@ class PatternReader:
         self._expressions = expressions
 
     def on_binding(self, node: Node, _: str) -> None:
-        context, field = self._reader.context, node.child_by_field_name
+        reader = self._reader
+        context, field = reader.context, node.child_by_field_name
         pattern, start = field("pattern"), node.end_byte
         if node.type == "match_arm":
             whole = node.parent and node.parent.parent
@@ -41,15 +42,12 @@ class PatternReader:
                 whole and whole.child_by_field_name("value"), context
             )
             pattern, start = pattern and pattern.children[0], node.start_byte
-            context = self._reader.enter_scope(node, "block")
+            context = reader.enter_scope(node, "block")
         elif node.type == "for_expression":
             value = then(self._expressions.operand_value(field("value"), context), ELEMENT)
-            context, start = (
-                self._reader.enter_scope(node, "block"),
-                (field("body") or node).start_byte,
-            )
+            context, start = (reader.enter_scope(node, "block"), (field("body") or node).start_byte)
         elif field("type"):
-            value = self._reader.type_of(field("type"), context)
+            value = reader.type_of(field("type"), context)
         else:
             value = self._chosen(field("value"), context)
         self.bind(pattern, value, context, start)

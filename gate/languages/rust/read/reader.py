@@ -98,16 +98,14 @@ class RustReader(TypedReader):
         kind, field = statement.type, statement.child_by_field_name
         if kind == "use_declaration":
             yield from (alias for _, alias, _ in self.uses.paths_in(statement))
-        elif kind == "foreign_mod_item":
+        elif kind == "foreign_mod_item" or (
+            kind == "attribute_item" and Attributes.of([self.text(statement)]).unknown_supplier
+        ):
             yield "*"
         elif kind.endswith(("_item", "_definition")) or kind == "extern_crate_declaration":
-            is_plain = kind != "attribute_item" or not self._may_supply(statement)
-            yield self.spelling(field("alias") or field("name")) if is_plain else "*"
+            yield self.spelling(field("alias") or field("name"))
         else:
             macro = self.macros.invoked(
                 operand(statement) if kind == "expression_statement" else statement
             )
             yield from ["*"] if macro and macro[-1] not in INERT_MACROS else []
-
-    def _may_supply(self, attribute: Node) -> bool:
-        return bool(Attributes.of([self.text(attribute)]).unknown_supplier)

@@ -67,7 +67,9 @@ class TypeReader:
 
     def bounds(self, nodes: Sequence[Node], context: Context) -> list[Expr]:
         """A value of each trait in some lists of bounds."""
+        reader = self._reader
         found, pending = [], list(nodes)[::-1]
+        consumed, reader.consumed = reader.consumed, set()  # they are references too
         while pending:
             node = pending.pop()
             head = self._text(node.child_by_field_name("type") or node).rpartition(":")[2]
@@ -76,16 +78,15 @@ class TypeReader:
             elif node.type in ("abstract_type", "dynamic_type", "higher_ranked_trait_bound"):
                 pending += operands(node)[-1:]
             elif node.type == "function_type":
-                found.append(self._reader.type_of(node, context))
+                found.append(reader.type_of(node, context))
             elif node.type in GENERIC and head in (*_ITERATORS, "Future"):
                 binding = operand(node.child_by_field_name("type_arguments"))
-                inner = self._reader.type_of(
-                    binding and binding.child_by_field_name("type"), context
-                )
+                inner = reader.type_of(binding and binding.child_by_field_name("type"), context)
                 found.append(built_in(head if head == "Future" else "Iterator", inner))
             elif node.type in (*GENERIC, *SCOPED, "type_identifier") and head not in _MARKERS:
                 trait = self._paths.path(node, context, is_type=True).expr
                 found.append(facts.then(trait, facts.INSTANCE))
+        reader.consumed = consumed
         return found
 
     def generics(self, item: Node, context: Context, slots: Sequence[str] | None) -> None:
@@ -108,16 +109,11 @@ class TypeReader:
         for predicate in operands(clause):
             if (name := self._text(predicate.child_by_field_name("left"))) in lists:
                 lists[name] += predicate.children_by_field_name("bounds")
-        consumed, self._reader.consumed = (
-            self._reader.consumed,
-            set(),
-        )  # the bounds are references too
         for name, nodes in lists.items():
             slot = str(slots.index(name)) if name in slots else ""
             bounds = self.bounds(nodes, context)
             known = facts.bracketed([built_in(BOUNDED, *bounds)] if bounds else [])
             self._reader.declare(name, (PARAMETER, slot, *known), context.scope, is_type=True)
-        self._reader.consumed = consumed
 
     def bind_self(self, value: Expr, path: Expr, context: Context, declared: Expr = ()) -> None:
         for key, expr in (("Self", value), ("Self::", path), ("Self declared", declared or value)):

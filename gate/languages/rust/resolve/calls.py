@@ -17,18 +17,17 @@ class RustCalls(Calls):
     lookup: "RustLookup"
 
     def callee(self, value: Value) -> Callee | None:
+        lookup = self.lookup
         target = self.called(value)
         if not isinstance(target, Definition):
             return None
-        if self.lookup.is_class(target):
-            own = tuple(
-                s.parameters for s in self.lookup.symbols(target) if s.parameters is not None
-            )
+        if lookup.is_class(target):
+            own = tuple(s.parameters for s in lookup.symbols(target) if s.parameters is not None)
             found = Callee(target, own, "") if own else None
         else:
             found = super().callee(target)
-        if found and not self.lookup.crates.roots(target.path):
-            return found._replace(doubt=f"gate finds no crate that {target.path} is part of")
+        if found and (doubt := lookup.crates.doubt(target.path)):
+            return found._replace(doubt=doubt)
         return found
 
     def called(self, value: Value) -> Value:

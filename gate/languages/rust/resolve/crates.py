@@ -114,6 +114,9 @@ class Crates:
         """The crates that a file is part of. Of one that is in none, nothing can be proved."""
         return [way[-1].path if way else path for way in self.ancestry(path)]
 
+    def doubt(self, path: str) -> str:
+        return "" if self.roots(path) else f"gate finds no crate that {path} is part of"
+
     def _package(self, path: str) -> Package | None:
         roots = self.roots(path)
         found = (p for root in roots for p in self.packages.around(root) if p.has_root(root))

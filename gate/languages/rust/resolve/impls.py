@@ -24,6 +24,10 @@ class Impl(NamedTuple):
     forwards: bool  # it is for a pointer to what has the trait already
 
     @property
+    def type_name(self) -> str:
+        return facts.last(self.target)
+
+    @property
     def is_deref(self) -> bool:
         return bool(self.trait) and facts.last(self.trait) == "Deref"
 
@@ -58,7 +62,7 @@ class Impls:
             leaf = key.name.rpartition(".")[2]
             files = self._sources.declaring(f"impl:{leaf}", "rust")
             self._sources.load(files)
-            own = (i for path in files for i in self.in_file(path) if facts.last(i.target) == leaf)
+            own = (i for path in files for i in self.in_file(path) if i.type_name == leaf)
             return [i for i in own if self.target(i) == key and self._is_compiled(i.path, key)]
 
         none: list[Impl] = []

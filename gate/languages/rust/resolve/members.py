@@ -128,20 +128,19 @@ class RustMembers(Members):
         return [s for s in found if any(o.start <= s.start < o.end for o in own)]
 
     def _field(self, site: Site, holder: Object, name: str, want: Want) -> Value:
-        key, symbols = SymbolId(holder.path, holder.name), self.lookup.symbols(holder)
+        lookup = self.lookup
+        key, symbols = SymbolId(holder.path, holder.name), lookup.symbols(holder)
         if name.isdigit():
             tuples = {base for s in symbols for base in s.bases if facts.subject(base) == "tuple"}
             fields = (
-                self.lookup.value_in(holder.path, min(tuples), holder)
-                if len(tuples) == 1
-                else UNKNOWN
+                lookup.value_in(holder.path, min(tuples), holder) if len(tuples) == 1 else UNKNOWN
             )
-            return self.lookup.item(fields, int(name))
+            return lookup.item(fields, int(name))
         if any(symbol.kind == "field" for symbol in self._nested(key, name)):
             return Definition(holder.path, f"{holder.name}.{name}", holder)
-        if (target := self.lookup.impls.dereferenced(holder)) is not None:
+        if (target := lookup.impls.dereferenced(holder)) is not None:
             return self._through_deref(site, holder, target, name, want)
-        if self.lookup.impls.is_trait(holder):
+        if lookup.impls.is_trait(holder):
             return UNKNOWN
         doubt = self._doubt(holder, name) or self.sources.damage(holder.path, name)
         return Missing(name, holder, doubt, foreign=bool(doubt))
@@ -154,33 +153,32 @@ class RustMembers(Members):
         return replace(found, container=holder) if isinstance(found, Missing) else found
 
     def absent_member(self, site: Site, holder: Holder, name: str, want: Want) -> Value:
-        lineage = self.lookup.lineage(holder.path, holder.name)
+        lookup = self.lookup
+        lineage = lookup.lineage(holder.path, holder.name)
         on_value = isinstance(holder, Object) and holder.how != "class"
         is_derived = any(name in TRAIT_MEMBERS.get(trait, ()) for trait in lineage.outside)
         if name == "clone" or (name in ("default", "from") and not on_value and want.call):
             made = holder if on_value else Object(holder.path, holder.name, "declared")
-            if not on_value and (name == "clone" or self.lookup.impls.is_trait(holder)):
+            if not on_value and (name == "clone" or lookup.impls.is_trait(holder)):
                 return UNKNOWN
             if name != "default" or is_derived:
                 return Foreign("func", (made,))
-        is_derived |= (
-            name[:1].isupper() and bool(lineage.outside) and self.lookup.impls.is_trait(holder)
-        )
-        if is_derived or name in UNIVERSAL_MEMBERS or self.lookup.traits.may_supply(holder, name):
+        is_derived |= name[:1].isupper() and bool(lineage.outside) and lookup.impls.is_trait(holder)
+        if is_derived or name in UNIVERSAL_MEMBERS or lookup.traits.may_supply(holder, name):
             return UNKNOWN
         if (
             isinstance(holder, Object)
             and on_value
-            and (target := self.lookup.impls.dereferenced(holder))
+            and (target := lookup.impls.dereferenced(holder))
         ):
             found = self._through_deref(site, holder, target, name, want)
             if not isinstance(found, Missing) or found.doubt:
                 return found
-        imported = self.lookup.traits.imported(site.path)
+        imported = lookup.traits.imported(site.path)
         unknown = [trait for trait in lineage.outside if trait not in TRAIT_MEMBERS]
         visible = [t for t in unknown if t in PRELUDE or t == "?" or imported.keys() & {t, "*"}]
         doubt = f"`{holder.name}` has a trait that gate cannot see" if visible else ""
-        if unknown and not doubt and self.lookup.impls.is_trait(holder):
+        if unknown and not doubt and lookup.impls.is_trait(holder):
             doubt = "a supertrait may supply it"
         doubt = doubt or self._doubt(holder, name)
         # Any trait from another crate may be implemented for every type.
@@ -188,14 +186,13 @@ class RustMembers(Members):
         return Missing(name, holder, doubt, foreign=is_foreign)
 
     def _doubt(self, holder: Holder, name: str) -> str:
-        key, macros = SymbolId(holder.path, holder.name), self.lookup.paths.macros
-        if not self.lookup.crates.roots(holder.path):
-            return f"gate finds no crate that {holder.path} is part of"
-        classes = list(filter(None, self.lookup.lineage(*key).classes))
-        doubts = [self.lookup.lineage(*entry).doubt for entry in classes]
-        doubts += [
-            "an attribute may supply it" for i in self.lookup.impls.of(key) if "*" in i.members
-        ]
+        lookup = self.lookup
+        key, macros = SymbolId(holder.path, holder.name), lookup.paths.macros
+        if doubt := lookup.crates.doubt(holder.path):
+            return doubt
+        classes = list(filter(None, lookup.lineage(*key).classes))
+        doubts = [lookup.lineage(*entry).doubt for entry in classes]
+        doubts += ["an attribute may supply it" for i in lookup.impls.of(key) if "*" in i.members]
         places = (place for entry in classes for place in self.parts(*entry))
         doubts += [macros.supplying_name(place, name) for place in places]
         leaf = holder.name.rpartition(".")[2]

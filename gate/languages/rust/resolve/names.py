@@ -228,8 +228,8 @@ class Paths:
             elif not is_broken and name != facts.subject(glob.statement.expr):
                 return f"`{'::'.join(facts.parts(glob.statement.expr))}::*` may supply it"
         for place in places:
-            if not self.crates.roots(place.path):
-                return f"gate finds no crate that {place.path} is part of"
+            if doubt := self.crates.doubt(place.path):
+                return doubt
             if self._sources.facts(place.path).outline.skipped:
                 return f"{place.path} is not analysed"
             if doubt := self.macros.supplying_name(place, name) or self._sources.damage(

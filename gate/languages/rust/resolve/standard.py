@@ -11,7 +11,6 @@ from gate.languages import rust
 from gate.languages.rust import BOUNDED, ERASED
 from gate.languages.rust.resolve.impls import Impls
 from gate.support.text import word_set
-from gate.syntax import facts
 
 _GUARD = "(guard)"  # what a lock gives, with or without a `Result` or a future around it
 _INDEXED = "(indexed)"  # an element of a list; or a slice of it, should the index be a range
@@ -107,12 +106,7 @@ class StandardTypes:
         """What the repository's traits add to a type from outside, in files that have a member."""
         files = self._sources.declaring(f"impl:{outside}", "rust")
         files = sorted({*files} & {*self._sources.declaring(member, "rust")}) if files else []
-        own = (
-            i
-            for path in files
-            for i in self._impls.in_file(path)
-            if facts.last(i.target) == outside
-        )
+        own = (i for path in files for i in self._impls.in_file(path) if i.type_name == outside)
         return {name for impl in own if self._impls.target(impl) is None for name in impl.members}
 
     def _bound_member(self, site: Site, holder: Foreign, name: str, want: Want) -> Value:
@@ -144,6 +138,7 @@ class StandardTypes:
 
     def follow(self, value: Value, step: str) -> Value | None:
         """What one of Rust's own steps gives; None for any other."""
+        lookup = self._lookup
         if step in (rust.VALUE, rust.FIELDS):
             return self._built(value, step == rust.FIELDS)
         if step in (rust.TRY, rust.AWAIT):
@@ -163,40 +158,35 @@ class StandardTypes:
             if isinstance(value, Object):
                 return value if self._impls.dereferenced(value) is None else UNKNOWN
             return (
-                self._lookup.item(value, 0)
-                if isinstance(value, Foreign) and value.name == "*"
-                else value
+                lookup.item(value, 0) if isinstance(value, Foreign) and value.name == "*" else value
             )
         if step == rust.INDEX:
             value = _pointee(value)
             is_map = isinstance(value, Foreign) and value.name in _MAPS
             return (
-                self._lookup.item(value, 1)
-                if is_map
-                else Foreign(_INDEXED, (_held_by(value, _LISTS),))
+                lookup.item(value, 1) if is_map else Foreign(_INDEXED, (_held_by(value, _LISTS),))
             )
         if step == rust.SLICE:
             return Foreign("[]", (_held_by(_pointee(value), _LISTS),))
         if step == rust.FAILURE:
             is_result = isinstance(value, Foreign) and value.name == "Result"
-            return self._lookup.item(value, 1) if is_result else UNKNOWN
+            return lookup.item(value, 1) if is_result else UNKNOWN
         if step == rust.PAYLOAD:
             return _held_by(value, _OPTIONS | _LISTS | {"Iterator"})
         return None
 
     def _built(self, value: Value, wants_fields: bool) -> Value:
         """What a path stands for as a value, or in a literal or a pattern."""
+        lookup = self._lookup
         if isinstance(value, Object) and value.how == "class":
             return UNKNOWN
         if not isinstance(value, Definition):
             return value
-        for symbol in self._lookup.symbols(value):
+        for symbol in lookup.symbols(value):
             if symbol.kind == "variant":
                 own = Object(value.path, value.name, "exact")
-                return (
-                    own if wants_fields else self._lookup.value_in(value.path, symbol.value, None)
-                )
-        made = self._lookup.instance(value, ())
+                return own if wants_fields else lookup.value_in(value.path, symbol.value, None)
+        made = lookup.instance(value, ())
         return value if made is UNKNOWN and not wants_fields else made
 
 

@@ -35,7 +35,7 @@ class Traits:
             for impl in self._impls.in_file(path):
                 if name in impl.members and impl not in self._impls.of(key):
                     target = self._impls.target(impl)
-                    is_alike = facts.last(impl.target) == key.name.rpartition(".")[2]
+                    is_alike = impl.type_name == key.name.rpartition(".")[2]
                     if target == key or (target is None and (is_alike or _is_wide(impl))):
                         return True
             for symbol in self._sources.facts(path).symbols:
@@ -90,6 +90,6 @@ class Traits:
 
 def _is_wide(impl: Impl) -> bool:
     """Whether an `impl` for no type of the repository may yet apply to one."""
-    is_pointer = facts.last(impl.target) in ("Box", "Rc", "Arc", "Pin")
+    is_pointer = impl.type_name in ("Box", "Rc", "Arc", "Pin")
     is_general = is_pointer or not facts.is_named(impl.target)
     return bool(impl.trait) and is_general and not impl.forwards
