@@ -71,7 +71,7 @@ def introduced(inputs: Inputs, *, unproved: bool = False) -> list[Fault]:
 
 def _introduced(inputs: Inputs, path: str, unproved: bool) -> Iterator[Fault]:
     base, head = inputs.base, inputs.head
-    origins = inputs.forebears(path)
+    origins = inputs.base_files(path)
     own = inputs.diff.base_path(path)
     is_changed = path in inputs.diff.after
     known = {site.identity for site in _sites(base, own)} if is_changed and own else set()

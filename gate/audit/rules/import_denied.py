@@ -57,8 +57,8 @@ def _is_same_package(old: ImportEdge, new: ImportEdge) -> bool:
 
 def _is_introduced(inputs: Inputs, path: str, edge: ImportEdge) -> bool:
     target = inputs.diff.base_path(edge.target)
-    targets = {target, *inputs.forebears(edge.target)}
-    for file in inputs.forebears(path):
+    targets = {target, *inputs.base_files(edge.target)}
+    for file in inputs.base_files(path):
         if any(
             (old.target in targets or _is_same_package(old, edge))
             and _breach(inputs.policy, file, old.target)

@@ -76,7 +76,7 @@ class Inputs:
     def touches_tests(self) -> bool:
         return any(conventions.may_hold_tests(path, self.head.snapshot) for path in self.diff.paths)
 
-    def forebears(self, path: str) -> list[str]:
+    def base_files(self, path: str) -> list[str]:
         """The base files that a head file's code came from: itself, then those of moved symbols."""
         own = self.diff.base_path(path)
         found = [*([own] if own else []), *sorted(self._donors.get(path, ()))]
