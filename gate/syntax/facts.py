@@ -170,11 +170,6 @@ def item_step(index: int) -> str:
     return f"{ITEM}{index}"
 
 
-def item_index(step: str) -> int | None:
-    """The number of an `ITEM` step, or None for any other step."""
-    return int(step[1:]) if step[:1] == ITEM else None
-
-
 def call_step(positional: int, rest: Sequence[str] = ()) -> str:
     """The step for a call. `rest` holds its keywords, and `*` or `**` for each spread."""
     return f"({positional} {' '.join(rest)}" if rest else f"({positional}"

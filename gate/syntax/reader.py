@@ -141,7 +141,7 @@ class Reader:
         scope, parent, when, guards, local = self.context
         name = f"{parent}.{leaf}" if parent else leaf
         start, end = whole.byte_range
-        signature = self._signature(head.start_byte, body)
+        signature = self.signature(head.start_byte, body)
         flags |= facts.LOCAL if local else 0
         line = head.start_point[0] + 1
         draft = Draft(name, parent, kind, line, start, body, end, signature, flags)
@@ -149,6 +149,13 @@ class Reader:
         context = Context(scope, name, when, guards, local)
         self.enter(start, end, context)
         return draft, context
+
+    def signature(self, start: int, end: int) -> str:
+        text = self.source[start : min(end, start + _MAX_SIGNATURE)].decode("utf-8", "replace")
+        if "\n" in text or "/*" in text or "#" in text:
+            text = self.COMMENT.sub(lambda found: found[1] or " ", text)
+            text = _PADDING.sub("", " ".join(text.split()))
+        return text.rstrip().removesuffix("=>").rstrip(" :=;,")
 
     # The sweep.
 
@@ -188,13 +195,6 @@ class Reader:
     def _references(self) -> list[tuple[object, ...]]:
         """Each `Reference`, as a plain tuple."""
         raise NotImplementedError
-
-    def _signature(self, start: int, end: int) -> str:
-        text = self.source[start : min(end, start + _MAX_SIGNATURE)].decode("utf-8", "replace")
-        if "\n" in text or "/*" in text or "#" in text:
-            text = self.COMMENT.sub(lambda found: found[1] or " ", text)
-            text = _PADDING.sub("", " ".join(text.split()))
-        return text.rstrip().removesuffix("=>").rstrip(" :=;,")
 
     def _symbols(self) -> list[Symbol]:
         return [

@@ -2,7 +2,7 @@
 
 Beside the captures of `reader.py`, `@reference.type` is a type's name. A local name is bound where
 it is declared, to its type or else its first value, and every use of it is replaced by that. Any
-other name is left for `graph/typed_names.py`, with the namespace and class that it was written in.
+other name is left for the language's lookup, with the namespace and class that it was written in.
 """
 
 from collections.abc import Iterable, Sequence
@@ -58,11 +58,11 @@ class TypedReader(Reader):
         super().__init__(language, parsed)
         self.spaces: dict[str, str] = {}
         self.own: dict[str, Any] = {}  # whatever else the language's lookup needs
+        self.reference_rows: list[tuple[object, ...]] = []  # each `Reference`, as a plain tuple
         self._locals: dict[tuple[Scope, str], list[tuple[int, Expr]]] = {}
         self._stretches: dict[str, list[tuple[int, int, Expr]]] = {}
         self._containers: dict[Scope, str] = {}
         self._spaces: list[tuple[int, int, str]] = []
-        self._rows: list[tuple[object, ...]] = []
         self._depth = 0
 
     def _collect(self, chains: list[Node], names: list[Node]) -> None:
@@ -76,7 +76,7 @@ class TypedReader(Reader):
         return super()._outline()._replace(spaces=self.spaces, own=self.own)
 
     def _references(self) -> list[tuple[object, ...]]:
-        return sorted(self._rows, key=BY_PLACE)
+        return sorted(self.reference_rows, key=BY_PLACE)
 
     # What a language supplies.
 
@@ -146,10 +146,12 @@ class TypedReader(Reader):
             return
         # Of an unknown value, only a method's call is worth keeping, to be guessed at by name.
         if not facts.is_opaque(expr) or facts.calls_method(expr):
-            line = node.start_point[0] + 1
-            self._rows.append(
-                (expr, written, context.owner, line, *node.byte_range, context.guards)
-            )
+            self.add_reference(expr, written, node.start_point[0] + 1, node.byte_range, context)
+
+    def add_reference(
+        self, expr: Expr, written: int, line: int, span: trees.Span, context: Context
+    ) -> None:
+        self.reference_rows.append((expr, written, context.owner, line, *span, context.guards))
 
     def _unroll(self, node: Node, context: Context, passed: set[int]) -> Root:
         steps: list[str] = []

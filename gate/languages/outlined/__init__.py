@@ -8,7 +8,7 @@ from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from gate.languages.outlined.table import OUTLINED_LANGUAGES, Outlined
-from gate.syntax.facts import CALLABLE_KINDS, Facts
+from gate.syntax.facts import CALLABLE_KINDS, Facts, last
 from gate.syntax.language import (
     NEVER,
     Code,
@@ -63,7 +63,7 @@ def _code(outlined: Outlined, source: bytes) -> Code:
 
 def _is_marked(marks: str, facts: Facts, name: str) -> bool:
     symbol = facts.named[name][0]
-    words = (name.rpartition(".")[2], *(f"@{expr[-1]}" for expr in symbol.decorators))
+    words = (name.rpartition(".")[2], *(f"@{last(expr)}" for expr in symbol.decorators))
     return symbol.kind in CALLABLE_KINDS and any(re.fullmatch(marks, word) for word in words)
 
 

@@ -13,7 +13,7 @@ from gate.languages.outlined.captures import Captures, Definition, Ranges
 from gate.languages.outlined.table import OUTLINED_LANGUAGES
 from gate.languages.outlined.visibility import Visibility
 from gate.syntax import facts, trees
-from gate.syntax.facts import NAME, OPAQUE, SYMBOL, Expr, Outline, Packed, Symbol
+from gate.syntax.facts import OPAQUE, Expr, Outline, Packed, Symbol
 from gate.syntax.language import Language
 from gate.syntax.reader import Reader
 
@@ -55,10 +55,10 @@ class OutlineReader(Reader):
         imports, references = mentions.read(found, self.parsed, symbols)
         members: dict[str, dict[str, Expr]] = {"": {item.alias: OPAQUE for item in imports}}
         for symbol in symbols:
-            members.setdefault(symbol.parent, {})[symbol.leaf] = (SYMBOL, symbol.name)
+            members.setdefault(symbol.parent, {})[symbol.leaf] = facts.of_symbol(symbol.name)
         inside = symbols[0].name if symbols and found.wrapper else ""
         exports: dict[str, Expr] = {
-            name: (SYMBOL, inside, name) if inside else (NAME, name)
+            name: facts.of_symbol(inside, name) if inside else facts.of_name(name)
             for name in sorted(self._visibility.exported)
         }
         containers = frozenset((self.parsed.root.type, *self._outlined.containers.split()))
@@ -106,10 +106,10 @@ class OutlineReader(Reader):
                 head = min(head, part.start_byte)
         for aside in self._asides_between(start, definition.named_at):
             if named := _DECORATOR.match(self.text(aside)):
-                decorators.append((NAME, named[1]))
+                decorators.append(facts.of_name(named[1]))
             if aside.end_byte > head and not self.source[head : aside.start_byte].strip():
                 head = aside.end_byte
-        signature = self._signature(head, definition.body)
+        signature = self.signature(head, definition.body)
         skipped = self.source.count(b"\n", definition.node.start_byte, definition.named_at)
         line = definition.node.start_point[0] + 1 + skipped
         place = (line, start, definition.body, end)
@@ -117,7 +117,7 @@ class OutlineReader(Reader):
             name, parent, kind, *place, signature, flags, tuple(decorators), None, OPAQUE, ()
         )
 
-    def _signature(self, start: int, end: int) -> str:
+    def signature(self, start: int, end: int) -> str:
         end = min(end, start + _LONGEST_SIGNATURE)
         text = self.source[start:end]
         for aside in self._asides_between(start, end):

@@ -51,9 +51,8 @@ class Spans:
 class HiddenText:
     """Tracks the text that the grammar is not shown, and reads its includes, macros and uses."""
 
-    def __init__(self, reader: "CReader", rows: list[tuple[object, ...]]) -> None:
+    def __init__(self, reader: "CReader") -> None:
         self._reader = reader
-        self._rows = rows
         self.preprocessed = found = preprocess(reader.source)
         self.conditional = Spans(found.conditional)
         # Where the grammar did not see all that the compiler does.
@@ -83,9 +82,9 @@ class HiddenText:
             "is_cpp": self._reader.is_cpp,
         }
         guarded = Spans([*found.conditional, *self.unsure, *self.unread])
-        self._rows[:] = [
+        self._reader.reference_rows = [
             (*row[:-1], facts.GUARDS_ALL) if cast(int, row[4]) in guarded else row
-            for row in self._rows
+            for row in self._reader.reference_rows
         ]
         self._reader.drafts.sort(key=lambda draft: (draft.start, -draft.end))
 

@@ -34,7 +34,7 @@ class CReader(TypedReader):
         self.is_cpp = parsed.grammar == "cpp"
         super().__init__(CPP if self.is_cpp else C, parsed)
         self._newlines = [match.start() for match in re.finditer(b"\n", self.source)]
-        self.hidden = hidden = HiddenText(self, self._rows)
+        self.hidden = hidden = HiddenText(self)
         self.expressions = ExpressionReader(self, hidden)
         self.variables = variables = VariableReader(self, hidden, self.expressions)
         self.records = RecordReader(self, hidden, variables)
@@ -61,13 +61,13 @@ class CReader(TypedReader):
     def draft(self, name: str, kind: str, span: Span, body: int, flags: int, parent: str) -> Draft:
         start, end = span
         flags |= CONDITIONAL if start in self.hidden.conditional else 0
-        name, signature = f"{parent}.{name}" if parent else name, self._signature(start, body)
+        name, signature = f"{parent}.{name}" if parent else name, self.signature(start, body)
         draft = Draft(name, parent, kind, self.line(start), start, body, end, signature, flags)
         self.drafts.append(draft)
         return draft
 
     def record(self, expr: facts.Expr, written: int, span: Span, context: Context) -> None:
-        self._rows.append((expr, written, context.owner, self.line(span[0]), *span, context.guards))
+        self.add_reference(expr, written, self.line(span[0]), span, context)
 
     def refer(self, root: Root, node: Node, context: Context) -> None:
         expr, written = root

@@ -1,7 +1,7 @@
 """PHP's declarations."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from tree_sitter import Node
 
@@ -44,13 +44,11 @@ class DeclarationReader:
         namespaces: NamespaceReader,
         variables: VariableReader,
         expressions: ExpressionReader,
-        signature: Callable[[int, int], str],
     ) -> None:
         self._reader, self._text = reader, reader.text
         self._namespaces = namespaces
         self._variables = variables
         self._expressions = expressions
-        self._signature = signature
         self._classes: dict[str, Draft] = {}
         self._fields: dict[tuple[str, str], Draft] = {}
 
@@ -188,7 +186,7 @@ class DeclarationReader:
         flags = flags & ~facts.PUBLIC | facts.LOCAL if holder.flags & facts.LOCAL else flags
         head = next((part for part in node.children if part.type != "attribute_list"), node)
         place = (head.start_point[0] + 1, node.start_byte, variable.end_byte, node.end_byte)
-        signature = self._signature(head.start_byte, variable.end_byte)
+        signature = self._reader.signature(head.start_byte, variable.end_byte)
         draft = Draft(f"{holder.name}.{leaf}", holder.name, "field", *place, signature, flags)
         draft.value = self._variables.variable(leaf, node.end_byte, inner)
         self._reader.drafts.append(draft)

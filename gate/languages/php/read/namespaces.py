@@ -23,9 +23,8 @@ _NOT_CLASSES = word_set(
 class NamespaceReader:
     """Keeps a file's namespaces and `use` aliases, and with them spells names and types in full."""
 
-    def __init__(self, reader: TypedReader, rows: list[tuple[object, ...]]) -> None:
+    def __init__(self, reader: TypedReader) -> None:
         self._reader, self._text = reader, reader.text
-        self._rows = rows
         self.traits: set[str] = set()
         self._blocks: list[trees.Span] = []  # each namespace has aliases of its own
         self._aliases: dict[tuple[int, str, str], str] = {}
@@ -112,7 +111,8 @@ class NamespaceReader:
         for written in dict.fromkeys(docblocks.names(docblock)):
             if self._alias_key(CLASS, written.partition("\\")[0], at) in self._aliases:
                 expr = self.qualified(written, CLASS, at, names.DOCUMENTED)
-                self._rows.append((expr, 1, context.owner, node.start_point[0] + 1, at, at, 0))
+                line, unguarded = node.start_point[0] + 1, context._replace(guards=0)
+                self._reader.add_reference(expr, facts.SUBJECT, line, (at, at), unguarded)
 
     def on_class(self, node: Node, manner: str) -> None:
         """A class's name outside an expression. A `lenient` one is never loaded."""

@@ -32,11 +32,11 @@ class PhpReader(TypedReader):
         super().__init__(language, parsed)
         self.own |= {"declared": {}, "adapted": {}}
         self.own |= {"phpspec": True} if b"ObjectBehavior" in self.source else {}
-        self.namespaces = spaces = NamespaceReader(self, self._rows)
+        self.namespaces = spaces = NamespaceReader(self)
         self.variables = variables = VariableReader(self, spaces)
         self.expressions = ExpressionReader(self, spaces, variables)
         self.guards = guards = GuardReader(self, spaces, variables)
-        declared = DeclarationReader(self, spaces, variables, self.expressions, self._signature)
+        declared = DeclarationReader(self, spaces, variables, self.expressions)
         self.on_namespace, self.on_import = spaces.on_namespace, spaces.on_import
         self.on_include = IncludeReader(self).on_include
         self.on_definition, self.on_adaptation = declared.on_definition, declared.on_adaptation
@@ -73,7 +73,7 @@ class PhpReader(TypedReader):
     def finish(self) -> None:
         """Note each class that the code names, so that its dependencies are quick to list."""
         first: dict[str, tuple[object, ...]] = {}
-        for use in map(Reference._make, sorted(self._rows, key=BY_PLACE, reverse=True)):
+        for use in map(Reference._make, sorted(self.reference_rows, key=BY_PLACE, reverse=True)):
             name = Name.of(use.expr) if use.written == 1 else None
             if name and name.manner not in (names.BARE, names.DOCUMENTED):
                 first[name.key] = (

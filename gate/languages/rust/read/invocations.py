@@ -19,12 +19,9 @@ _LISTS_ITEMS = ("source_file", "declaration_list")
 class MacroReader:
     """Reads the invocations of macros, and keeps the words that each is given."""
 
-    def __init__(
-        self, reader: TypedReader, paths: PathReader, rows: list[tuple[object, ...]]
-    ) -> None:
+    def __init__(self, reader: TypedReader, paths: PathReader) -> None:
         self._reader = reader
         self._paths = paths
-        self._rows = rows
         self.invocations: list[tuple[str, str, list[str], bool]] = []
 
     def invoked(self, node: Node | None) -> list[str]:
@@ -99,5 +96,5 @@ class MacroReader:
                 if names[0].isidentifier() and names[1:] and not is_local:
                     expr = self._paths.rooted(names[:32], IN_PATH, context, facts.NAME)
                     line = parts[first].start_point[0] + 1
-                    place = (line, parts[first].start_byte, parts[last].end_byte)
-                    self._rows.append((expr, 1, context.owner, *place, context.guards))
+                    span = parts[first].start_byte, parts[last].end_byte
+                    self._reader.add_reference(expr, facts.SUBJECT, line, span, context)

@@ -40,7 +40,7 @@ class RustReader(TypedReader):
         self.expressions = ExpressionReader(self, paths)
         self.patterns = PatternReader(self, self.expressions)
         self.uses = ImportReader(self, paths)
-        self.macros = MacroReader(self, paths, self._rows)
+        self.macros = MacroReader(self, paths)
         self.items = ItemReader(self, paths, self.types, self.patterns, self.macros, self.uses)
         self.on_definition, self.on_import = self.items.on_definition, self.uses.on_import
         self.on_literal, self.on_binding = self.expressions.on_literal, self.patterns.on_binding
