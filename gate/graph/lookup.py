@@ -162,9 +162,6 @@ class Lookup(Evaluator):
             ("held", value), lambda: self.value_in(value.path, min(types), receiver), UNKNOWN
         )
 
-    def imported(self, path: str, expr: Expr) -> Value:
-        return self.bound(path, expr)
-
     def _trace(self, path: str, expr: Expr, receiver: Value | None) -> list[Value]:
         site = self.site_of(path, expr)
         is_type = facts.root_kind(expr) == facts.TYPE

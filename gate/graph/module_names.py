@@ -1,4 +1,4 @@
-"""Evaluating expressions where each file is a module, as in Python and TypeScript."""
+"""Evaluating expressions where each file is a module."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace

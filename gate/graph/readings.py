@@ -52,10 +52,6 @@ def unknown_steps(reference: Reference, values: list[Value]) -> list[int]:
     return list(range(max(len(values), reference.written, 2), len(expr)))
 
 
-def is_reachable(graph: Graph, symbol: SymbolId) -> bool:
-    return graph.names.of(symbol.path).is_reachable(symbol)
-
-
 def registries(graph: Graph, path: str, symbol: Symbol) -> Iterator[SymbolId]:
     """A function under `@app.route` is run by way of `app`."""
     for decorator in symbol.decorators:

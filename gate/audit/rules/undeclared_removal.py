@@ -6,7 +6,6 @@ from gate.audit.rules.inputs import Inputs
 from gate.audit.rules.wording import quoted
 from gate.audit.scope.declared import is_nested
 from gate.graph.graph import Graph
-from gate.graph.readings import is_reachable
 from gate.graph.values import Definition
 from gate.model import Finding, SymbolId
 from gate.syntax import facts
@@ -82,4 +81,5 @@ def _is_withdrawn(inputs: Inputs, old: SymbolId, new: SymbolId | None) -> bool:
 def _is_public(graph: Graph, symbol_id: SymbolId) -> bool:
     symbols = graph.names.symbols(Definition(*symbol_id))
     is_marked = any(symbol.flags & facts.PUBLIC for symbol in symbols)
-    return is_marked and not graph.is_test(*symbol_id) and is_reachable(graph, symbol_id)
+    names = graph.names.of(symbol_id.path)
+    return is_marked and not graph.is_test(*symbol_id) and names.is_reachable(symbol_id)

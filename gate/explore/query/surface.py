@@ -10,7 +10,6 @@ from gate.explore.query.codebase import Codebase
 from gate.explore.query.implicit_uses import ImplicitUses
 from gate.explore.query.importing import Imports
 from gate.explore.query.values import Symbol, describe
-from gate.graph.readings import is_reachable
 from gate.model import SymbolId
 from gate.support.text import counted
 from gate.syntax import facts
@@ -76,7 +75,7 @@ def api_surface(code: Codebase, path: Under = None, *, limit: Limit = 100) -> Su
     public = [
         node
         for node, found in _definitions(code, shipped)
-        if found.flags & facts.PUBLIC and is_reachable(graph, node)
+        if found.flags & facts.PUBLIC and graph.names.of(node.path).is_reachable(node)
     ]
     others = {file for file in graph.keys if file not in inside and not graph.is_test(file, "")}
     into = code.edges.of_many(public) if others else {}

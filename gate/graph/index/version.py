@@ -72,10 +72,13 @@ def _listing(folder: str) -> list[str]:
 def _files(*places: str) -> Iterator[str]:
     for place in places:
         path = os.path.join(_GATE, place)
-        if os.path.isdir(path):
-            yield from _files(*(f"{place}/{n}" for n in _listing(path) if n not in _LEFT_OUT))
-        else:
-            yield path
+        yield from [path] if place.endswith(".py") else _below(path)
+
+
+def _below(folder: str) -> Iterator[str]:
+    for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
+        if entry.name not in _LEFT_OUT:
+            yield from _below(entry.path) if entry.is_dir() else [entry.path]
 
 
 def _content(path: str) -> bytes:

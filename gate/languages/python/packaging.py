@@ -7,9 +7,10 @@ from gate.graph.graph import Graph
 from gate.graph.packaging import EntryKind, Offered, homes_of, is_shipped, strings_in
 from gate.graph.values import key_of
 from gate.languages.python.names import STANDARD_LIBRARY
-from gate.languages.python.resolve.projects import MANIFESTS, read_project, read_toml, value_at
+from gate.languages.python.resolve.projects import MANIFESTS, read_project, read_toml
 from gate.model import SymbolId
 from gate.support import paths
+from gate.support.nested import value_at
 from gate.support.text import word_set
 from gate.syntax import facts
 from gate.syntax.language import Located

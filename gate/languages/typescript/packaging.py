@@ -12,6 +12,7 @@ from gate.languages.typescript.resolve.files import CODE, Files, without_extensi
 from gate.languages.typescript.resolve.tsconfig import split_package
 from gate.model import SymbolId
 from gate.support import paths
+from gate.support.nested import strings
 from gate.syntax.language import Located
 
 _NPM_NAME = re.compile(r"(@[\w~-][\w.~-]*/)?\w[\w.~-]*")
@@ -40,7 +41,7 @@ def offered_modules(graph: Graph) -> Iterator[Offered]:
     for home in homes:
         manifest = files.manifests.at(home)
         entries = _unmapped if manifest.get("exports") is None else _mapped
-        for name in manifests.strings(manifest.get("name"))[:1]:
+        for name in strings(manifest.get("name"))[:1]:
             for subpath, located in entries(files, home, sources.get(home, [])):
                 if located and located.path and graph.key(located.path):
                     yield Offered(name, plain_specifier(name + subpath[1:]), located)
@@ -66,7 +67,7 @@ def _unmapped(files: Files, home: str, sources: list[str]) -> Iterator[tuple[str
     """With no `exports`, any file can be imported: where it lies, or where it is built to."""
     yield ".", files.find(home, typed=True, only_folder=True)
     entries = (files.manifests.at(home).get(field) for field in manifests.ENTRY_FIELDS)
-    built = {paths.parent(paths.join("", e)) for entry in entries for e in manifests.strings(entry)}
+    built = {paths.parent(paths.join("", e)) for entry in entries for e in strings(entry)}
     for path in map(without_extension, sources):
         outputs = (paths.child(folder, path.partition("/")[2]) for folder in sorted(built - {""}))
         for inside in (path, *(outputs if path.startswith(("src/", "source/")) else ())):

@@ -3,10 +3,11 @@
 import json
 import re
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from gate.git.snapshot import Snapshot
 from gate.support import paths
+from gate.support.nested import strings, table
 
 
 class Prefix(NamedTuple):
@@ -83,27 +84,27 @@ class Composer:
 
     def _read(self, path: str) -> Package:
         try:
-            manifest = _table(json.loads(self._snapshot.text(path) or ""))
+            manifest = table(json.loads(self._snapshot.text(path) or ""))
         except (ValueError, RecursionError):
             manifest = {}
         folder = paths.parent(path)
-        sections = [_table(manifest.get(key)) for key in ("autoload", "autoload-dev")]
+        sections = [table(manifest.get(key)) for key in ("autoload", "autoload-dev")]
         prefixes = [
             Prefix(prefix.lstrip("\\"), paths.join(folder, root), standard == "psr-4")
             for section in sections
             for standard in ("psr-4", "psr-0")
-            for prefix, roots in _table(section.get(standard)).items()
-            for root in _texts(roots)
+            for prefix, roots in table(section.get(standard)).items()
+            for root in strings(roots)
         ]
         entries = (section.get(key) for section in sections for key in ("classmap", "files"))
         return Package(
             tuple(prefixes),
-            tuple(paths.join(folder, entry) for given in entries for entry in _texts(given)),
-            frozenset([*_texts(manifest.get("name")), *_table(manifest.get("replace"))]),
+            tuple(paths.join(folder, entry) for given in entries for entry in strings(given)),
+            frozenset([*strings(manifest.get("name")), *table(manifest.get("replace"))]),
             frozenset(
                 name
                 for key in ("require", "require-dev", "suggest")
-                for name in _table(manifest.get(key))
+                for name in table(manifest.get(key))
             ),
         )
 
@@ -116,13 +117,3 @@ def is_named_for(package: str, name: str) -> bool:
 
 def _bare(word: str) -> str:
     return re.sub(r"[\W_]|php$", "", word.lower())
-
-
-def _table(value: object) -> dict[str, Any]:
-    return value if isinstance(value, dict) else {}
-
-
-def _texts(value: object) -> list[str]:
-    return [
-        item for item in (value if isinstance(value, list) else [value]) if isinstance(item, str)
-    ]

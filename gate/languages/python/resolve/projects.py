@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from gate.git.snapshot import Snapshot
 from gate.support import limits, paths
+from gate.support.nested import strings, table, value_at
 
 MANIFESTS = ("pyproject.toml", "setup.cfg", "setup.py")
 SETTINGS = (*MANIFESTS, "pytest.ini", "tox.ini", "requirements.txt")
@@ -40,13 +41,13 @@ def read_project(snapshot: Snapshot, folder: str) -> Project:
     toml, setup = read_toml(text("pyproject.toml")), text("setup.py")
     ini = _ini(text("setup.cfg"), text("tox.ini"), text("pytest.ini"))
     folders = {
-        **_table(toml, "tool", "setuptools", "package-dir"),
+        **table(toml, "tool", "setuptools", "package-dir"),
         **dict(_SETUP_PAIR.findall("".join(_SETUP_FOLDERS.findall(setup)))),
         **dict(_pairs(ini.get(("options", "package_dir"), ""))),
     }
     renamed = {name: place for name, place in folders.items() if name and isinstance(place, str)}
     roots = [
-        *_strings(folders.get("")),
+        *strings(folders.get("")),
         *_declared_roots(toml),
         *ini.get(("options.packages.find", "where"), "").split(),
         *_SETUP_ROOT.findall(setup),
@@ -54,8 +55,8 @@ def read_project(snapshot: Snapshot, folder: str) -> Project:
         ".",
     ]
     test_roots = [
-        *_strings(value_at(toml, "tool", "pytest", "ini_options", "pythonpath")),
-        *_strings(value_at(toml, "tool", "pytest", "pythonpath")),
+        *strings(toml, "tool", "pytest", "ini_options", "pythonpath"),
+        *strings(toml, "tool", "pytest", "pythonpath"),
         *ini.get(("pytest", "pythonpath"), "").split(),
         *ini.get(("tool:pytest", "pythonpath"), "").split(),
     ]
@@ -66,8 +67,8 @@ def read_project(snapshot: Snapshot, folder: str) -> Project:
         *text("requirements.txt").split("\n"),
     ]
     names = [
-        *_strings(value_at(toml, "project", "name")),
-        *_strings(value_at(toml, "tool", "poetry", "name")),
+        *strings(toml, "project", "name"),
+        *strings(toml, "tool", "poetry", "name"),
     ]
     name = import_name(names[0] if names else ini.get(("metadata", "name"), ""))
     return Project(
@@ -80,34 +81,32 @@ def read_project(snapshot: Snapshot, folder: str) -> Project:
 
 
 def _declared_roots(toml: dict[str, Any]) -> Iterator[str]:
-    tool = _table(toml, "tool")
-    yield from _strings(value_at(tool, "setuptools", "packages", "find", "where"))
-    yield from _strings(value_at(tool, "pdm", "build", "package-dir"))
-    yield from _strings(value_at(tool, "maturin", "python-source"))
-    yield from _strings(value_at(tool, "uv", "build-backend", "module-root"))
+    tool = table(toml, "tool")
+    yield from strings(tool, "setuptools", "packages", "find", "where")
+    yield from strings(tool, "pdm", "build", "package-dir")
+    yield from strings(tool, "maturin", "python-source")
+    yield from strings(tool, "uv", "build-backend", "module-root")
     included = value_at(tool, "poetry", "packages")
     for package in included if isinstance(included, list) else ():
-        yield from _strings(value_at(package, "from"))
+        yield from strings(package, "from")
     for build in (
         value_at(tool, "hatch", "build", "targets", "wheel"),
         value_at(tool, "hatch", "build"),
     ):
-        yield from (
-            paths.parent(place.rstrip("/")) for place in _strings(value_at(build, "packages"))
-        )
-        yield from _strings(value_at(build, "sources"))
-    yield from map(paths.parent, _strings(value_at(tool, "scikit-build", "wheel", "packages")))
+        yield from (paths.parent(place.rstrip("/")) for place in strings(build, "packages"))
+        yield from strings(build, "sources")
+    yield from map(paths.parent, strings(tool, "scikit-build", "wheel", "packages"))
 
 
 def _requirements(toml: dict[str, Any]) -> Iterator[str]:
-    yield from _strings(value_at(toml, "project", "dependencies"))
+    yield from strings(toml, "project", "dependencies")
     for groups in (
-        _table(toml, "project", "optional-dependencies"),
-        _table(toml, "dependency-groups"),
+        table(toml, "project", "optional-dependencies"),
+        table(toml, "dependency-groups"),
     ):
         for group in groups.values():
-            yield from _strings(group)
-    yield from _table(toml, "tool", "poetry", "dependencies")
+            yield from strings(group)
+    yield from table(toml, "tool", "poetry", "dependencies")
 
 
 def read_toml(text: str) -> dict[str, Any]:
@@ -137,20 +136,3 @@ def _pairs(text: str) -> Iterator[tuple[str, str]]:
         name, equals, place = line.partition("=")
         if equals:
             yield name.strip(), place.strip()
-
-
-def value_at(data: Any, *keys: str) -> Any:
-    for key in keys:
-        data = data.get(key) if isinstance(data, dict) else None
-    return data
-
-
-def _table(data: Any, *keys: str) -> dict[str, Any]:
-    found = value_at(data, *keys)
-    return found if isinstance(found, dict) else {}
-
-
-def _strings(value: Any) -> list[str]:
-    return [
-        item for item in (value if isinstance(value, list) else [value]) if isinstance(item, str)
-    ]

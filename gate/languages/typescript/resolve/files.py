@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 from gate.git.snapshot import Snapshot
 from gate.languages.typescript import DECLARATIONS
 from gate.languages.typescript.resolve.bundlers import Bundlers
-from gate.languages.typescript.resolve.manifests import ENTRY_FIELDS, Manifests, strings
+from gate.languages.typescript.resolve.manifests import ENTRY_FIELDS, Manifests
 from gate.languages.typescript.resolve.tsconfig import Configs
 from gate.support import paths
+from gate.support.nested import strings
 from gate.syntax.language import Absent, Located
 
 TYPESCRIPT = (".ts", ".tsx", ".mts", ".cts")

@@ -9,6 +9,7 @@ from typing import Any
 
 from gate.git.snapshot import Snapshot
 from gate.support import paths
+from gate.support.nested import strings, table
 
 Json = dict[str, Any]
 
@@ -46,16 +47,6 @@ def _lenient_json(text: str) -> Any:
     import json5
 
     return json5.loads(text)
-
-
-def table(value: Any) -> Json:
-    return value if isinstance(value, dict) else {}
-
-
-def strings(value: Any) -> list[str]:
-    return [
-        item for item in (value if isinstance(value, list) else [value]) if isinstance(item, str)
-    ]
 
 
 def best_pattern(patterns: Json, specifier: str) -> tuple[str, str] | None:

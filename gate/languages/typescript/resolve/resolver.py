@@ -7,9 +7,10 @@ from gate.git.snapshot import Snapshot
 from gate.languages.typescript import DECLARATIONS, names
 from gate.languages.typescript.resolve import manifests, reverse
 from gate.languages.typescript.resolve.files import CODE, OUTSIDE, TYPED, Files
-from gate.languages.typescript.resolve.manifests import Json, best_pattern, table
+from gate.languages.typescript.resolve.manifests import Json, best_pattern
 from gate.languages.typescript.resolve.tsconfig import split_package
 from gate.support import paths
+from gate.support.nested import table
 from gate.syntax import facts
 from gate.syntax.facts import Import, When
 from gate.syntax.language import Absent, Affected, Located, Resolver, Spellings

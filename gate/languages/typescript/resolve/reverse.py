@@ -6,8 +6,9 @@ from gate.git.snapshot import Snapshot
 from gate.languages.typescript import BUNDLER_CONFIG
 from gate.languages.typescript.resolve import bundlers, manifests
 from gate.languages.typescript.resolve.files import CODE, Files, without_extension
-from gate.languages.typescript.resolve.manifests import Json, strings, table
+from gate.languages.typescript.resolve.manifests import Json
 from gate.support import paths
+from gate.support.nested import strings, table
 from gate.syntax.language import Affected, Located, Spellings
 
 _RESOLUTION_FIELDS = ("name", "exports", "imports", "workspaces", *manifests.ENTRY_FIELDS)

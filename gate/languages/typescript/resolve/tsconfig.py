@@ -4,15 +4,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from gate.git.snapshot import Snapshot
-from gate.languages.typescript.resolve.manifests import (
-    Json,
-    Manifests,
-    covers,
-    load_json,
-    strings,
-    table,
-)
+from gate.languages.typescript.resolve.manifests import Json, Manifests, covers, load_json
 from gate.support import paths
+from gate.support.nested import strings, table
 
 NAMES = ("tsconfig.json", "jsconfig.json")
 
