@@ -11,7 +11,10 @@ test: $(VENV)/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/pytest -q -n auto
+	@$(BIN)/coverage erase
+	$(BIN)/coverage run -m pytest -q -n auto
+	@$(BIN)/coverage combine --quiet
+	@$(BIN)/python -m tests.harness.branches
 
 docs: $(VENV)/.dev
 	$(BIN)/python -m gate.audit.rules.catalogue

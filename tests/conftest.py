@@ -18,7 +18,7 @@ def _use_memory_for_temporary_files(folder="/dev/shm"):
 _use_memory_for_temporary_files()
 
 from tests.harness import cases  # noqa: E402
-from tests.harness.repo import Repo, tool  # noqa: E402
+from tests.harness.repo import ENVIRONMENT, Repo, tool  # noqa: E402
 
 
 class CaseFile(pytest.File):
@@ -43,6 +43,14 @@ def pytest_collection_finish():
     """As in gate's own process, the collector runs seldom, and passes over what is loaded."""
     gc.freeze()
     gc.set_threshold(400_000, 10, 10)
+
+
+def pytest_runtest_setup(item):
+    """Measuring a process doubles its cost, so only tests with branches of their own ask for it."""
+    name = "COVERAGE_PROCESS_CONFIG"
+    ENVIRONMENT.pop(name, None)
+    if name in os.environ and item.get_closest_marker("measured"):
+        ENVIRONMENT[name] = os.environ[name]
 
 
 @pytest.fixture

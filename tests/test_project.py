@@ -44,9 +44,11 @@ def test_gate_keeps_to_its_own_layers(repo):
     """With no commit to compare with, every import and reference is judged as new."""
     shutil.copytree(ROOT / "gate", repo.path / "gate", ignore=IGNORED)
     shutil.copy(ROOT / "gate.toml", repo.path)
-    assert blocking(repo.report("check")) == []
+    assert blocking(repo.report("check", own_process=True)) == []
     repo.write({"gate/git/stray.py": "import gate.cli.main\n"})
-    assert blocking(repo.report("check")) == [("import-denied", "gate/git/stray.py")]
+    assert blocking(repo.report("check", own_process=True)) == [
+        ("import-denied", "gate/git/stray.py")
+    ]
     layers = (ROOT / "gate.toml").read_text()
     parts = (
         path for path in (repo.path / "gate").iterdir() if path.is_dir() or path.suffix == ".py"

@@ -149,7 +149,8 @@ def test_one_finding_a_cycle_with_its_shortest_path(repo):
 
 def test_a_long_chain(repo):
     chain = {f"m{n}.py": f"import m{n + 1}\n" for n in range(1500)} | {"m1500.py": ""}
-    finding = only(repo.audit(chain, {"m1500.py": "import m0"}), "new-cycle")
+    repo.load(("main", chain), ("work", {"m1500.py": "import m0"}))
+    finding = only(repo.report("check", "--since", "main", "--head", "HEAD"), "new-cycle")
     assert finding["message"] == "this import closes a cycle of 1,501 files"
 
 

@@ -128,6 +128,7 @@ def test_a_scratch_folder_goes_even_while_it_is_written_to(tmp_path):
     assert list(tmp_path.glob("gate-*")) == []
 
 
+@pytest.mark.measured
 def test_an_interrupted_keygen_leaves_both_keys_or_neither(repo, env):
     with stoppable(repo, "evidence", "keygen", "ci", env=env) as run:
 
@@ -147,6 +148,7 @@ def test_an_interrupted_keygen_leaves_both_keys_or_neither(repo, env):
 @pytest.mark.skipif(
     sys.platform != "linux" or len(os.sched_getaffinity(0)) < 2, reason="no worker is forked here"
 )
+@pytest.mark.measured
 def test_a_dead_worker(work, env):
     with_enough_for_workers(work)
     with untouched(work), stoppable(work, "check", "--format", "json", env=env) as run:
@@ -191,17 +193,18 @@ def test_a_cache_that_is_damaged_anywhere(work, env):
     expected, cache = cache_of(work)
     data, chance = cache.read_bytes(), random.Random(0)
     used = [place for place, byte in enumerate(data) if byte]
-    with untouched(work), stoppable(work, "check", "--format", "json", env=env) as run:
+    with untouched(work):
         for attempt in range(3 * POINTS):
             damaged = bytearray(data[: chance.randrange(len(data))] if attempt % 5 == 4 else data)
             for place in chance.sample(used, 8):
                 damaged[place : place + 1] = chance.randbytes(1)
             cache.write_bytes(damaged)
-            status, output, errors, _ = run()
-            assert (status, errors) == (1, ""), errors
-            assert json.loads(output) == expected
+            done = work.gate("check", "--format", "json", env=env)
+            assert (done.returncode, done.stderr) == (1, ""), done.stderr
+            assert json.loads(done.stdout) == expected
 
 
+@pytest.mark.measured
 def test_a_read_only_cache_and_repository(work):
     expected, _ = cache_of(work)
     work.write({"c.py": "x = 1"})
@@ -258,6 +261,7 @@ def test_a_closed_pipe_is_no_verdict(work, command):
         assert writing_to(work, [GATE, "--wrong"], stdout=pipe, stderr=pipe)[0] == 2
 
 
+@pytest.mark.measured
 def test_a_pipe_that_closes_halfway(repo):
     repo.commit({"a.py": "".join(f"name_{n} = 1\n" for n in range(3000))})
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
@@ -268,6 +272,7 @@ def test_a_pipe_that_closes_halfway(repo):
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="there is no /dev/full")
+@pytest.mark.measured
 def test_output_to_a_full_disk(work):
     with open("/dev/full", "w") as full:
         message = "gate: error: No space left on device\n"
@@ -276,5 +281,6 @@ def test_output_to_a_full_disk(work):
 
 
 @pytest.mark.parametrize("closed", ["<&-", ">&-", "2>&-"])
+@pytest.mark.measured
 def test_a_closed_stream_leaves_the_verdict(work, closed):
     assert writing_to(work, ["sh", "-c", f'exec "$0" check {closed}', GATE]) == (1, "")

@@ -315,6 +315,7 @@ def test_a_note_of_the_first_format_is_read(repo):
 
 
 @posix_only
+@pytest.mark.measured
 def test_watch_parses_what_changes(repo):
     repo.commit({"a.py": "x = 1\n"})
     argv, pipe = [GATE, "watch"], subprocess.PIPE

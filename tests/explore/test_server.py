@@ -71,7 +71,10 @@ def connected(repo, work, **options):
     asyncio.run(run())
 
 
-@pytest.mark.parametrize(("mode", "revision"), [("auto", "2026-07-28"), ("legacy", "2025-11-25")])
+@pytest.mark.parametrize(
+    ("mode", "revision"),
+    [pytest.param("auto", "2026-07-28", marks=pytest.mark.measured), ("legacy", "2025-11-25")],
+)
 def test_every_tool(repo, mode, revision):
     other = Repo.create(repo.path.parent / "other")
     other.commit({"user.py": "from shop.core.tax import tax_rate\n"})
@@ -97,6 +100,7 @@ def test_every_tool(repo, mode, revision):
     connected(repo, work, mode=mode)
 
 
+@pytest.mark.measured
 def test_answers_follow_the_files_and_bad_input_stops_nothing(repo):
     repo.commit(SHOP)
     refused = [

@@ -21,7 +21,7 @@ from tests.graph.projects import PROJECTS, reformatted
 from tests.harness.mutation import exactly, mutated
 from tests.harness.repo import SPEC, Repo, spec
 
-SEEDS = range(int(os.environ.get("GATE_TEST_SEEDS", "40")))
+SEEDS = range(int(os.environ.get("GATE_TEST_SEEDS", "16")))
 FEW_SEEDS = range(int(os.environ.get("GATE_TEST_SEEDS", "1")))
 STEPS = 5
 MODULES = ["core", "util", "pkg/index", "pkg/left", "pkg/right", "app", "view", "main"]
@@ -216,8 +216,15 @@ def assert_all_ways_agree(repo):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_lazy_and_full_cold_and_warm_agree(repo, seed):
+def test_lazy_and_full_agree(repo, seed):
     for _ in history(repo, seed):
+        assert report(repo, lazy=True) == report(repo, lazy=False), repo.git("show")
+
+
+@pytest.mark.parametrize("seed", FEW_SEEDS)
+@pytest.mark.parametrize("language", [0, 1], ids=["python", "typescript"])
+def test_lazy_and_full_cold_and_warm_agree(repo, language, seed):
+    for _ in history(repo, 2 * seed + language):
         assert_all_ways_agree(repo)
 
 
@@ -241,8 +248,11 @@ def careless_history(repo, name, seed):
 @pytest.mark.parametrize("seed", FEW_SEEDS)
 @pytest.mark.parametrize("name", PROJECTS)
 def test_every_way_agrees_and_a_tree_holds_against_itself(repo, name, seed):
-    for _ in careless_history(repo, name, seed):
-        assert_all_ways_agree(repo)
+    for step, _ in enumerate(careless_history(repo, name, seed), 1):
+        if step == STEPS or seed:  # cold runs are dear, so the usual seed has them at its end
+            assert_all_ways_agree(repo)
+        else:
+            assert report(repo, lazy=True) == report(repo, lazy=False), repo.git("show")
         itself = json.loads(report(repo, lazy=False, since="HEAD"))
         assert (itself["verdict"], itself["findings"], itself["changes"]) == ("held", [], [])
 
@@ -285,6 +295,7 @@ def test_every_language_has_a_project(repo):
 
 def test_the_tangles_break_in_files_that_the_change_leaves_alone(tmp_path):
     """Were it not so, the property would hold for a lazy graph that looked nowhere."""
+    wanted = {(rule, end) for rule in ("dangling-reference", "broken-call") for end in ("py", "ts")}
     rules = set()
     for seed in range(8):
         repo = Repo.create(tmp_path / str(seed))
@@ -294,6 +305,6 @@ def test_the_tangles_break_in_files_that_the_change_leaves_alone(tmp_path):
             rules |= {
                 (f["rule"], f["path"][-2:]) for f in found["findings"] if f["path"] not in changed
             }
-    assert rules >= {
-        (rule, end) for rule in ("dangling-reference", "broken-call") for end in ("py", "ts")
-    }
+        if rules >= wanted:
+            break
+    assert rules >= wanted

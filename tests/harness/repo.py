@@ -19,7 +19,7 @@ SPEC = ".gate/tasks/001-task/spec.md"
 ENVIRONMENT = {
     name: value
     for name, value in os.environ.items()
-    if not name.startswith(("GIT", "GATE_", "CI_", "PRE_COMMIT", "PYTHONDONTWRITEBYTECODE"))
+    if not name.startswith(("GIT", "GATE_", "CI_", "PRE_COMMIT", "PYTHONDONTWRITE", "COVERAGE_"))
 } | {
     "PATH": f"{GATE.parent}{os.pathsep}{os.environ['PATH']}",
     "GIT_CONFIG_GLOBAL": os.devnull,

@@ -11,9 +11,11 @@ from types import SimpleNamespace
 
 import pytest
 
+from gate.integrations.action.__main__ import main
+from tests.harness import in_process
 from tests.harness.bundles import statement_of
 from tests.harness.github import TOKEN, GitHub, serving
-from tests.harness.repo import SPEC, spec
+from tests.harness.repo import ENVIRONMENT, SPEC, spec
 
 BRANCH = "001-task"
 NAMES = count()
@@ -45,7 +47,9 @@ def propose(origin, github, files):
     github.pulls[:] = [pull(origin) | {"labels": github.pulls[0]["labels"] if github.pulls else []}]
 
 
-def act(origin, github, event, payload, ref="main", prepare=None, env=None, **inputs):
+def act(
+    origin, github, event, payload, ref="main", prepare=None, env=None, own_process=False, **inputs
+):
     runner = origin.checkout(ref, f"runner{next(NAMES)}")
     if prepare:
         prepare(runner)
@@ -67,7 +71,10 @@ def act(origin, github, event, payload, ref="main", prepare=None, env=None, **in
         **{f"GATE_INPUT_{k.upper()}": v for k, v in {"token": TOKEN, **inputs}.items()},
         **(env or {}),
     }
-    done = runner.run(sys.executable, "-I", "-m", "gate.integrations.action", env=environment)
+    if own_process:
+        done = runner.run(sys.executable, "-I", "-m", "gate.integrations.action", env=environment)
+    else:
+        done = in_process.run(["action"], runner.path, ENVIRONMENT | environment, main=main)
     log = done.stdout + done.stderr
     assert "gate itself failed" not in log and "Traceback" not in log, log
     assert TOKEN not in log and key.split()[3] not in log
@@ -96,7 +103,9 @@ def test_check_mode_gives_annotations_a_summary_and_files(origin, github):
         origin, github, {"a.py": "x = 2\n", "b.py": b"\ny = 2\n", "gate/__init__.py": "1 / 0\n"}
     )
     event = {"pull_request": github.pulls[0]}
-    run = act(origin, github, "pull_request", event, "refs/pull/1/merge", since="HEAD")
+    run = act(
+        origin, github, "pull_request", event, "refs/pull/1/merge", own_process=True, since="HEAD"
+    )
     assert (run.status, run.verdict, run.passed) == (1, "broken", "false")
     assert "::error file=b.py,line=2,title=gate file-out-of-scope::" in run.log
     assert "gate: broken" in run.summary.read_text("utf-8")

@@ -72,7 +72,7 @@ def hooked_repo(tmp_path, kind):
     return repo
 
 
-@pytest.fixture(params=["plain", "framework"])
+@pytest.fixture(params=[pytest.param("plain", marks=pytest.mark.measured), "framework"])
 def hooked(tmp_path, request):
     return hooked_repo(tmp_path, request.param)
 
@@ -240,6 +240,7 @@ def test_a_whole_history_is_pushed_under_no_spec(hooked):
     hooked.accepts("push", "-q", "origin", "main")
 
 
+@pytest.mark.measured
 def test_running_the_framework_by_hand(tmp_path):
     repo = hooked_repo(tmp_path, "framework")
     repo.commit(BASE)
@@ -277,6 +278,7 @@ def test_a_merge_that_strands_an_import_of_a_whole_module(repo, order):
     assert blocking(repo.report("check", "--staged")) == [("dangling-reference", "u.py")]
 
 
+@pytest.mark.measured
 def test_pushes_among_other_branches(tmp_path):
     repo = hooked_repo(tmp_path, "plain")
     repo.publish()
@@ -297,6 +299,7 @@ def test_pushes_among_other_branches(tmp_path):
     repo.refuses("dangling-reference", "push", "origin", "rider")
 
 
+@pytest.mark.measured
 def test_a_new_branch_where_no_default_one_is_known(tmp_path):
     repo = hooked_repo(tmp_path, "plain")
     repo.publish()

@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 
 from gate import reports
 from gate.model import Change, Finding, Outcome, Related, Report, Revision
-from gate.reports import markdown
+from gate.reports import markdown, sarif
 from tests.harness.pages import visit
 from tests.harness.repo import ROOT, SPEC, needs, posix_only, spec
 
@@ -139,10 +139,13 @@ def test_sarif_fits_its_schema_and_what_github_needs(hostile):
     jsonschema.validate(log, json.loads(schema.read_text("utf-8")))
 
 
-def test_sarif_is_cut_to_githubs_limit_with_a_count():
-    (run,) = json.loads(reports.render(flood(25_003), "sarif"))["runs"]
+def test_sarif_is_cut_to_githubs_limit_with_a_count(monkeypatch):
+    assert sarif._MOST_RESULTS == 25_000
+    monkeypatch.setattr(sarif, "_MOST_RESULTS", 250)
+    monkeypatch.setattr(sarif, "_MOST_GZIPPED_BYTES", sarif._MOST_GZIPPED_BYTES // 100)
+    (run,) = json.loads(reports.render(flood(253), "sarif"))["runs"]
     (notice,) = run["invocations"][0]["toolExecutionNotifications"]
-    assert len(run["results"]) == 25_000 and notice["message"]["text"].startswith("3 more findings")
+    assert len(run["results"]) == 250 and notice["message"]["text"].startswith("3 more findings")
 
 
 def test_verify_spec_has_every_format_and_a_console_need_not_be_unicode(repo):

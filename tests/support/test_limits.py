@@ -14,7 +14,10 @@ from tests.harness.bundles import failures, verified
 from tests.harness.faults import MIB, Capped
 from tests.harness.repo import SPEC, blocking, only, spec
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces RLIMIT_AS")
+pytestmark = [
+    pytest.mark.measured,
+    pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces RLIMIT_AS"),
+]
 
 CODE = {"a.py": "def f(): ...\n"}
 GOOD = spec("touches: [a.py]")
