@@ -162,3 +162,15 @@ def test_an_old_syntax_error_elsewhere_is_not_this_changes(repo):
 )
 def test_valid_syntax_that_the_grammar_lacks(repo, path, source):
     assert repo.audit({}, {path: source})["findings"] == []
+
+
+def test_more_renames_and_files_than_are_compared_one_by_one(repo):
+    def side(name):
+        files = {f"m{n}.py": f"x = '{name}'\n" for n in range(110)}
+        return files | {"a.py": "".join(f"{name}{n} = {n}\n" for n in range(210))}
+
+    repo.load(("main", side("old")), ("work", side("new")))
+    changes = repo.report("check", "--since", "main", "--head", "HEAD")["changes"]
+    renames = {(c["previous"], c["symbol"]) for c in changes if c["change"] == "renamed"}
+    assert renames == {(f"a.py::old{n}", f"new{n}") for n in range(210)}
+    assert [change["change"] for change in changes].count("body") == 110

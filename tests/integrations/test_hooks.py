@@ -257,6 +257,16 @@ def test_running_the_framework_by_hand(tmp_path):
     assert status == 1 and "c.py" in said
 
 
+def test_a_push_as_the_framework_describes_it(repo):
+    repo.branch(BASE, BREAK)
+    repo.git("switch", "-q", "main")
+    pushed = {"PRE_COMMIT_LOCAL_BRANCH": "refs/heads/work", "PRE_COMMIT_FROM_REF": repo.id()}
+    done = repo.gate("hook", "push", env=pushed)
+    assert done.returncode == 1 and "dangling-reference" in done.stdout + done.stderr
+    tag = {"PRE_COMMIT_REMOTE_BRANCH": "refs/tags/v1"}
+    assert repo.gate("hook", "push", env=pushed | tag).returncode == 0
+
+
 def test_a_plain_hook_that_cannot_find_gate_says_so(tmp_path):
     repo = hooked_repo(tmp_path, "plain")
     bare_path = {"PATH": repo.git("--exec-path")}

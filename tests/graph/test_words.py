@@ -1,0 +1,13 @@
+"""The index of words answers alike before and after it is turned round."""
+
+from gate.graph.index.words import _FEW_SEARCHES, WordIndex, words_of
+from gate.syntax.registry import language_for
+
+
+def test_many_searches_give_what_the_first_does():
+    texts = [b"rate = tax", b"rates = 1", b"total = rate", b"tax = 2"]
+    index = WordIndex([words_of(text, language_for("a.py")) for text in texts])
+    for _ in range(_FEW_SEARCHES):
+        assert index.search(["rate"]) == [0, 2]
+        assert index.search(["total", "tax"]) == [0, 2, 3]
+        assert index.search(["absent"]) == []

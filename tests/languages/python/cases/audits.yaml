@@ -1,0 +1,77 @@
+# The audit in Python. Expected results are model-labelled.
+
+- id: py-generated-constructors
+  why: A named tuple and a dataclass take their fields, and a class variable is no field.
+  base:
+    shapes.py: |
+      from dataclasses import dataclass
+      from typing import ClassVar, Generic, NamedTuple, TypeVar
+
+      T = TypeVar("T")
+
+
+      @dataclass
+      class Box(Generic[T]):
+          width: int
+
+
+      class Point(NamedTuple):
+          x: int
+    boxes.py: |
+      from shapes import Box
+
+      Box(1)
+    points.py: |
+      from shapes import Point
+
+      Point(1)
+  head:
+    shapes.py: |
+      from dataclasses import dataclass
+      from typing import ClassVar, Generic, NamedTuple, TypeVar
+
+      T = TypeVar("T")
+
+
+      @dataclass
+      class Box(Generic[T]):
+          width: int
+          made: ClassVar[int]
+
+
+      class Point(NamedTuple):
+          x: int
+          y: int
+  findings:
+    - [broken-call, points.py, 3, this call of `Point` does not pass `y`]
+  verdict: broken
+
+- id: py-script-with-computed-names
+  why: A computed name proves nothing, and what a script does under its main guard is still checked.
+  base:
+    tax.py: |
+      def rate(): ...
+    script.py: |
+      import importlib
+
+      import tax
+
+
+      class Counter:
+          count = 0
+
+          def add(self, name):
+              self.count = 1
+              self.count += 1
+              importlib.import_module(f"plugins.{name}")
+              return getattr(self, name)
+
+
+      if __name__ == "__main__":
+          tax.rate()
+  head:
+    tax.py: |
+      def rate(year): ...
+  findings:
+    - [broken-call, script.py, 17, this call of `rate` does not pass `year`]
+  verdict: broken
