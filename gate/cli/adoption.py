@@ -1,6 +1,5 @@
 """`init`, `doctor` and `uninstall`."""
 
-from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 import click
@@ -9,22 +8,32 @@ from gate.cli import terminal
 from gate.support.text import printable
 
 if TYPE_CHECKING:
-    from gate.integrations.install.install import Step
+    from gate.integrations.install.edits import Step
 
 _COLOURS = {"ok": "green", "warning": "yellow", "error": "red"}
+_DONE = {
+    "write": "wrote",
+    "edit": "updated",
+    "remove": "removed",
+    "keep": "kept",
+    "skip": "skipped",
+}
+_PLANNED = _DONE | {"edit": "would edit", "remove": "would remove"}
 
 
 @click.command()
-@click.option("--hooks", is_flag=True, help="Only install the plain git hooks.")
+@click.option("--hooks", is_flag=True, help="Only add the hooks.")
 @click.option("--action", metavar="OWNER/REPO@COMMIT", help="Where on GitHub to get gate from.")
 def init(hooks: bool, action: str | None) -> None:
     """Add a config, a tasks folder, hooks and a workflow. Nothing is overwritten."""
     from gate.git.repository import Repository
     from gate.integrations.install import install, origin
+    from gate.integrations.install.site import Site
 
     source = origin.installed() if action is None else origin.named(action)
     with Repository() as repository:
-        _show(install.hooks(repository) if hooks else install.everything(repository, source), {})
+        plan = install.hooks if hooks else install.everything
+        _carry_out(list(plan(Site(repository), source)), _DONE)
 
 
 @click.command()
@@ -50,27 +59,27 @@ def uninstall(yes: bool) -> None:
     """Remove what `gate init` added, and the cache. Specs, keys and bundles stay."""
     from gate.git.repository import Repository
     from gate.integrations.install import removal
+    from gate.integrations.install.site import Site
 
     with Repository() as repository:
-        plan = list(removal.plan(repository))
-        actions = [action for _, action in plan if action]
-        for action in actions if yes else ():
-            action()
-    done, planned = ("removed", "edited"), ("would remove", "would edit")
-    words = dict(zip(("remove", "edit"), done if yes else planned, strict=True))
-    _show((step for step, _ in plan), words)
-    if not actions:
+        steps = list(removal.plan(Site(repository)))
+        if yes:
+            _carry_out(steps, _DONE | {"edit": "edited"})
+        else:
+            _carry_out([step._replace(apply=None) for step in steps], _PLANNED)
+    if not any(step.apply for step in steps):
         terminal.show_line("there is nothing to remove")
     elif not yes:
         terminal.show_line("this was a dry run; `gate uninstall --yes` does it")
 
 
-def _show(steps: Iterable["Step"], words: dict[str, str]) -> None:
-    to_do = []
+def _carry_out(steps: list["Step"], words: dict[str, str]) -> None:
     for step in steps:
-        remark = f" ({step.remark})" if step.remark else ""
-        terminal.show_line(f"{words.get(step.action, step.action)} {step.subject}{remark}")
-        to_do.append(step.to_do)
-    for task in dict.fromkeys(filter(None, to_do)):
+        if step.apply:
+            step.apply()
+        if step.subject:
+            remark = f" ({step.remark})" if step.remark else ""
+            terminal.show_line(f"{words[step.action]} {step.subject}{remark}")
+    for task in dict.fromkeys(step.to_do for step in steps if step.to_do):
         lines = "\n".join(map(printable, task.split("\n")))
         terminal.show(f"{click.style('to do', fg='yellow', bold=True)}: {lines}\n")

@@ -9,6 +9,7 @@ from gate.cli.query import related_option
 from gate.support.errors import GateError
 
 _CLIENTS = ("claude", "cursor", "codex", "continue", "generic")
+_INSTALL_EXTRA = 'pip install "gate-audit[mcp]"'  # cmd.exe knows no single quotes
 
 
 @click.command()
@@ -23,9 +24,7 @@ def serve(folder: str, related: tuple[str, ...]) -> None:
     try:
         from gate.explore.server import stdio
     except ImportError as error:
-        raise GateError(
-            f"`gate serve` needs an extra ({error}); run: pip install 'gate-audit[mcp]'"
-        ) from error
+        raise GateError(f"`gate serve` needs an extra ({error}); run: {_INSTALL_EXTRA}") from error
     stdio.serve(Session(folder, related=related))
 
 
@@ -45,19 +44,19 @@ def setup(client: str, user: bool, write: bool, remove: bool, hook: bool, file: 
     if hook and client != "claude":
         raise GateError("--hook is for `gate setup claude` only")
     edits = clients.plan(client, user=user, remove=remove, hook=hook, file=file)
-    for edit in edits:
+    for edit, entry in edits:
         verb = "remove" if edit.after is None else "create" if edit.before is None else "edit"
         if write:
-            backup = edit.apply()
-            kept = f" (the old one is {backup})" if backup else ""
-            terminal.show_line(f"{verb.removesuffix('e')}ed {edit.path}{kept}")
+            edit.apply()
+            terminal.show_line(f"{verb.removesuffix('e')}ed {edit.path}")
         else:
-            terminal.show_line(f"would {verb} {edit.path}, {edit.purpose}")
-            for line in edit.entry.splitlines():
+            purpose = "to take gate out" if remove else "to add"
+            terminal.show_line(f"would {verb} {edit.path}, {purpose}")
+            for line in entry.splitlines():
                 terminal.show_line(f"  {line}")
     if not edits:
         terminal.show_line("there is nothing to remove" if remove else "it is set up already")
     elif not write:
         terminal.show_line("this was a dry run; --write does it")
     if not remove and find_spec("mcp") is None:
-        terminal.tell("the server needs an extra; run: pip install 'gate-audit[mcp]'")
+        terminal.tell(f"the server needs an extra; run: {_INSTALL_EXTRA}")

@@ -1,43 +1,72 @@
 """`gate setup`: where each coding agent keeps its MCP servers, and gate's entry there."""
 
 import os
-import re
 import shlex
 import shutil
-from collections.abc import Mapping
+from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from gate.git.repository import NoRepository, Repository
-from gate.integrations.install import origin
-from gate.integrations.install.settings import Edit, Settings, edited
+from gate.integrations.install import origin, shell
+from gate.integrations.install.edits import Edit, is_within
+from gate.integrations.install.settings.document import Document
+from gate.integrations.install.settings.splice import Place
 from gate.support.errors import GateError
+from gate.support.text import from_bytes, to_bytes, well_formed
+
+Entry = dict[str, Any]
 
 _NAME = "gate"
-_RUNS_GATE = re.compile(r"\bgate(-audit)?\b.*\bserve\b")
-_RUNS_HOOK = re.compile(r"\bgate\b.* hook stop\b")
 _BLOCK = {"name": _NAME, "version": "0.0.1", "schema": "v1"}  # heads a file of Continue's
+_STOP = ("hooks", "Stop")
 
 
-def plan(client: str, *, user: bool, remove: bool, hook: bool, file: str | None) -> list[Edit]:
+class Proposal(NamedTuple):
+    """An edit to one of a client's files."""
+
+    edit: Edit
+    entry: str  # only gate's own part is ever shown, since the rest may hold secrets
+
+
+def plan(client: str, *, user: bool, remove: bool, hook: bool, file: str | None) -> list[Proposal]:
     """Every edit is worked out before any is made."""
     program = _program(user)
-    path = os.path.abspath(file) if file else _servers_file(client, user)
-    entry: dict[str, Any] = {"command": program, "args": ["serve"]}
+    entry: Entry = {"command": program, "args": ["serve"]}
     if client in ("claude", "cursor"):
         entry = {"type": "stdio", **entry}
     if client == "cursor":
         entry["args"].append("${workspaceFolder}")  # Cursor need not start it in the project
     key = "mcp_servers" if client == "codex" else "mcpServers"
     change = _in_list if client == "continue" else partial(_in_table, key)
-    purpose = "to take gate out" if remove else "to add"
-    edits = [edited(path, partial(change, path, None if remove else entry), purpose)]
+    path = os.path.abspath(file) if file else _servers_file(client, user)
+    proposals = [_propose(path, partial(change, None if remove else entry), user or bool(file))]
     if client == "claude" and (hook or remove):
         folder = _home("CLAUDE_CONFIG_DIR", ".claude") if user else os.path.join(_root(), ".claude")
-        path = os.path.join(folder, "settings.json")
-        command = None if remove else f"{shlex.quote(program)} hook stop"
-        edits.append(edited(path, partial(_stop_hook, path, command), purpose))
-    return [edit for edit in edits if edit]
+        stop = partial(_stop_hook, None if remove else f"{shlex.quote(program)} hook stop")
+        proposals.append(_propose(os.path.join(folder, "settings.json"), stop, user))
+    return [proposal for proposal in proposals if proposal]
+
+
+def _propose(path: str, change: Callable[[Document], None], is_named: bool) -> Proposal | None:
+    document, alone = Document(path), Document(path, blank=True)
+    change(document)
+    edit = document.edit()
+    if edit is None:
+        return None
+    if not is_named and not _is_projects(path):
+        raise GateError(
+            f"{os.path.realpath(path)} is not this project's alone; "
+            "give --user for your own settings, or name a file of servers with --file"
+        )
+    change(alone)
+    return Proposal(edit, alone.text if alone.values else "")
+
+
+def _is_projects(path: str) -> bool:
+    """In the home folder, a project's settings are the user's own."""
+    root = _root()
+    return is_within(path, root) and not is_within(os.path.expanduser("~"), root)
 
 
 def _servers_file(client: str, user: bool) -> str:
@@ -72,85 +101,75 @@ def _program(user: bool) -> str:
     """A project's file is shared, so there the bare name is best, if it leads to this gate."""
     own, found = origin.program(), shutil.which(_NAME)
     is_on_path = own and found and os.path.samefile(own, found)
-    return _NAME if own is None or (is_on_path and not user) else own
+    # The client reads the path as UTF-8, whatever this locale is.
+    path = from_bytes(os.fsencode(own or _NAME))
+    return _NAME if (is_on_path and not user) or well_formed(path) != path else path
 
 
-def _in_table(key: str, path: str, entry: Settings | None, settings: Settings) -> None:
-    servers = _part(settings, key, {}, path)
-    present = servers.get(_NAME)
-    if present is not None and not _is_ours(present):
-        if entry is None:
+def _in_table(key: str, entry: Entry | None, document: Document) -> None:
+    present = document.table(key).get(_NAME)
+    if present is not None:
+        _settle(document, (key, _NAME), entry)
+    elif entry is not None:
+        document.put((key, _NAME), entry)
+
+
+def _in_list(entry: Entry | None, document: Document) -> None:
+    servers = document.items("mcpServers")
+    for index, server in enumerate(servers):
+        if isinstance(server, dict) and server.get("name") == _NAME:
+            _settle(document, ("mcpServers", index), entry)
+            for key in _BLOCK if document.values == _BLOCK else ():
+                document.remove((key,))
             return
-        raise GateError(f"{path} has another server named `{_NAME}`; rename that one")
-    if entry is None and present is not None:
-        del servers[_NAME]
-        _put(settings, key, servers)
-    elif entry is not None and (present is None or _is_stale(present)):
-        if key in settings:
-            servers[_NAME] = {**(present or {}), **entry}
-        else:
-            settings[key] = {_NAME: entry}
+    if entry is not None and not any(map(_serves_gate, servers)):
+        for key, value in _BLOCK.items() if not document.values else ():
+            document.put((key,), value)
+        document.extend(("mcpServers",), [{"name": _NAME, **entry}])
 
 
-def _in_list(path: str, entry: Settings | None, settings: Settings) -> None:
-    servers = _part(settings, "mcpServers", [], path)
-    ours = [server for server in servers if _is_ours(server)]
-    if entry is not None and ours and not any(map(_is_stale, ours)):
-        return
-    others = [server for server in servers if server not in ours]
-    if entry is not None:
-        settings.update({key: value for key, value in _BLOCK.items() if key not in settings})
-        settings["mcpServers"] = [*others, {"name": _NAME, **(ours[0] if ours else {}), **entry}]
-    elif ours:
-        _put(settings, "mcpServers", others)
-        if settings == _BLOCK:
-            settings.clear()
+def _settle(document: Document, place: Place, entry: Entry | None) -> None:
+    """Deal with the server that has gate's name. One that works is left as its owner has it."""
+    server = document.table(*place)
+    if not _serves_gate(server):
+        if entry is not None:
+            raise GateError(f"{document.path} has another server named `{_NAME}`; rename that one")
+    elif entry is None:
+        document.remove(place)
+    elif _has_gone(str(server["command"])):
+        document.replace((*place, "command"), entry["command"])
 
 
-def _stop_hook(path: str, command: str | None, settings: Settings) -> None:
-    hooks = _part(settings, "hooks", {}, path)
-    groups = _part(hooks, "Stop", [], path)
-    ours = [
-        (group, each)
-        for group in groups
-        if isinstance(group, dict)
-        for each in _part(group, "hooks", [], path)
-        if isinstance(each, dict) and _RUNS_HOOK.search(str(each.get("command")))
-    ]
-    if command and not ours:
-        groups.append({"hooks": [{"type": "command", "command": command}]})
-    elif command or not ours:
-        return
-    for group, each in ours:
-        group["hooks"].remove(each)
-        if not group["hooks"]:
-            groups.remove(group)
-    _put(hooks, "Stop", groups)
-    _put(settings, "hooks", hooks)
+def _stop_hook(command: str | None, document: Document) -> None:
+    """A command that does more than run gate is someone's own, and is never changed."""
+    is_set = False
+    for group in reversed(range(len(document.items(*_STOP)))):
+        for index in reversed(range(len(document.items(*_STOP, group, "hooks")))):
+            place = (*_STOP, group, "hooks", index)
+            present = list(shell.commands(str(document.table(*place).get("command", ""))))
+            if not any(_runs(words, "hook", "stop") for words in present):
+                continue
+            is_set = True
+            is_only_gate = len(present) == 1 and "stop" in present[0]
+            if is_only_gate and command is None:
+                document.remove(place)
+            elif is_only_gate and command and _has_gone(present[0][0]):
+                rest = shlex.join(present[0][3:])
+                document.replace((*place, "command"), f"{command} {rest}".strip())
+    if command and not is_set:
+        document.extend(_STOP, [{"hooks": [{"type": "command", "command": command}]}])
 
 
-def _part(settings: Settings, key: str, empty: Any, path: str) -> Any:
-    value = settings.get(key, empty)
-    if not isinstance(value, Mapping if isinstance(empty, dict) else list):
-        wanted = "a set of keys and values" if isinstance(empty, dict) else "a list"
-        raise GateError(f"cannot edit {path}: its `{key}` is not {wanted}; correct it")
-    return value
-
-
-def _put(settings: Settings, key: str, value: Any) -> None:
-    if not value:
-        settings.pop(key, None)
-    elif settings.get(key) != value:
-        settings[key] = value
-
-
-def _is_ours(server: object) -> bool:
-    if not isinstance(server, Mapping):
+def _serves_gate(server: object) -> bool:
+    if not isinstance(server, dict) or not isinstance(arguments := server.get("args"), list):
         return False
-    return bool(_RUNS_GATE.search(f"{server.get('command')} {server.get('args')}"))
+    return _runs([str(word) for word in (server.get("command"), *arguments)], "serve")
 
 
-def _is_stale(server: Mapping[str, Any]) -> bool:
-    """Whether it names a gate that has gone. One that works is left as its owner has it."""
-    command = str(server.get("command"))
-    return os.path.isabs(command) and not os.path.exists(command)
+def _runs(words: shell.Words, *command: str) -> bool:
+    return any(tuple(given[: len(command)]) == command for given in shell.gate_arguments(words))
+
+
+def _has_gone(program: str) -> bool:
+    is_gate = shell.program_name(program) == _NAME and os.path.isabs(program)
+    return is_gate and not os.path.exists(to_bytes(program))

@@ -3,6 +3,7 @@
 import os
 import platform
 import re
+import shutil
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Literal
@@ -11,10 +12,12 @@ from gate.audit.workspace import Workspace
 from gate.evidence import keys
 from gate.git.snapshot import Snapshot
 from gate.graph.index.cache import Key
-from gate.integrations.install import files, framework
+from gate.integrations.install import files, managers
+from gate.integrations.install.managers.manager import Remedy
+from gate.integrations.install.site import Site
 from gate.specs import choice
-from gate.specs.policy import automation
-from gate.specs.policy.config import load_policy
+from gate.specs.policy import automation, config
+from gate.specs.policy.config import PYPROJECT
 from gate.support.errors import GateError
 from gate.support.text import counted, listed
 from gate.support.version import VERSION
@@ -86,7 +89,9 @@ def _history(workspace: Workspace, _: Snapshot) -> Answer:
 
 
 def _config(_: Workspace, snapshot: Snapshot) -> Answer:
-    path = load_policy(snapshot).path
+    path = config.load_policy(snapshot).path
+    if path == config.CONFIG and config.settings(PYPROJECT, snapshot.text(PYPROJECT) or ""):
+        return "warning", f"{path} hides [tool.gate] in {PYPROJECT}; keep the policy in one"
     return "ok", f"{path} loads" if path else "there is none, so the defaults apply"
 
 
@@ -97,25 +102,27 @@ def _specs(_: Workspace, snapshot: Snapshot) -> Answer:
     return "ok", counted(len(specs), "open spec")
 
 
-def _hooks(workspace: Workspace, snapshot: Snapshot) -> Answer:
-    folder = workspace.repository.hooks_folder()
-    ids = framework.hook_ids(snapshot.text(automation.PRE_COMMIT_CONFIG) or "")
-    running = []
-    for name in files.HOOKS:
-        path = os.path.join(folder, name)
-        script = files.read(path) or ""
-        wanted = "gate-push" if name == "pre-push" else "gate-check"
-        is_framed = files.is_frameworks(script) and (
-            wanted in ids or files.calls_gate(files.read(f"{path}.legacy") or "")
-        )
-        if is_framed or files.calls_gate(script):
-            if not os.access(path, os.X_OK):
-                return "error", f"git passes over {path}; run `chmod +x` on it"
-            running.append(name)
+def _hooks(workspace: Workspace, _: Snapshot) -> Answer:
+    site = Site(workspace.repository)
+    running: dict[str, str] = {}
+    remedies: dict[str, Remedy] = {}
+    for manager in managers.every(site):
+        for event in filter(manager.lists_gate, files.HOOKS):
+            if remedy := manager.remedy(event):
+                remedies.setdefault(event, remedy)
+            else:
+                running.setdefault(event, manager.name)
+    for event, remedy in remedies.items():
+        if remedy.is_fault and event not in running:
+            return "error", f"gate does not run at {event}; {remedy.advice}"
     if "pre-commit" not in running:
-        way_out = framework.INSTALL if ids else "gate init --hooks"
-        return "warning", f"no hook runs gate at a commit; run `{way_out}`"
-    return "ok", f"gate runs at {', '.join(running)}"
+        remedy = remedies.get("pre-commit", Remedy("run `gate init --hooks`"))
+        return "warning", f"no hook runs gate at a commit; {remedy.advice}"
+    recorded = site.setting("gate.path")
+    if recorded and not (shutil.which(recorded) or shutil.which("gate")):
+        return "error", "gate is no longer where the hooks look for it; run `gate init --hooks`"
+    events = ", ".join(event for event in files.HOOKS if event in running)
+    return "ok", f"gate runs at {events}, from {' and '.join(dict.fromkeys(running.values()))}"
 
 
 def _ci(_: Workspace, snapshot: Snapshot) -> Answer:

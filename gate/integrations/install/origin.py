@@ -14,41 +14,71 @@ from urllib.request import url2pathname
 from gate.evidence.statement import repository_name
 from gate.git.repository import Repository
 from gate.support.errors import GateError
+from gate.support.version import VERSION
+
+_ACTION = re.compile(r"([\w.-]+/[\w.-]+)@([\w./-]+)", re.ASCII)
+_GITHUB = "https://github.com/"
 
 
 class Origin(NamedTuple):
-    """The repository and revision that gate can be installed from."""
+    """Where a teammate can get this gate: a git repository, or else what to ask pip for."""
 
-    name: str  # host and path
-    revision: str
+    url: str = ""
+    revision: str = ""
+    requirement: str = ""
 
     @property
     def action(self) -> str | None:
-        host, _, path = self.name.partition("/")
-        return f"{path}@{self.revision}" if host == "github.com" else None
+        action = f"{self.url.removeprefix(_GITHUB)}@{self.revision}"
+        return action if _ACTION.fullmatch(action) else None
 
 
 def named(action: str) -> Origin:
-    found = re.fullmatch(r"([\w.-]+/[\w.-]+)@([\w./-]+)", action)
+    found = _ACTION.fullmatch(action)
     if not found:
         raise GateError(f"--action is `{action}`; write it as OWNER/REPOSITORY@COMMIT")
-    return Origin(f"github.com/{found[1]}", found[2])
+    return Origin(_GITHUB + found[1], found[2])
 
 
-def installed() -> Origin | None:
+def installed() -> Origin:
     try:
-        record = json.loads(metadata.distribution("gate-audit").read_text("direct_url.json") or "")
-        url, commit = record["url"], record.get("vcs_info", {}).get("commit_id")
-        if url.startswith("file:"):
-            folder = url2pathname(urlsplit(url).path)
-            if not os.path.exists(os.path.join(folder, ".git")):
-                return None
-            with Repository(folder) as clone:
-                url, commit = clone.remote_url(), commit or clone.head
+        return recorded(metadata.distribution("gate-audit").read_text("direct_url.json"))
     except (metadata.PackageNotFoundError, ValueError, KeyError, GateError):
-        return None
+        return Origin()
+
+
+def recorded(direct_url: str | None) -> Origin:
+    """From the installer's `direct_url.json`, which it leaves out for a package from an index."""
+    if direct_url is None:
+        return Origin(requirement=f"gate-audit=={VERSION}")
+    record = json.loads(direct_url)
+    url, commit = record["url"], record.get("vcs_info", {}).get("commit_id")
+    if url.startswith("file:"):
+        folder = url2pathname(urlsplit(url).path)
+        if not os.path.exists(os.path.join(folder, ".git")):
+            return Origin()
+        with Repository(folder) as clone:
+            url, commit = clone.remote_url(), _published(clone, commit or "HEAD")
+    elif "archive_info" in record:  # a user name or a query may be a secret
+        is_public = re.fullmatch(r"https://[^@?\s]+", url)
+        return Origin(requirement=f"gate-audit @ {url}" if is_public else "")
+    shared = url and _without_credentials(url)
+    return Origin(shared, commit) if shared and commit else Origin()
+
+
+def _published(clone: Repository, commit: str) -> str | None:
+    """No one else can fetch a commit that was never pushed."""
+    tips = clone.git.line("rev-parse", "--remotes=origin") or ""
+    return clone.git.line("merge-base", commit, *tips.split())
+
+
+def _without_credentials(url: str) -> str | None:
     name = repository_name(url)
-    return Origin(name, commit) if name and commit else None
+    if name is None:
+        return None
+    if name.startswith("github.com/") or not re.match(r"https?://|(ssh://)?git@", url):
+        return f"https://{name}"
+    return re.sub(r"^(https?://)[^/]*@|[?#].*", r"\1", url)  # its port or protocol may matter
 
 
 def program() -> str | None:

@@ -2,80 +2,53 @@
 
 import contextlib
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
-from gate.git.repository import Repository
 from gate.graph.index.cache import cache_files
-from gate.integrations.install import files, framework
-from gate.integrations.install.install import Step, shown_path
+from gate.integrations.install import files, managers
+from gate.integrations.install.edits import Step, is_within
+from gate.integrations.install.site import SHARED, Site
 from gate.specs.policy import automation
-from gate.specs.policy.automation import PRE_COMMIT_CONFIG
-from gate.support.files import write_whole
-from gate.support.text import from_bytes, to_bytes
-
-Action = Callable[[], object] | None
 
 
-def plan(repository: Repository) -> Iterator[tuple[Step, Action]]:
-    def removing(path: str) -> tuple[Step, Action]:
-        return Step("remove", shown_path(repository, path)), partial(_remove, repository, path)
-
-    for name in files.HOOKS:
-        path = os.path.join(repository.hooks_folder(), name)
-        # The framework moves a hook that it finds aside, and goes on running it.
-        for place in (path, f"{path}.legacy"):
-            script = files.read(place) or ""
-            if script == files.hook(name):
-                yield removing(place)
-            elif files.calls_gate(script):
-                shown = shown_path(repository, place)
-                yield (
-                    Step("kept", shown, "it is not only gate's", f"take gate out of {shown}"),
-                    None,
-                )
-    if repository.git.line("config", "--local", "--get", "gate.path"):
-        unset = partial(repository.git.run, "config", "--local", "--unset-all", "gate.path")
-        yield Step("remove", "gate.path", "from git's settings"), unset
-    if repository.has_working_tree:
-        yield from _leave_framework(os.path.join(repository.root, PRE_COMMIT_CONFIG))
-        for path, is_unedited in files.as_written(repository.root).items():
-            if is_unedited:
-                yield removing(os.path.join(repository.root, path))
-            elif path != files.WORKFLOW:
-                yield Step("kept", path, "it holds your own text"), None
-        for path in automation.workflows(repository.working_tree()):
-            if not files.as_written(repository.root).get(path):
-                to_do = "take gate out of the workflows that were kept, and of the required checks"
-                yield Step("kept", path, "it runs gate", to_do), None
-    yield from map(removing, cache_files(repository.common_dir))
+def plan(site: Site) -> Iterator[Step]:
+    steps = (step for manager in managers.every(site) for step in manager.remove())
+    # Two managers may look in one folder.
+    yield from {(step.action, step.subject): step for step in steps}.values()
+    if site.setting("gate.path"):
+        unset = partial(site.configure, "--unset-all", "gate.path")
+        yield Step("remove", "gate.path", "from git's settings", apply=unset)
+    if site.repository.has_working_tree:
+        yield from _project_files(site)
+    yield from _cache(site)
 
 
-def _leave_framework(path: str) -> Iterator[tuple[Step, Action]]:
-    if not framework.hook_ids(files.read(path) or ""):
-        return
-    with open(path, "rb") as file:
-        rest = framework.without_entry(from_bytes(file.read()))
-    if rest is None:
-        to_do = f"take gate's hooks out of {PRE_COMMIT_CONFIG}"
-        yield (
-            Step("kept", PRE_COMMIT_CONFIG, "its hooks are not as `gate init` adds them", to_do),
-            None,
-        )
-    else:
-        step = Step("edit", PRE_COMMIT_CONFIG, "to take gate's hooks out")
-        yield step, partial(write_whole, path, to_bytes(rest))
+def _project_files(site: Site) -> Iterator[Step]:
+    as_written = files.as_written(site.root)
+    for path, is_unedited in as_written.items():
+        if is_unedited:
+            yield site.removal(site.path(path))
+        elif path != files.WORKFLOW:
+            yield Step("keep", path, "it holds your own text")
+    for path in automation.workflows(site.repository.working_tree()):
+        if not as_written.get(path):
+            to_do = "take gate out of the workflows that were kept, and of the required checks"
+            yield Step("keep", path, "it runs gate", to_do)
 
 
-def _remove(repository: Repository, path: str) -> None:
-    os.remove(path)
-    folder = os.path.dirname(path)
-    # The folders that gate makes go too, once they are empty.
-    made = (
-        *(os.path.join(repository.root, name) for name in (".gate", ".github")),
-        os.path.join(repository.common_dir, "gate"),
-    )
-    with contextlib.suppress(OSError):
-        while folder.startswith(made):
-            os.rmdir(folder)
-            folder = os.path.dirname(folder)
+def _cache(site: Site) -> Iterator[Step]:
+    own = os.path.join(site.repository.common_dir, "gate")
+
+    def remove(path: str) -> None:
+        os.remove(path)
+        with contextlib.suppress(OSError):
+            while is_within(path := os.path.dirname(path), own):
+                os.rmdir(path)
+
+    for path in cache_files(site.repository.common_dir):
+        if site.owns(path):
+            yield Step("remove", site.shown(path), apply=partial(remove, path))
+        else:
+            yield Step("keep", f"the cache in {os.path.dirname(path)}", SHARED)
+            return

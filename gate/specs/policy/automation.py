@@ -14,7 +14,7 @@ _RUNS_GATE = re.compile(
     r"(?<![\w-])gate[\s\\]+(ci|check|audit-spec|verify-spec|evidence|hook)\b"
     r"|(?<![\w-])gate-(audit|check|push|verify-spec)\b|\buses:\s*\S*/gate(?![\w-])"
 )
-_PROSE = re.compile(r"(?m)^[ \t-]*(#|name:).*")
+_PROSE = re.compile(r"(?m)^[ \t-]*(#|name:).*|\b(echo|printf) +(\"[^\"$`\n]*\"|'[^'\n]*'|[\w ]*)")
 
 
 def runs_gate(path: str, snapshot: Snapshot) -> bool:

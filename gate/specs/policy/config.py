@@ -90,6 +90,10 @@ def load_policy(snapshot: Snapshot) -> Policy:
         raise ConfigError(path, None, "it is a link, or too large", "make it a plain file")
     if text is None or (table := settings(path, text)) is None:
         return Policy()
+    if not table and path == CONFIG:  # as `gate init` writes it, it must not hide a policy
+        other = snapshot.text(PYPROJECT) or ""
+        if found := settings(PYPROJECT, other):
+            path, text, table = PYPROJECT, other, found
     import hashlib
 
     for place, problem, hint in schemas.faults("config", table) or _pattern_faults(table):

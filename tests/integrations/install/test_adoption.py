@@ -7,7 +7,7 @@ import subprocess
 import pytest
 import yaml
 
-from tests.harness.repo import ENVIRONMENT, GATE, SPEC, Repo, posix_only, spec
+from tests.harness.repo import ENVIRONMENT, GATE, SPEC, Repo, blocking, posix_only, spec
 
 ACTION = ("--action", f"acme/gate@{'1' * 40}")
 WORKFLOW = ".github/workflows/gate.yml"
@@ -98,8 +98,9 @@ def test_init_keeps_the_policy_and_workflow_that_a_project_has(repo):
         f"# Ours\nrepos:  # all\n{HOOK}fail_fast: true\n",
         "\ufeff" + f"repos:\n{HOOK}".replace("\n  ", "\n").replace("\n", "\r\n"),
         "repos: []\n",
+        '{"repos": []}',
     ],
-    ids=["commented", "windows", "empty"],
+    ids=["commented", "windows", "empty", "json"],
 )
 @pytest.mark.parametrize("source", [(), ACTION], ids=["local", "remote"])
 def test_init_joins_the_framework_and_uninstall_leaves_every_other_byte(repo, config, source):
@@ -107,8 +108,8 @@ def test_init_joins_the_framework_and_uninstall_leaves_every_other_byte(repo, co
     for _ in range(2):
         assert "pre-commit install -t" in repo.gate("init", *source).stdout
     repos = yaml.safe_load((repo.path / CONFIG).read_bytes())["repos"]
-    assert repos[0]["hooks"][0]["id"] == "gate-check"
-    assert repos[1:] == yaml.safe_load(config)["repos"]
+    assert repos[-1]["hooks"][0]["id"] == "gate-check"
+    assert repos[:-1] == yaml.safe_load(config)["repos"]
     env = {"PRE_COMMIT_HOME": str(repo.path.parent / "home")}
     assert repo.run("pre-commit", "validate-config", CONFIG, env=env).returncode == 0
     assert not (repo.path / ".git/hooks/pre-commit").exists()
@@ -116,10 +117,14 @@ def test_init_joins_the_framework_and_uninstall_leaves_every_other_byte(repo, co
     assert (repo.path / CONFIG).read_bytes() == config.encode()
 
 
-def test_a_config_that_cannot_be_added_to_is_left_alone(repo):
-    repo.write({CONFIG: '{"repos": []}'})
-    assert "add this under `repos:`" in repo.gate("init").stdout
-    assert (repo.path / CONFIG).read_text() == '{"repos": []}'
+def test_the_config_that_init_writes_does_not_hide_a_later_one(repo):
+    repo.commit({"a.py": ""})
+    repo.gate("init")
+    repo.write({"pyproject.toml": "[tool.gate]\nrequire_spec = ['a.py']\n", "a.py": "x = 1\n"})
+    assert ("spec-required", "a.py") in blocking(repo.report("check"))
+    assert "config" not in diagnosis(repo)
+    repo.write({"gate.toml": "allow = []\n"})
+    assert "config" in diagnosis(repo)
 
 
 @posix_only
@@ -168,6 +173,7 @@ def test_a_terminal_gets_colour_unless_it_says_no(repo):
 
 def test_other_gates_and_edited_entries_are_not_taken_for_gates_own(repo):
     steps = "- name: Quality gate check\n  uses: acme/quality-gate-action@v1\n# gate ci\n"
+    steps += "- run: echo 'The quality gate check passed'\n"
     repo.write({".github/workflows/a.yml": steps, CONFIG: "repos: []\n"})
     repo.gate("init", *ACTION)
     assert (repo.path / WORKFLOW).exists()
@@ -175,9 +181,3 @@ def test_other_gates_and_edited_entries_are_not_taken_for_gates_own(repo):
     repo.write({".github/workflows/b.yml": "uses: acme/gate@v1\n"})
     said = repo.gate("uninstall", "--yes").stdout
     assert "# ours" in (repo.path / CONFIG).read_text() and "b.yml" in said and "a.yml" not in said
-
-
-def test_init_leaves_hooks_that_all_repositories_share(repo, tmp_path):
-    repo.write({"../config": f"[core]\nhooksPath = {(tmp_path / 'hooks').as_posix()}\n"})
-    said = repo.gate("init", env={"GIT_CONFIG_GLOBAL": str(tmp_path / "config")}).stdout
-    assert "skipped the hooks" in said and not (tmp_path / "hooks").exists()

@@ -7,7 +7,7 @@ import tomllib
 import pytest
 import yaml
 
-from tests.harness.repo import ENVIRONMENT, GATE
+from tests.harness.repo import ENVIRONMENT, GATE, posix_only
 
 SERVE = {"command": "gate", "args": ["serve"]}
 OTHER = {"command": "other", "env": {"TOKEN": "secret"}}
@@ -93,26 +93,31 @@ def test_each_client_s_format(repo, setup, tmp_path, client, name, users, read, 
             ".codex/config.toml",
             '# mine\nmodel = "secret"\n\n[mcp_servers.a]  # old\ncommand = "a"',
         ),
+        ("cursor", ".cursor/mcp.json", '{\n  // mine\n  "key": "secret", /* too */\n}'),
+        (
+            "continue",
+            ".continue/mcpServers/gate.yaml",
+            "version: 1.10  # secret\nmcpServers:\n- name: db\n  env: {A: 0123, B: NO, C: 12:30}",
+        ),
     ],
 )
-def test_other_entries_are_kept_as_saved_and_backed_up(repo, setup, client, name, content):
+def test_other_entries_are_kept_as_saved(repo, setup, client, name, content):
     saved, file = f"{content}\n".replace("\n", "\r\n").encode("utf-8-sig"), repo.path / name
-    repo.write({name: saved})
+    repo.write({name: saved, ".git/info/exclude": name})
     file.chmod(0o600)
+    mode = file.stat().st_mode
     assert "secret" not in setup(client)
     setup(client, "--write")
-    backup = file.with_name(f"{file.name}.bak")
-    assert (backup.read_bytes(), backup.stat().st_mode) == (saved, file.stat().st_mode)
-    assert b'"serve"' in file.read_bytes() and "dry run" in setup(client, "--remove")
+    assert file.stat().st_mode == mode and repo.git("status", "--porcelain", "-uall") == ""
+    assert b"serve" in file.read_bytes() and "dry run" in setup(client, "--remove")
     setup(client, "--remove", "--write")
-    assert file.read_bytes() == saved == backup.read_bytes()
+    assert file.read_bytes() == saved
 
 
 @pytest.mark.parametrize(
     ("content", "words"),
     [
-        ('{"mcpServers": {', "line 1 column 17"),
-        ('{\n// mine\n"mcpServers": {}}', "comments, which would be lost"),
+        ('{"mcpServers": {', "end of input"),
         ('{"mcpServers": {}, "mcpServers": {}}', "twice"),
         ('{"mcpServers": []}', "is not a set of keys"),
         (json.dumps({"mcpServers": {"gate": OTHER}}), "another server named `gate`"),
@@ -147,3 +152,56 @@ def test_the_stop_hook_sends_an_agent_back_once(repo, setup, tmp_path):
     assert list(stop(stop_hook_active=True)) == ["systemMessage"]
     setup("claude", "--remove", "--write")
     assert json.loads(settings.read_text()) == theirs
+
+
+def stop_hooks(*commands):
+    hooks = [{"type": "command", "command": command} for command in commands]
+    return json.dumps({"hooks": {"Stop": [{"hooks": hooks}]}})
+
+
+def test_only_gates_own_entries_are_removed(repo, setup):
+    theirs = {
+        "config.yaml": """mcpServers:
+- {name: api, command: npx, args: ["@acme/api-gate", serve]}
+- {name: other project, command: gate, args: [serve, ../other]}
+""",
+        ".mcp.json": json.dumps(
+            {"mcpServers": {"gate": {"command": "api-gate", "args": ["serve"]}}}
+        ),
+        ".claude/settings.json": stop_hooks(
+            "./quality-gate hook stop",
+            "echo gate hook stop",
+            "lint && gate hook stop",
+            "sh -c 'lint; gate hook stop'",
+        ),
+    }
+    repo.commit(theirs)
+    setup("continue", "--file", "config.yaml", "--remove", "--write")
+    setup("claude", "--remove", "--write")
+    assert repo.git("status", "--porcelain") == ""
+
+
+@posix_only
+def test_a_gate_that_has_gone_is_replaced_and_the_rest_of_its_entry_kept(repo, setup):
+    server = {"command": "/gone/gate", "args": ["serve", "src"], "env": {"A": "1"}}
+    repo.write({".mcp.json": json.dumps({"mcpServers": {"gate": server}})})
+    repo.write({".claude/settings.json": stop_hooks("/gone/gate hook stop --strict")})
+    setup("claude", "--hook", "--write")
+    now = json.loads((repo.path / ".mcp.json").read_text())
+    assert now["mcpServers"]["gate"] == server | {"command": "gate"}
+    assert (repo.path / ".claude/settings.json").read_text() == stop_hooks(
+        "gate hook stop --strict"
+    )
+
+
+@posix_only
+def test_a_project_s_setup_leaves_the_user_s_own_settings(repo, setup, tmp_path):
+    setup("claude", "--user", "--hook", "--write")
+    home = tmp_path / "home"
+    before = (home / ".claude/settings.json").read_text()
+    (repo.path / ".claude").symlink_to(home / ".claude")
+    for folder in (repo.path, home):
+        said = repo.refusal(
+            "setup", "claude", "--remove", "--write", cwd=folder, env={"HOME": str(home)}
+        )
+        assert "--user" in said and (home / ".claude/settings.json").read_text() == before
