@@ -12,6 +12,7 @@ from gate.audit.rules.inputs import Inputs, SpecInputs
 from gate.audit.scope.declared import Declared
 from gate.audit.scope.judge import MERGED, Judgement, judge
 from gate.audit.workspace import Workspace
+from gate.disclosure import masked_report
 from gate.graph import suspects
 from gate.model import Change, ChosenSpec, Report, symbol_id
 from gate.specs import choice
@@ -122,7 +123,8 @@ def verify_spec(workspace: Workspace, path: str, since: str | None = None) -> Re
         SpecInputs(chosen.spec, workspace.graph(base, policy), True, workspace.graph(head, policy))
     )
     specs = (ChosenSpec(chosen.spec.path, chosen.reason),)
-    return Report(base.revision, head.revision, specs, engine.apply(policy, findings), ())
+    report = Report(base.revision, head.revision, specs, engine.apply(policy, findings), ())
+    return masked_report(report)
 
 
 def verify_changed_specs(workspace: Workspace, comparison: Comparison) -> Report:

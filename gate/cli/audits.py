@@ -127,11 +127,13 @@ def _audit(
         raise GateError("--key signs a bundle; give --bundle FILE too")
     signing_key = None
     if is_sealed:
-        from gate.evidence import keys
+        from gate.evidence import keys, outputs
         from gate.support.files import refuse_to_replace
 
         signing_key = keys.signing_key(key, terminal.passphrase)
-        refuse_to_replace(bundle or "", [key, *specs])
+        if bundle is not None:  # before the work, which may be long
+            refuse_to_replace(bundle, [key, *specs])
+            outputs.claim(bundle, "bundle")
     is_local = command != "ci" and head is None and since is None
     with terminal.workspace(
         expect=("index" if staged else "working tree") if is_local else None
@@ -169,13 +171,13 @@ def _audit(
 def _write(
     bundle: "Envelope", comparison: "Comparison", file: str | None, folder: str | None
 ) -> None:
-    from gate.evidence import envelope
+    from gate.evidence import envelope, outputs
 
     if file is not None:
-        envelope.write(file, bundle)
+        outputs.write_bundle(file, bundle)
     if folder is not None:
         path = envelope.place_in(folder, comparison.base.tree, comparison.head.tree)
-        envelope.write(path, bundle)
+        outputs.write_bundle(path, bundle)
         terminal.tell(f"sealed {path}")
 
 

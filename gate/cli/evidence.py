@@ -82,17 +82,17 @@ def show(
     """Show what a bundle says. With a key, also whether that key vouches for it."""
 
     from gate import reports
-    from gate.evidence import statement, trust_file
+    from gate.evidence import outputs, statement, trust_file
     from gate.evidence.storage import open_bundle
     from gate.evidence.trust import authenticity
-    from gate.support.files import refuse_to_replace, write_whole
+    from gate.support.files import refuse_to_replace
 
     opened = open_bundle(bundle)
     check = authenticity(opened.envelope, trust_file.load(trust, keys))
     is_verified = check.status == "passed"
     if report is not None:
         refuse_to_replace(report, [bundle, trust, *keys])
-        write_whole(report, statement.canonical_report(opened.predicate))
+        outputs.write(report, "report", statement.canonical_report(opened.predicate))
     if output_format == "json":
         shown = {"verified": is_verified, "authenticity": check, "predicate": opened.predicate}
         terminal.show_json({"schema": 1, **shown})

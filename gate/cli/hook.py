@@ -66,6 +66,7 @@ def stop(strict: bool) -> None:
     import contextlib
     import json
 
+    from gate.disclosure import message_for_others
     from gate.git.repository import NoRepository
     from gate.run import api
 
@@ -79,7 +80,7 @@ def stop(strict: bool) -> None:
     except NoRepository:
         return  # the hook may be set for all of a user's projects
     except GateError as error:
-        reason = f"gate could not run: {error}"
+        reason = f"gate could not run: {message_for_others(str(error))}"
     if reason and event.get("stop_hook_active"):
         terminal.show_json({"systemMessage": f"`gate check` still fails.\n\n{reason}"})
     elif reason:

@@ -12,6 +12,7 @@ import click
 
 from gate.cli.commands import Commands
 from gate.support.errors import COULD_NOT_RUN, GateError
+from gate.support.shell import leave_ascii_locale
 from gate.support.text import printable
 from gate.support.version import VERSION
 
@@ -30,6 +31,7 @@ def gate() -> None:
 
 
 def main() -> NoReturn:
+    leave_ascii_locale()
     ending: list[int] = []
     atexit.register(_leave, ending)  # the first to be registered is the last to run
     gc.set_threshold(400_000, 10, 10)  # a run makes many small tuples, and little garbage
@@ -53,6 +55,9 @@ def exit_status(arguments: list[str]) -> int:
     except click.exceptions.Exit as done:
         status = done.exit_code
     except click.ClickException as error:
+        from gate.disclosure import masked_message
+
+        error.message = masked_message(error.message)  # it may repeat an argument
         with contextlib.suppress(OSError):
             error.show()
         status = COULD_NOT_RUN
@@ -99,6 +104,9 @@ def _leave(ending: list[int]) -> None:
 
 
 def _fail(message: str) -> int:
+    from gate.disclosure import masked_message
+
+    message = masked_message(message)
     with contextlib.suppress(OSError):
         click.echo(f"gate: error: {printable(' '.join(message.split()))}", err=True)
     return COULD_NOT_RUN

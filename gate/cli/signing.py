@@ -18,18 +18,17 @@ from gate.support.text import printable
 )
 def keygen(name: str, passphrase: bool) -> None:
     """Write a new Ed25519 key pair: NAME.key and NAME.pub."""
-    from gate.evidence import keys
+    from gate.evidence import key_place, keys
 
     secret = os.environ.get(keys.PASSPHRASE_VARIABLE) if passphrase else None
     if passphrase and not secret:
         if not sys.stdin.isatty():
             raise GateError(f"there is no terminal to ask at; set {keys.PASSPHRASE_VARIABLE}")
         secret = click.prompt("Passphrase", hide_input=True, confirmation_prompt=True, err=True)
-    private, public, key = keys.generate(name, secret)
-    terminal.show_line(
-        f"wrote {private} (keep it secret, and out of git) and {public}; "
-        f"key {keys.key_id(key)[:16]}"
-    )
+    with key_place.ignored_by_git(f"{name}.key") as listing:
+        private, public, key = keys.generate(name, secret)
+    care = f"keep it secret; {listing} keeps it out of git" if listing else "keep it secret"
+    terminal.show_line(f"wrote {private} ({care}) and {public}; key {keys.key_id(key)[:16]}")
 
 
 @click.command()
@@ -41,8 +40,7 @@ def keygen(name: str, passphrase: bool) -> None:
 )
 def sign(bundle: str, key: str | None, replay: bool, timestamp: str | None) -> int:
     """Add a signature to a bundle, in place."""
-    from gate.evidence import envelope, keys, storage
-    from gate.support.files import one_at_a_time
+    from gate.evidence import keys, outputs, storage
 
     signing_key = keys.signing_key(key, terminal.passphrase)
     if signing_key is None:
@@ -74,11 +72,8 @@ def sign(bundle: str, key: str | None, replay: bool, timestamp: str | None) -> i
         from gate.evidence import timestamps
 
         signature = signature._replace(timestamps=(timestamps.stamp(signature.value, timestamp),))
-    with one_at_a_time(bundle):  # another signer may have written it since it was read
-        latest = storage.open_bundle(bundle).envelope
-        if latest.payload != sealed.payload:
-            raise GateError(f"{bundle} was replaced while it was being signed; sign it again")
-        envelope.write(bundle, latest.with_signatures([signature]))
+    if not outputs.add_signatures(bundle, sealed.payload, [signature]):
+        raise GateError(f"{bundle} was replaced while it was being signed; sign it again")
     stamped = "" if timestamp is None else ", and had it stamped"
     terminal.show_line(f"signed {bundle} with key {signature.key_id[:16]}{stamped}")
     return 0

@@ -7,6 +7,7 @@ import click
 
 from gate.cli import terminal
 from gate.cli.terminal import FILE
+from gate.disclosure import masked_message
 from gate.support.errors import GateError
 from gate.support.text import counted
 
@@ -28,7 +29,7 @@ def store(bundles: tuple[str, ...], push: str | None) -> None:
             storage.store(repository, bundle)
         if push is not None:
             storage.notes(repository).push(Remote(repository, push))
-    pushed = "" if push is None else f", and pushed to {push}"
+    pushed = "" if push is None else f", and pushed to {masked_message(push)}"
     terminal.show_line(f"stored {counted(len(opened), 'bundle')} in {storage.NOTES_REF}{pushed}")
 
 
@@ -40,7 +41,7 @@ def restore(revision: str, bundle_dir: str, fetch: str | None) -> None:
     """Write out the stored bundles whose head is REV's tree."""
     import hashlib
 
-    from gate.evidence import envelope, storage
+    from gate.evidence import outputs, storage
     from gate.git.remote import Remote
     from gate.git.repository import Repository
 
@@ -54,10 +55,12 @@ def restore(revision: str, bundle_dir: str, fetch: str | None) -> None:
     if not collected.bundles:
         raise GateError(f"no bundle is stored for `{revision}`; try --fetch origin")
     for bundle in collected.bundles:
-        # Named for its content, so that it replaces nothing else.
         digest = hashlib.sha256(bundle.envelope.to_bytes()).hexdigest()
         path = os.path.join(bundle_dir, f"gate-{tree[:12]}.{digest[:12]}.json")
-        envelope.write(path, bundle.envelope)
+        payload, signatures = bundle.envelope.payload, list(bundle.envelope.signatures)
+        # An earlier copy may have been signed since.
+        if not (os.path.isfile(path) and outputs.add_signatures(path, payload, signatures)):
+            outputs.write_bundle(path, bundle.envelope)
         terminal.show_line(path)
 
 

@@ -26,6 +26,7 @@ def new_spec(
     """Write a spec, with real signatures and caller counts."""
     from gate.audit.diff.symbols import Diff
     from gate.specs import choice, homes
+    from gate.support import shell
     from gate.tasks import drafting
 
     with terminal.workspace() as workspace:
@@ -63,7 +64,7 @@ def new_spec(
         if branch and branch == repository.default_branch():
             terminal.tell(
                 f"on `{branch}`, a spec governs only the commits that touch it; for the whole "
-                f"task, run: git switch -c {path.split('/')[-2]}"
+                f"task, run: {shell.command('git', 'switch', '-c', path.split('/')[-2])}"
             )
 
 

@@ -81,7 +81,9 @@ def show_json(data: object) -> None:
 
 def tell(message: str) -> None:
     """A line about the run, which is not part of its result."""
-    click.echo(f"gate: {printable(message)}", err=True)
+    from gate.disclosure import masked_message
+
+    click.echo(f"gate: {printable(masked_message(message))}", err=True)
 
 
 def passphrase(source: str) -> str | None:

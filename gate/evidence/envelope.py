@@ -1,4 +1,4 @@
-"""The DSSE envelope: reading it strictly, and writing it atomically."""
+"""The DSSE envelope: reading it strictly, and writing only what can be read again."""
 
 import base64
 import json
@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 from gate import schemas
 from gate.support.errors import GateError
-from gate.support.files import write_whole
 from gate.support.text import decode
 
 PAYLOAD_TYPE = "application/vnd.in-toto+json"
@@ -167,7 +166,7 @@ def place_in(folder: str, base_tree: str, head_tree: str) -> str:
     return os.path.join(folder, f"gate-{base_tree[:12]}-{head_tree[:12]}.json")
 
 
-def write(path: str, envelope: Envelope) -> None:
+def checked_bytes(path: str, envelope: Envelope) -> bytes:
     if not envelope.is_within_limits:
         raise GateError(f"{path} cannot hold more signatures or timestamps; seal it again")
     data = envelope.to_bytes()
@@ -177,4 +176,4 @@ def write(path: str, envelope: Envelope) -> None:
         _check_values(envelope.payload, _MOST_PAYLOAD_VALUES, "the payload")
     except MalformedError as error:
         raise GateError(f"cannot write {path}: {error}; seal the change in parts") from error
-    write_whole(path, data)
+    return data

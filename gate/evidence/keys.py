@@ -15,6 +15,7 @@ from cryptography.hazmat.primitives.asymmetric import x25519
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
 from gate.evidence.envelope import Envelope, Signature
+from gate.support import shell
 from gate.support.errors import GateError
 from gate.support.text import decode, to_bytes
 
@@ -71,7 +72,8 @@ def signing_key(path: str | None, ask: Ask = lambda _: None) -> Ed25519PrivateKe
     key = _private(read(path), path, ask)
     status = os.stat(path)
     if os.name == "posix" and stat.S_ISREG(status.st_mode) and status.st_mode & 0o077:
-        raise GateError(f"others can read the private key {path}; run `chmod 600` on it")
+        mend = shell.command("chmod", "600", shell.operand(path))
+        raise GateError(f"others can read the private key {path}; run `{mend}`")
     return key
 
 

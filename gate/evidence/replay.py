@@ -13,6 +13,7 @@ from gate.audit.comparison import Sides, between
 from gate.audit.pipeline import audit
 from gate.audit.rules.inputs import Command
 from gate.audit.workspace import Workspace
+from gate.disclosure import masked_report
 from gate.evidence import seal
 from gate.evidence.result import Check, Replayed, UnconfirmedError
 from gate.evidence.statement import Predicate
@@ -46,7 +47,10 @@ def replay(workspace: Workspace, predicate: Predicate) -> Replayed:
         )
     except (_FalseClaimError, ConfigError, NoSuchSpecError) as error:
         return Replayed(Check("failed", f"{error}{_other_versions(predicate)}"))
-    found = {**seal.applied(comparison), "report": audit(workspace, comparison).report.to_dict()}
+    report = audit(workspace, comparison).report
+    if report.to_dict() != predicate["report"]:  # 0.1.0 masked nothing
+        report = masked_report(report)
+    found = {**seal.applied(comparison), "report": report.to_dict()}
     differences = [
         *_differences("policy", predicate["policy"], found["policy"]),
         *_differences("spec used", predicate["specs"], found["specs"]),

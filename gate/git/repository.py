@@ -14,6 +14,7 @@ from gate.git.scratch import Scratch
 from gate.git.snapshot import Memo, Snapshot
 from gate.model import Revision
 from gate.support.errors import GateError
+from gate.support.text import from_bytes
 
 INTEGRATION_BRANCH = "develop"  # tasks branch from it as they do from the default branch
 
@@ -253,6 +254,10 @@ class Repository:
     def working_tree(self, even_if_ignored: Sequence[str] = ()) -> Snapshot:
         tree = self._scratch_space().working_tree(even_if_ignored)
         return self.snapshot(Revision(None, None), tree)
+
+    def tracked(self) -> set[str]:
+        """The paths in the index, those that are unmerged or only meant to be added among them."""
+        return set(from_bytes(self.git.run("ls-files", "-z")).split("\0")[:-1])
 
     def working_tree_id(self) -> str:
         """Enough to tell whether any file has changed, and cheaper than listing them."""

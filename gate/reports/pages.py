@@ -7,6 +7,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from gate.disclosure import masked
 from gate.support.text import counted, visible
 from gate.support.version import VERSION
 
@@ -27,12 +28,12 @@ def fill(template: str, **values: Any) -> str:
 
 def _shown(value: object) -> object:
     if isinstance(value, str) and not isinstance(value, Markup):
-        return visible(value.replace("\t", "    "))
+        return visible(masked(value).replace("\t", "    "))
     return "" if value is None else value
 
 
 def _prose(text: str) -> Markup:
     """A message, with what it quotes in backticks set as code."""
-    parts = re.split("`([^`]+)`", visible(text))
+    parts = re.split("`([^`]+)`", visible(masked(text)))
     code = Markup("<code>{}</code>")
     return Markup().join(code.format(p) if i % 2 else escape(p) for i, p in enumerate(parts))

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from gate.audit.comparison import Comparison, Request, compare
 from gate.audit.workspace import Workspace
+from gate.disclosure import masked, masked_report
 from gate.model import Observation, Outcome, Override, Report
 from gate.support.errors import GateError
 from gate.support.records import record
@@ -74,7 +75,7 @@ class Run:
             request = replace(request, committed=True)
         comparison = compare(self._repository, request)
         report, inputs = self._audit(comparison)
-        outcome = self._decide(report, self._observe(comparison))
+        outcome = self._decide(masked_report(report), self._observe(comparison))
         review = self._review(inputs)
         return Result(comparison, outcome, review, self._seal(request, comparison, outcome))
 
@@ -107,21 +108,26 @@ class Run:
             if not observed:
                 self._warn("--run-verify ran nothing: the spec has no `verify` command")
             found += observed
-        return tuple(found)
+        return tuple(replace(each, command=masked(each.command)) for each in found)
 
     def _decide(self, report: Report, observations: tuple[Observation, ...]) -> Outcome:
         options = self._options
         outcome = Outcome(report, options.strict, None, observations)
-        if outcome.passed and options.overrides_only_failure:
+        if options.override is None or (outcome.passed and options.overrides_only_failure):
             return outcome
-        return replace(outcome, override=options.override)
+        reason = masked(options.override.reason)
+        return replace(outcome, override=replace(options.override, reason=reason))
 
     def _review(self, inputs: "Inputs | None") -> "Review | None":
         if inputs is None or not self._options.with_review:
             return None
         from gate.reports.review.gather import gather
 
-        return gather(inputs)
+        head = inputs.head.snapshot
+        if head.revision.tree is not None:
+            return gather(inputs, ())
+        changed = {new for _, new in inputs.diff.files if new}
+        return gather(inputs, changed - self._repository.tracked())
 
     def _seal(
         self, request: Request, comparison: Comparison, outcome: Outcome

@@ -1,6 +1,5 @@
 """What is said before the work: its risks, and what whoever does it must know."""
 
-import shlex
 from collections.abc import Iterator
 
 from gate.audit.rules.wording import quoted
@@ -9,7 +8,8 @@ from gate.graph.graph import Graph
 from gate.graph.users import callers
 from gate.model import SymbolId
 from gate.specs.spec import REPORT_FILE, Spec
-from gate.support.text import counted, listed
+from gate.support import shell
+from gate.support.text import counted, listed, printable
 
 _MOST_SYMBOLS = 40
 _MEDIUM, _HIGH = 10, 30  # callers
@@ -60,14 +60,16 @@ def risks(spec: Spec, graph: Graph) -> Iterator[str]:
 
 
 def brief(spec: Spec, last_audit: str | None) -> str:
+    """`last_audit` is the file or the command that has it."""
     commands = "".join(
         f"  - cmd: {quoted(command)}\n    result: pass    # or fail\n" for command in spec.verify
     )
     mend = f"The last audit did not hold. Mend what {last_audit} reports.\n" if last_audit else ""
+    check = shell.command("gate", "check", "--spec", shell.operand(spec.path))
     return f"""\
-Carry out the task in {spec.path}, and change nothing else. Do not edit its scope.
-{mend}Run `gate check --spec {shlex.quote(spec.path)}` as you go.
-When you have finished, write {spec.beside(REPORT_FILE)}.
+Carry out the task in {printable(spec.path)}, and change nothing else. Do not edit its scope.
+{mend}Run `{check}` as you go.
+When you have finished, write {printable(spec.beside(REPORT_FILE))}.
 Each thing that it says is checked against the diff:
 
 ---

@@ -16,6 +16,7 @@ from gate.model import SymbolId, symbol_id
 from gate.specs.spec import SPEC_FILE, TASKS, Breaking, Spec, is_document
 from gate.support import paths
 from gate.support.errors import GateError
+from gate.support.files import is_plain_place
 from gate.support.text import did_you_mean, listed
 from gate.syntax import facts
 from gate.syntax.registry import language_for
@@ -188,6 +189,8 @@ class Draft:
 def write(root: str, title: str, text: str) -> str:
     """In a new folder, numbered after the last."""
     tasks = os.path.join(root, TASKS)
+    if not is_plain_place(root, TASKS):
+        raise GateError(f"{TASKS} leads through a link, where no audit looks; make it a folder")
     os.makedirs(tasks, exist_ok=True)
     slug = "-".join(re.findall(r"[^\W_]+", title.lower()))[:50].rstrip("-") or "task"
     numbers = (re.match(r"[0-9]+(?=-)", name) for name in os.listdir(tasks))

@@ -1,25 +1,19 @@
-"""What a task leaves in the repository: its audit, its status, a release note and a lesson."""
+"""What a task leaves in the repository: its status, a release note and a lesson."""
 
 import codecs
 import os
 from collections.abc import Callable
 
 from gate.model import Outcome, symbol_id
-from gate.reports import markdown, markup
+from gate.reports import markup
 from gate.specs import frontmatter
-from gate.specs.spec import AUDIT_FILE, LESSONS, RELEASE_FILE, Spec
-from gate.support.files import write_whole
+from gate.specs.spec import LESSONS, RELEASE_FILE, Spec
+from gate.support.files import is_plain_place, write_whole
 from gate.support.text import decode, from_bytes, to_bytes, wide_encoding
 
 _HEADINGS = {"added": "Added", "removed": "Removed", "renamed": "Renamed", "moved": "Moved"}
 _MOST_LISTED = 40
 _PREFACE = b"# Lessons\n\nWhat broke an audit. Add why, and what to do next time.\n\n"
-
-
-def write_audit(root: str, spec: Spec, outcome: Outcome) -> str:
-    path = spec.beside(AUDIT_FILE)
-    write_whole(os.path.join(root, path), markdown.render(outcome, markdown.SUMMARY_BYTES).encode())
-    return path
 
 
 def mark_done(root: str, spec: Spec) -> None:
@@ -51,14 +45,16 @@ def write_release_note(root: str, spec: Spec, outcome: Outcome) -> str:
     for heading, rows in sorted(groups.items()):
         rest = [f"- and {len(rows) - _MOST_LISTED} more"] if rows[_MOST_LISTED:] else []
         blocks += [f"## {heading}", "\n".join([*rows[:_MOST_LISTED], *rest])]
-    if not os.path.exists(os.path.join(root, path)):
+    if is_plain_place(root, path) and not os.path.exists(os.path.join(root, path)):
         write_whole(os.path.join(root, path), ("\n\n".join(blocks) + "\n").encode())
     return path
 
 
 def leave_lesson(root: str, spec: Spec, outcome: Outcome) -> bool:
-    """One for each task, however often its audit breaks. False if it is there already."""
+    """One for each task, however often its audit breaks. False if none was added."""
     path, subject = os.path.join(root, LESSONS), f"- {markup.code(spec.path)}: "
+    if not is_plain_place(root, LESSONS):
+        return False
     if not os.path.exists(path):
         write_whole(path, _PREFACE)
     with open(path, "rb") as file:

@@ -15,9 +15,10 @@ from gate.specs import choice, homes, state
 from gate.specs.policy.config import load_policy
 from gate.specs.spec import AUDIT_FILE, LESSONS, REPORT_FILE, TASKS, Grant, is_record
 from gate.specs.state import State
+from gate.support import shell
 from gate.support.errors import GateError
 from gate.support.text import counted, listed, printable
-from gate.tasks import briefing, records
+from gate.tasks import audit_file, briefing, records
 
 
 @dataclass(frozen=True)
@@ -71,9 +72,7 @@ class TaskRunner:
         if task is None:
             return 1
         if is_due and (options.pre_only or not options.exec_command):
-            self._show(
-                f"\n{self._brief(task)}\nThen run `gate run-task {printable(self._spec.path)}`.\n"
-            )
+            self._show(f"\n{self._brief(task)}\nThen run `{self._command('run-task')}`.\n")
             return 0
         if options.exec_command and not self._execute(task, options.exec_command):
             return 1
@@ -147,9 +146,15 @@ class TaskRunner:
 
     def _brief(self, task: State) -> str:
         last = self._spec.beside(AUDIT_FILE)
-        return briefing.brief(
-            self._spec, last if task.iterations > 1 and last in self._files else None
-        )
+        if task.iterations <= 1 or not os.path.lexists(os.path.join(self._repository.root, last)):
+            return briefing.brief(self._spec, None)
+        if audit_file.is_own(self._repository.root, last):
+            return briefing.brief(self._spec, printable(last))
+        again = self._command("audit-spec", "--since", task.baseline)
+        return briefing.brief(self._spec, f"`{again}`")
+
+    def _command(self, name: str, *options: str) -> str:
+        return shell.command("gate", name, shell.operand(self._spec.path), *options)
 
     def _execute(self, task: State, command: str) -> bool:
         state.save(self._repository, replace(task, phase="executing"))
@@ -175,7 +180,11 @@ class TaskRunner:
         outcome, spec = result.outcome, result.comparison.chosen[0].spec
         report = outcome.report
         self._show(reports.render(outcome, "text"))
-        self._say(f"wrote {records.write_audit(root, spec, outcome)}")
+        path = spec.beside(AUDIT_FILE)
+        if audit_file.write(root, path, outcome):
+            self._say(f"wrote {path}")
+        else:
+            self._say(f"kept {path}, which is not gate's own; move it to have the audit there")
         if report.verdict == "broken" and records.leave_lesson(root, spec, outcome):
             self._say(f"left a lesson in {LESSONS}")
         has_work = any(

@@ -17,7 +17,7 @@ from gate.git.temporary import remove_folder
 from gate.graph.index.parsing import _CHUNK_BYTES, _WORTH_WORKERS
 from tests.harness.bundles import verified
 from tests.harness.faults import Capped, belongings, stoppable, untouched
-from tests.harness.repo import ENVIRONMENT, GATE, blocking, posix_only
+from tests.harness.repo import ENVIRONMENT, GATE, ROOT, blocking, posix_only
 
 pytestmark = posix_only
 
@@ -33,7 +33,8 @@ def work(repo):
     repo.commit({"a.py": "def f(): ...\n", "b.py": "from a import f\n"})
     repo.write({"a.py": "def g(): ...\n"})
     repo.git("add", "a.py")
-    repo.write({"notes.txt": "Unsaved elsewhere.\n" * 200, "old.json": "an earlier bundle"})
+    repo.write({"notes.txt": "Unsaved elsewhere.\n" * 200})
+    shutil.copy(ROOT / "tests/evidence/bundles-1/passed.json", repo.path / "old.json")
     return repo
 
 

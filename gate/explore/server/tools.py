@@ -8,6 +8,7 @@ from mcp import types
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError, create_model
 from pydantic.json_schema import GenerateJsonSchema
 
+from gate.disclosure import masked, masked_data, message_for_others
 from gate.explore.query import asking
 from gate.explore.query.catalogue import QUESTIONS, Question
 from gate.explore.query.session import Session
@@ -41,6 +42,9 @@ class Tool:
         del given["title"]
         output = TypeAdapter(self._answer).json_schema(schema_generator=_Terse)
         output["properties"] = {"schema": {"type": "integer"}, **output["properties"]}
+        for form in asking.formats(self._function):
+            about = f"With `format` {form}: the answer in that form."
+            output["properties"][form] = {"type": "string", "description": about}
         writes = self._question.writes
         return types.Tool(
             name=self._question.tool,
@@ -60,12 +64,14 @@ class Tool:
             values = dict(self._arguments.model_validate(arguments))
             form = values.pop("format", "text")
             answer = session.ask(self._function, values, self._question.is_quick)
+            data = masked_data(asking.as_data(answer))
             if form == "text":
-                text = "\n".join(visible(line.replace("\t", " ")) for line in answer.lines())
-            else:
-                text = getattr(answer, f"as_{form}")()
+                lines = masked_data(list(answer.lines()))
+                text = "\n".join(visible(line.replace("\t", " ")) for line in lines)
+            else:  # some clients give their model the structured part alone
+                text = data[form] = masked(getattr(answer, f"as_{form}")())
             content: list[types.ContentBlock] = [types.TextContent(text=text)]
-            return types.CallToolResult(content=content, structured_content=asking.as_data(answer))
+            return types.CallToolResult(content=content, structured_content=data)
         except ValidationError as error:
             return refusal("; ".join(self._worded(fault) for fault in error.errors()))
         except GateError as error:
@@ -85,7 +91,7 @@ class Tool:
 
 def refusal(message: str) -> types.CallToolResult:
     return types.CallToolResult(
-        content=[types.TextContent(text=well_formed(message))], is_error=True
+        content=[types.TextContent(text=well_formed(message_for_others(message)))], is_error=True
     )
 
 

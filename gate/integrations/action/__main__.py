@@ -3,6 +3,7 @@ import sys
 from gate.integrations.action import check, landing, trusted
 from gate.integrations.action.job import Job, announce
 from gate.support.errors import GateError
+from gate.support.shell import leave_ascii_locale
 
 _MODES = {"check": check.run, "trusted": trusted.run, "seal": landing.run}
 
@@ -20,4 +21,5 @@ def main() -> int:
 
 
 if __name__ == "__main__":
+    leave_ascii_locale()
     sys.exit(main())

@@ -14,7 +14,8 @@ import click
 from gate import reports
 from gate.audit.comparison import Request
 from gate.audit.workspace import Workspace
-from gate.evidence import envelope, keys, statement, storage
+from gate.disclosure import masked_message
+from gate.evidence import envelope, keys, outputs, statement, storage
 from gate.evidence.storage import Bundle
 from gate.git.remote import Remote
 from gate.integrations.action.api import Api
@@ -22,7 +23,6 @@ from gate.model import Outcome, Override
 from gate.reports import github, markdown
 from gate.run.sequence import Options, Run, Sealing
 from gate.support.errors import GateError
-from gate.support.files import write_whole
 from gate.support.text import as_json, counted
 
 _VERDICTS = ("broken", "drift", "held")
@@ -47,7 +47,7 @@ def log(text: str) -> None:
 
 
 def announce(level: str, message: str) -> None:
-    log(github.command(level, " ".join(message.split()), title="gate") + "\n")
+    log(github.command(level, " ".join(masked_message(message).split()), title="gate") + "\n")
 
 
 def _flag(name: str) -> bool:
@@ -114,15 +114,17 @@ class Job:
         path = envelope.place_in(self._folder, comparison.base.tree, comparison.head.tree)
         bundle = storage.parse(path, sealed.to_bytes())
         stem = path.removesuffix(".json")
-        files = {
+        files: dict[outputs.Kind, tuple[str, bytes]] = {
             "bundle": (path, sealed.to_bytes()),
             "report": (f"{stem}.report.json", statement.canonical_report(bundle.predicate)),
             "predicate": (f"{stem}.predicate.json", as_json(bundle.predicate).encode()),
             "sarif": (f"{stem}.sarif", reports.render(outcome, "sarif").encode()),
             "html": (f"{stem}.html", reports.render(outcome, "html", result.review).encode()),
         }
-        for file, content in files.values():
-            write_whole(file, content)
+        for kind, (file, _) in files.items():  # all of them, or none
+            outputs.claim(file, kind)
+        for kind, (file, content) in files.items():
+            outputs.write(file, kind, content)
         return Audited(outcome, bundle, {name: file for name, (file, _) in files.items()})
 
     def conclude(self, results: Sequence[Audited]) -> bool:
@@ -136,14 +138,14 @@ class Job:
             pages.append(f"{counted(len(ranked) - len(shown), 'more step')} left out.\n")
         _append("GITHUB_STEP_SUMMARY", "\n".join(pages))
         outcome, paths = ranked[0].outcome, ranked[0].paths
-        outputs = {
+        values = {
             "verdict": outcome.report.verdict,
             "passed": str(outcome.passed).lower(),
             "folder": self._folder,
             **paths,
         }
         end = secrets.token_hex(16)
-        _append("GITHUB_OUTPUT", "".join(f"{k}<<{end}\n{v}\n{end}\n" for k, v in outputs.items()))
+        _append("GITHUB_OUTPUT", "".join(f"{k}<<{end}\n{v}\n{end}\n" for k, v in values.items()))
         return outcome.passed
 
 

@@ -11,6 +11,7 @@ from functools import partial
 
 from gate import reports
 from gate.audit.comparison import Request
+from gate.disclosure import message_for_others
 from gate.git import history
 from gate.git.ranges import Range
 from gate.integrations.action import overrides, pulls
@@ -60,7 +61,7 @@ def _report(job: Job, pull: Pull, commit: str, locate: Callable[[], tuple[str, s
         result = job.audit(request, label if isinstance(label, Override) else None)
     except Exception as error:
         with contextlib.suppress(GateError):
-            status("error", f"could not run: {error}")
+            status("error", f"could not run: {message_for_others(str(error), job.repository.root)}")
         raise
     outcome = result.outcome
     log(reports.render(outcome, "text"))

@@ -1,13 +1,14 @@
 """Building a review from what the audit saw."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from gate.audit.diff.edit import Edit
 from gate.audit.pipeline import change_of
 from gate.audit.rules import blast
 from gate.audit.rules.inputs import Inputs
 from gate.audit.scope.declared import candidates, is_nested
+from gate.disclosure import why_withheld
 from gate.model import SCOPES, Change
 from gate.reports.review import lines
 from gate.reports.review.values import Affected, Declaration, FileDiff, Line, Review
@@ -21,7 +22,7 @@ _MOST_LINES_A_FILE = 1_500
 _MOST_MEASURED = 60  # changed symbols; each costs a search
 
 
-def gather(inputs: Inputs) -> Review:
+def gather(inputs: Inputs, untracked: Container[str]) -> Review:
     changes = {edit: change_of(edit, judgement) for edit, judgement in inputs.judged.items()}
     altered = sorted(blast.altered(inputs), key=lambda edit: (not edit.reshaped, edit.key))
     affected = [
@@ -33,7 +34,7 @@ def gather(inputs: Inputs) -> Review:
     return Review(
         [entry.spec.title for entry in inputs.chosen if entry.spec.title],
         list(_declared(inputs, changes)),
-        list(_files(inputs, changes)),
+        list(_files(inputs, changes, untracked)),
         sorted(affected, key=lambda entry: -sum(entry.users.values())),
         len(altered[_MOST_MEASURED:]),
         frozenset(path for path in files if conventions.is_test_code(path, inputs.head.snapshot)),
@@ -64,7 +65,9 @@ def _falls_under(inputs: Inputs, edit: Edit, grant: Grant, symbol: str | None) -
     return False
 
 
-def _files(inputs: Inputs, changes: dict[Edit, Change]) -> Iterator[FileDiff]:
+def _files(
+    inputs: Inputs, changes: dict[Edit, Change], untracked: Container[str]
+) -> Iterator[FileDiff]:
     """Creep first, and what is only cosmetic last."""
     before = {edit.old: change for edit, change in changes.items() if edit.old}
     after = {edit.new: change for edit, change in changes.items() if edit.new}
@@ -83,12 +86,15 @@ def _files(inputs: Inputs, changes: dict[Edit, Change]) -> Iterator[FileDiff]:
     room = _MOST_LINES
     for old, new in sorted(inputs.diff.files, key=rank):
         found = None
-        if room > 0:
+        withheld = why_withheld(new or "", untracked) or why_withheld(old or "")
+        if room > 0 and not withheld:
             sides = lines.Side(inputs.base, old, before), lines.Side(inputs.head, new, after)
             found = lines.hunks(*sides)
         signs = Counter(line.sign for hunk in found or () for line in hunk)
         shown = list(_first(found or [], min(room, _MOST_LINES_A_FILE)))
-        if found is None:
+        if withheld:
+            remark = withheld
+        elif found is None:
             remark = "It is binary, or too large." if room > 0 else "The page is full."
         else:
             left = signs.total() - sum(map(len, shown))

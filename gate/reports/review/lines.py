@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from difflib import SequenceMatcher
 from itertools import accumulate
 
+from gate.disclosure import masked
 from gate.git.snapshot import SYMLINK
 from gate.graph.graph import Graph
 from gate.model import Change, SymbolId
@@ -20,6 +21,7 @@ class Side:
 
     def __init__(self, graph: Graph, path: str | None, changes: Mapping[SymbolId, Change]) -> None:
         self.lines: list[str] | None = []
+        self.shown: list[str] = []  # a changed secret is still a changed line
         self._owners: dict[int, Change] = {}
         self._outside = changes.get(SymbolId(path or "", ""))
         if path is None:
@@ -27,6 +29,7 @@ class Side:
         source = graph.text(path)
         text = from_bytes(source) if source else _document(graph, path)
         self.lines = None if text is None else text.removesuffix("\n").split("\n") if text else []
+        self.shown = masked(text or "").split("\n")
         if source:
             self._place_symbols(graph, path, source, changes)
 
@@ -61,12 +64,17 @@ def hunks(before: Side, after: Side) -> list[list[Line]] | None:
     if old is None or new is None or min(len(old), len(new)) > _MOST_COMPARED:
         return None
 
+    was, now = before.shown, after.shown
+
     def lines(kind: str, start: int, end: int, first: int, last: int) -> Iterator[Line]:
         if kind == "equal":
-            yield from (Line(" ", i + 1, i - start + first + 1, old[i]) for i in range(start, end))
+            yield from (
+                Line(" ", i + 1, i - start + first + 1, now[i - start + first])
+                for i in range(start, end)
+            )
         else:
-            yield from (Line("-", i + 1, None, old[i], before.owner(i)) for i in range(start, end))
-            yield from (Line("+", None, i + 1, new[i], after.owner(i)) for i in range(first, last))
+            yield from (Line("-", i + 1, None, was[i], before.owner(i)) for i in range(start, end))
+            yield from (Line("+", None, i + 1, now[i], after.owner(i)) for i in range(first, last))
 
     groups = SequenceMatcher(None, old, new).get_grouped_opcodes(_CONTEXT)
     return [[line for step in group for line in lines(*step)] for group in groups]

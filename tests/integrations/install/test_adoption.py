@@ -133,6 +133,7 @@ def test_doctor_names_each_fault(repo, tmp_path):
     repo.commit()
     repo.gate("init", "--action", f"OWNER/gate@{'0' * 40}")
     repo.gate("evidence", "keygen", "ci")
+    repo.write({".git/info/exclude": None})
     repo.write({"gate.toml": "alow = []\n", SPEC: "---\ntouches: [\n---\n"})
     (repo.path / ".git/hooks/pre-commit").chmod(0o644)
     assert diagnosis(repo) == {
