@@ -202,6 +202,7 @@ def test_the_page_of_files_that_are_not_plain_source(repo, browser, tmp_path):
     repo.write({"old.py": None, "new.py": moved, "logo.png": b"\0b", "gone.txt": None})
     repo.write({"long.txt": "line\n" * 2000, "wide.txt": "é\r\n".encode("utf-16")})
     (repo.path / "link").symlink_to("new.py")
+    repo.git("add", "--all", "--intent-to-add")
     text = visit(browser, tmp_path, printed(repo, "html", "check")).inner_text("#changes")
     for words in ("old.py → new.py", "binary", "500 more lines left out", "-> new.py", "é"):
         assert words in text
