@@ -3,6 +3,7 @@
 import atexit
 import contextlib
 import gc
+import io
 import os
 import signal
 import sys
@@ -55,11 +56,7 @@ def exit_status(arguments: list[str]) -> int:
     except click.exceptions.Exit as done:
         status = done.exit_code
     except click.ClickException as error:
-        from gate.disclosure import masked_message
-
-        error.message = masked_message(error.message)  # it may repeat an argument
-        with contextlib.suppress(OSError):
-            error.show()
+        _show_usage_error(error)
         status = COULD_NOT_RUN
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -101,6 +98,14 @@ def _leave(ending: list[int]) -> None:
             sys.stdout.flush()
             sys.stderr.flush()
             os._exit(ending[0])
+
+
+def _show_usage_error(error: click.ClickException) -> None:
+    from gate.disclosure import masked_message
+
+    error.show(said := io.StringIO())
+    with contextlib.suppress(OSError):  # it may repeat an argument
+        click.echo(masked_message(said.getvalue()), nl=False, err=True)
 
 
 def _fail(message: str) -> int:

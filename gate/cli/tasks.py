@@ -59,7 +59,7 @@ def new_spec(
             draft.touch(each, repository.relative(each.partition("::")[0]), now)
         title = " ".join(title.split())
         path = drafting.write(repository.root, title, draft.text(title, mode))
-        terminal.show_line(path)
+        terminal.show(f"{path}\n", is_document=True)  # a script reads it, so it must be exact
         branch = repository.branch()
         if branch and branch == repository.default_branch():
             terminal.tell(

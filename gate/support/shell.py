@@ -19,7 +19,9 @@ def operand(path: str) -> str:
 def _word(text: str) -> str:
     import shlex
 
-    if text.isprintable() and not any(mark in text for mark in ("`", "  ", "##")):
+    encoding = getattr(sys.stderr, "encoding", None) or "utf-8"  # a console may lack a character
+    can_show = text.isprintable() and text.encode(encoding, "replace").decode(encoding) == text
+    if can_show and not any(mark in text for mark in ("`", "  ", "##")):
         return shlex.quote(text)
     # Messages are put in backticks, reflowed and made printable; escapes outlast all three.
     spelled = (

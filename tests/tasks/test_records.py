@@ -105,3 +105,12 @@ def test_an_ascii_locale(repo):
     text = (repo.path / path).read_text("utf-8")
     assert "title: Größe\n" in text and "touches:\n  - täx.py\n" in text
     assert repo.report("verify-spec", path, env=ASCII) == repo.report("verify-spec", path)
+
+
+@posix_only
+def test_a_console_that_lacks_a_character(repo):
+    repo.commit({"a.py": "x = 1\n"})
+    done = repo.gate("new-spec", "Łódź", env={"PYTHONIOENCODING": "cp1252"})
+    assert (repo.path / done.stdout.strip()).is_file()
+    repo.run("bash", "-c", done.stderr.partition("run: ")[2])
+    assert repo.git("branch", "--show-current") == "001-łódź"
