@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from gate.graph.index.cache import FACT_PARTS, Cache
+from gate.graph.index.cache import FACT_PARTS, Cache, Key
 from tests.harness.bundles import failures, forge, statement_of, verified
 from tests.harness.repo import SPEC, Repo, spec
 
@@ -108,7 +108,7 @@ def test_a_replay_neither_reads_nor_writes_the_cache(repo, tmp_path):
     repo.gate(*SEAL)
     (cache,) = (repo.path / ".git/gate/cache").iterdir()
     with closing(Cache(str(cache))) as opened:  # the new blob is given the old one's facts
-        old, new = ((repo.id(f"{side}:b.py"), "python") for side in ("main", "work"))
+        old, new = (Key(repo.id(f"{side}:b.py"), "python") for side in ("main", "work"))
         opened.put(facts=[(new, [opened.get(part, [old])[old] for part in FACT_PARTS])])
     assert repo.gate(*SEAL).returncode == 0
     poisoned = cache.read_bytes()
