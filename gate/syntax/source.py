@@ -7,8 +7,27 @@ from gate.syntax.language import Language
 
 TOO_LARGE = "it is over 5 MiB"
 NOT_TEXT = "it is not text"
+FILTERED = "git holds only a pointer to it, or its ciphertext"
 
-_LFS_POINTER = b"version https://git-lfs.github.com/spec/"
+# How the blobs begin that well-known clean filters store in place of a file.
+_STAND_INS = (
+    b"version https://git-lfs.github.com/spec/",
+    b"/annex/objects/",
+    b"#$# git-fat ",
+    b"\0GITCRYPT",
+    b"U2FsdGVkX1",  # OpenSSL's `Salted__` in base64
+    b"age-encryption.org/v1",
+    b"-----BEGIN AGE ENCRYPTED FILE-----",
+    b"-----BEGIN PGP MESSAGE-----",
+    b"$ANSIBLE_VAULT;",
+)
+
+
+def refusal(data: bytes | None) -> str:
+    """Why a blob gave no source."""
+    if data is None:
+        return TOO_LARGE
+    return FILTERED if data.startswith(_STAND_INS) else NOT_TEXT
 
 
 def read_source(language: Language, data: bytes) -> bytes | None:
@@ -18,7 +37,7 @@ def read_source(language: Language, data: bytes) -> bytes | None:
         data = data.decode(encoding).encode() if encoding else data.removeprefix(codecs.BOM_UTF8)
     except (LookupError, ValueError):
         return None
-    if data.startswith(_LFS_POINTER):
+    if data.startswith(_STAND_INS):
         return None
     if b"\0" in data:
         # A NUL in a string or comment is legal JavaScript, and must not hide the file.

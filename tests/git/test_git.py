@@ -197,7 +197,8 @@ def every_side(repo, **options):
 @pytest.mark.parametrize("index", ["--sparse-index", "--no-sparse-index"])
 def test_a_sparse_checkout_is_judged_whole(repo, index):
     repo.commit({"a.py": BASE["a.py"], "far/b.py": BASE["b.py"], "near/c.py": ""})
-    repo.git("sparse-checkout", "set", "--cone", index, "near")
+    repo.git("sparse-checkout", "init", "--cone", index)
+    repo.git("sparse-checkout", "set", "near")
     repo.write(BREAK)
     repo.git("add", "a.py")
     assert not (repo.path / "far").exists()
@@ -246,7 +247,7 @@ def test_lfs_pointers(repo):
     base = {"a.py": pointer("1"), "b.py": "", "c.bin": pointer("2"), "d.bin": pointer("3")}
     head = {"a.py": pointer("4"), "b.py": "from a import f", "c.bin": pointer("5")}
     report = repo.audit(base, head | {SPEC: spec("touches: [a.py, b.py]")})
-    assert blocking(report) == [("file-out-of-scope", "c.bin")]
+    assert blocking(report) == [("file-out-of-scope", "c.bin"), ("incomplete", "a.py")]
 
 
 def test_index_version_4_with_every_kind_of_entry(repo):

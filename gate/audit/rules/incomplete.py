@@ -3,15 +3,19 @@
 from collections.abc import Iterator
 
 from gate.audit.rules.inputs import Inputs
+from gate.git.attributes import maybe_filtered
 from gate.model import Finding, Related, Severity
-from gate.syntax.source import NOT_TEXT
+from gate.syntax.registry import language_for
+from gate.syntax.source import FILTERED, NOT_TEXT
 
 _EXCLUDE = "add it to `exclude` in gate.toml"
+_VIDEO = (".ts", ".mts")  # MPEG streams share these endings with TypeScript
 
 
 def check(inputs: Inputs) -> Iterator[Finding]:
     yield from _regions(inputs)
     yield from _files(inputs)
+    yield from _hidden_users(inputs)
 
 
 def _regions(inputs: Inputs) -> Iterator[Finding]:
@@ -29,16 +33,48 @@ def _files(inputs: Inputs) -> Iterator[Finding]:
     head, hint = inputs.head, f"if that is as it should be, {_EXCLUDE}"
     for old, new in inputs.diff.files:
         reason = head.facts(new).outline.skipped if new and head.key(new) else ""
-        if not (new and reason and _matters(inputs, new)):
+        if not (new and reason):
+            continue
+        is_filtered = _is_filtered(inputs, new, reason)
+        if not (is_filtered or _matters(inputs, new)):
             continue
         if not old or inputs.base.snapshot.blob(old) != head.snapshot.blob(new):
             # A binary may bear a source file's ending; source that turns into one must be seen.
-            is_binary = reason == NOT_TEXT or reason.startswith("it does not look like")
-            severity: Severity = (
-                "note" if is_binary and old not in inputs.diff.before else "warning"
-            )
+            is_video = reason == NOT_TEXT and new.endswith(_VIDEO) and not is_filtered
+            is_other = is_video or reason.startswith("it does not look like")
+            severity: Severity = "note" if is_other and old not in inputs.diff.before else "warning"
             message = f"the file was not analysed: {reason}"
             yield Finding("incomplete", severity, new, None, None, message, hint)
+
+
+def _is_filtered(inputs: Inputs, path: str, reason: str) -> bool:
+    if reason != NOT_TEXT:
+        return reason == FILTERED
+    ending = path[path.rfind(".") :]
+    return path in maybe_filtered(inputs.head.snapshot, lambda name: name.endswith(ending))
+
+
+def _hidden_users(inputs: Inputs) -> Iterator[Finding]:
+    """Unchanged source behind a filter, where the change takes away what it may use."""
+    base, head = inputs.base, inputs.head
+    taken = {
+        edit.old.path
+        for edit in inputs.diff.edits
+        if edit.old and (edit.old != edit.new or edit.reshaped or edit.lost)
+    }
+    languages = (base.language(path) for path in taken if base.key(path))
+    families = {language.family for language in languages if language.resolves}
+
+    def is_kin(name: str) -> bool:
+        language = language_for(name)
+        return language is not None and language.family in families
+
+    message = "the file is behind a git filter, so its uses of the changed code were not checked"
+    hint = f"check them by hand; if that is as it should be, {_EXCLUDE}"
+    for path in sorted(maybe_filtered(head.snapshot, is_kin)) if families else ():
+        is_unchanged = head.key(path) and base.snapshot.blob(path) == head.snapshot.blob(path)
+        if is_unchanged and head.facts(path).outline.skipped in (FILTERED, NOT_TEXT):
+            yield Finding("incomplete", "warning", path, None, None, message, hint)
 
 
 def _matters(inputs: Inputs, path: str) -> bool:

@@ -50,7 +50,7 @@ def extract(job: Job) -> Extracted:
     language, data = language_named(job.language), job.content
     text = None if data is None else source.read_source(language, data)
     if text is None:
-        return Extracted(facts.unparsed(source.NOT_TEXT if data else source.TOO_LARGE), b"")
+        return Extracted(facts.unparsed(source.refusal(data)), b"")
     return read(language, text, partial(trees.parse, language, text))
 
 
