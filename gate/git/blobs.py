@@ -4,7 +4,7 @@ import subprocess
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 
-from gate.git.process import Git
+from gate.git.process import FILL_CLONE, Git
 from gate.support.errors import GateError
 
 MAX_BLOB_BYTES = 5 * 1024 * 1024
@@ -60,6 +60,5 @@ class Blobs:
         self.close()
         return GateError(
             f"git object {blob} is missing or damaged, and an audit does not fetch. In a partial "
-            "clone, run `git fetch --refetch --no-filter` or `gate ci --fetch`; otherwise run "
-            "`git fsck`"
+            f"clone, run `gate ci --fetch`, or {FILL_CLONE}; otherwise run `git fsck`"
         )

@@ -10,6 +10,7 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from gate.git.process import FILL_CLONE
 from gate.git.repository import Repository
 from gate.support.errors import GateError
 from gate.support.text import decode, from_bytes, to_bytes
@@ -87,8 +88,8 @@ def touches(repository: Repository, pairs: Sequence[str], exact: bool) -> dict[s
             changes.append((status, next(fields), ""))
     if len(found) < len(set(pairs)):
         raise GateError(
-            "this clone lacks the trees of some commits. In a partial clone, run "
-            "`git fetch --refetch --no-filter`; otherwise run `git fsck`"
+            "this clone lacks the trees of some commits. If it is a partial clone, "
+            f"{FILL_CLONE}; otherwise run `git fsck`"
         )
     return found
 

@@ -13,11 +13,11 @@ from contextlib import suppress
 
 from gate.git.blobs import MAX_BLOB_BYTES
 from gate.git.repository import Repository
+from gate.git.scratch import private_settings, unread_paths
 from gate.git.temporary import make_folder, remove_folder
 
 _STATUS = (
     *("-c", "core.untrackedCache=true", "-c", "status.showUntrackedFiles=normal"),
-    *("-c", "core.splitIndex=false", "-c", f"core.hooksPath={os.devnull}"),
     *("status", "--porcelain", "-z", "--no-renames", "--ignore-submodules=dirty"),
 )
 _UNTRACKED = ("ls-files", "-z", "--others", "--exclude-standard", "--")
@@ -38,7 +38,7 @@ class Lookout:
         self._begun = None
         with suppress(OSError):
             self._begun = self._environment(repository)
-            repository.git.begin(*_STATUS, environment=self._begun)
+            repository.git.begin(*self._status(repository), environment=self._begun)
 
     def sign(self, repository: Repository) -> bytes | None:
         """The same for as long as the files are. None where only a snapshot can tell."""
@@ -49,10 +49,11 @@ class Lookout:
 
     def _sign(self, repository: Repository) -> bytes | None:
         environment, self._begun = self._begun or self._environment(repository), None
-        status = repository.git.attempt(*_STATUS, environment=environment)
+        status = repository.git.attempt(*self._status(repository), environment=environment)
+        remove_folder(os.path.join(self._folder, "lfs"))  # a server would pile up each version
         rows = os.fsdecode(status.output).split("\0")[:-1]
         files = [row[3:] for row in rows if row[1] != " "]
-        if status.status or len(files) > _MOST_FILES:
+        if status.status or unread_paths(status) or len(files) > _MOST_FILES:
             return None
         # Before 2.37, git keeps that knowledge only if it need not list a new folder's files.
         if folders := [file for file in files if file.endswith("/")]:
@@ -62,6 +63,9 @@ class Lookout:
         if len(files) > _MOST_FILES or None in contents:
             return None
         return hashlib.sha256(ascii((self._copied, rows, files, contents)).encode()).digest()
+
+    def _status(self, repository: Repository) -> tuple[str, ...]:
+        return *private_settings(repository.git, self._folder), *_STATUS
 
     def _environment(self, repository: Repository) -> dict[str, str]:
         own = os.path.join(self._folder, "index")

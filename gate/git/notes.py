@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator, Mapping
 
 from gate.git.remote import Remote
 from gate.git.repository import Repository
+from gate.git.writer import Writer
 from gate.support.errors import GateError
 
 _ATTEMPTS = 12
@@ -28,6 +29,7 @@ class Notes:
     def __init__(self, repository: Repository, ref: str) -> None:
         self._repository = repository
         self._git = repository.git
+        self._writer = Writer(repository)
         self._ref = ref
 
     def listing(self, ref: str | None = None) -> dict[str, str]:
@@ -49,8 +51,9 @@ class Notes:
     def pull(self, remote: Remote) -> None:
         """Take in a remote's notes, keeping every line of both sides."""
         with self._draft() as theirs:
-            # A pattern, since it is no error for one to match nothing.
-            result = remote.fetch(refs=[f"+{self._ref}*:{theirs}*"])
+            # A pattern, since it is no error for one to match nothing. A partial clone's
+            # filter would leave out the notes themselves.
+            result = remote.fetch("--no-filter", refs=[f"+{self._ref}*:{theirs}*"])
             if result.status:
                 raise GateError(f"cannot fetch notes from {remote.name}: {result.errors}")
             if self._repository.find(theirs):
@@ -85,7 +88,8 @@ class Notes:
             known = set(self.lines(listing[target])) if target in listing else set()
             if not known.issuperset(added):
                 content = b"".join(line + b"\n" for line in sorted(known.union(added)))
-                blob = self._git.run("hash-object", "-w", "--stdin", feed=content).decode().strip()
+                written = self._writer.run("hash-object", "-w", "--stdin", feed=content)
+                blob = written.decode().strip()
                 self._write("notes", f"--ref={draft}", "add", "--force", "-C", blob, target)
 
     def _change(self, edit: Callable[[str], None]) -> None:
@@ -94,9 +98,9 @@ class Notes:
             with self._draft() as draft:
                 old = self._repository.find(self._ref)
                 if old:
-                    self._git.run("update-ref", draft, old)
+                    self._writer.run("update-ref", draft, old)
                 edit(draft)
-                status, _, errors = self._git.attempt("update-ref", self._ref, draft, old or "")
+                status, _, errors = self._writer.attempt("update-ref", self._ref, draft, old or "")
                 if not status:
                     return
         raise GateError(f"cannot write {self._ref}: {errors}; try again")
@@ -105,7 +109,7 @@ class Notes:
         has_identity = self._git.line("var", "GIT_COMMITTER_IDENT") and self._git.line(
             "var", "GIT_AUTHOR_IDENT"
         )
-        self._git.run(*arguments, environment={} if has_identity else _ANONYMOUS)
+        self._writer.run(*arguments, environment={} if has_identity else _ANONYMOUS)
 
     @contextlib.contextmanager
     def _draft(self) -> Iterator[str]:
@@ -115,7 +119,7 @@ class Notes:
         finally:
             made = self._git.line("for-each-ref", "--format=%(refname)", f"{ref}*") or ""
             for name in made.split():
-                self._git.attempt("update-ref", "-d", name)
+                self._writer.attempt("update-ref", "-d", name)
 
 
 def _attempts() -> Iterator[int]:

@@ -9,15 +9,23 @@ from typing import IO, NamedTuple
 from gate.support.errors import GateError
 from gate.support.text import from_bytes
 
+# Git's own variable is unknown to 2.34, which can only be denied every transport.
+OFFLINE = {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none"}
+# `git fetch --refetch` came after the oldest git that gate supports.
+FILL_CLONE = "clone it again without `--filter`"
+NAMED_HOOKS = ("config", "--null", "--name-only", "--get-regexp", r"^hook\..*\.event$")
+
 _ENVIRONMENT = {
+    **OFFLINE,
+    "GATE_GIT_OFF": "false",  # for `--config-env`
     "GIT_NO_REPLACE_OBJECTS": "1",  # local replacements would change what an id means
-    "GIT_NO_LAZY_FETCH": "1",  # an audit never uses the network
     "GIT_OPTIONAL_LOCKS": "0",
     "GIT_TERMINAL_PROMPT": "0",
     "GIT_LITERAL_PATHSPECS": "1",
     "LANGUAGE": "C",  # some of git's messages are read
     "LC_ALL": "C",
 }
+_REFUSED_FETCH = ("promisor remote", "fatal: transport '")
 
 Environment = Mapping[str, str] | None
 
@@ -41,11 +49,24 @@ class _Begun(NamedTuple):
 class Git:
     """Runs git in one folder, with an environment that keeps its results reproducible."""
 
-    def __init__(self, folder: str) -> None:
+    program = (
+        "git",
+        *("-c", "core.fsmonitor="),  # git 2.34 would take `false` for a command
+        *("-c", "gc.auto=0", "-c", "maintenance.auto=false"),
+    )
+
+    def __init__(self, folder: str, named_hooks: bytes = b"") -> None:
+        """`named_hooks` is what `NAMED_HOOKS` printed."""
         if os.name == "nt":  # or a `git.exe` in the audited folder would be run
             os.environ["NoDefaultCurrentDirectoryInExePath"] = "1"  # noqa: SIM112
         self._folder = folder
         self.environment = dict(_ENVIRONMENT)
+        # For commands that write an index or a ref. `core.hooksPath` stops only hooks in files.
+        keys = os.fsdecode(named_hooks).split("\0")[:-1]
+        self.without_hooks = (
+            *("-c", f"core.hooksPath={os.devnull}"),
+            *(f"--config-env={key.removesuffix('.event')}.enabled=GATE_GIT_OFF" for key in keys),
+        )
         self._begun: dict[tuple[object, ...], _Begun] = {}
 
     def close(self) -> None:
@@ -55,7 +76,8 @@ class Git:
 
     def allow_lazy_fetch(self) -> None:
         """Let a partial clone fetch what it lacks, as it would for `git diff`."""
-        self.environment.pop("GIT_NO_LAZY_FETCH", None)
+        for name in OFFLINE:
+            self.environment.pop(name, None)
 
     @contextmanager
     def start(
@@ -64,7 +86,7 @@ class Git:
         """A running git with its pipes open, stopped on leaving."""
         try:
             process = subprocess.Popen(
-                ["git", *arguments],
+                [*self.program, *arguments],
                 cwd=self._folder,
                 env={**os.environ, **self.environment, **(environment or {})},
                 stdin=subprocess.PIPE,
@@ -127,10 +149,10 @@ class Git:
 
     def run(self, *arguments: str, environment: Environment = None, feed: bytes = b"") -> bytes:
         result = self.attempt(*arguments, environment=environment, feed=feed)
-        if result.status and "promisor remote" in result.errors:
+        if result.status and any(sign in result.errors for sign in _REFUSED_FETCH):
             raise GateError(
                 "this partial clone lacks some git objects, and an audit does not fetch; run "
-                "`git fetch --refetch --no-filter` or `gate ci --fetch`"
+                f"`gate ci --fetch`, or {FILL_CLONE}"
             )
         if result.status:
             raise GateError(f"git could not read the repository: {result.errors}")

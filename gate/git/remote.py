@@ -1,15 +1,20 @@
 """Fetching and pushing. An audit does neither; these run before or after one, when asked for."""
 
 import base64
-import os
 from collections.abc import Iterable
 
 from gate.git.process import Result
 from gate.git.repository import Repository
+from gate.git.writer import Writer
 from gate.support.errors import GateError
 from gate.support.text import to_bytes
 
-_FETCH = ("fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--no-write-fetch-head")
+_FETCH = (
+    *("fetch", "--quiet", "--no-tags", "--no-prune"),
+    *("--no-recurse-submodules", "--no-write-fetch-head"),
+)
+# Settings such as `push.followTags` would send more than the one ref.
+_PUSH = ("push", "--quiet", "--no-verify", "--no-follow-tags", "--recurse-submodules=no")
 _DEEPENINGS = ("--deepen=16", "--deepen=128", "--deepen=1024", "--unshallow")
 
 
@@ -19,20 +24,25 @@ class Remote:
     def __init__(self, repository: Repository, name: str = "origin") -> None:
         self.repository = repository
         self.name = name
-        self._settings = [("gc.auto", "0"), ("maintenance.auto", "false")]
+        self._writer = Writer(repository, online=True)
+        self._settings: list[str] = []
+        self._secrets: dict[str, str] = {}
 
     def authorize(self, server: str, token: str) -> None:
         """Send a token to one server, without writing it to a file or a command line."""
         key = f"http.{server.rstrip('/')}/.extraheader"
         credentials = base64.b64encode(f"x-access-token:{token}".encode()).decode()
+        variable = f"GATE_GIT_HEADER_{len(self._secrets)}"
+        self._secrets[variable] = f"Authorization: Basic {credentials}"
         # The empty value drops a header that the checkout left: two would be refused.
-        self._settings += [(key, ""), (key, f"Authorization: Basic {credentials}")]
+        self._settings += ["-c", f"{key}=", f"--config-env={key}={variable}"]
 
     def fetch(self, *options: str, refs: list[str]) -> Result:
-        return self._git(*_FETCH, *options, "--end-of-options", self.name, *refs)
+        # With a refmap such as `+refs/notes/*:refs/notes/*`, git would overwrite unpushed notes.
+        return self._git(*_FETCH, "--refmap=", *options, "--end-of-options", self.name, *refs)
 
     def push(self, ref: str) -> Result:
-        return self._git("push", "--quiet", "--no-verify", "--end-of-options", self.name, ref)
+        return self._git(*_PUSH, "--end-of-options", self.name, ref)
 
     def obtain(self, ref: str) -> Result:
         """Fetch a commit or a refspec: in a shallow clone, without its history."""
@@ -45,7 +55,7 @@ class Remote:
         tip = tips.get(to_bytes(ref), b"").decode()
         # Fetching a commit that is here already, at depth 1, would cut off the history below it.
         if tip and self.repository.find(tip):
-            self.repository.git.run("update-ref", tracking, tip)
+            self._writer.run("update-ref", tracking, tip)
         elif not tip or self.obtain(f"+{ref}:{tracking}").status:
             return None
         return self.repository.find(tracking)
@@ -82,8 +92,6 @@ class Remote:
         return repository.cuts().isdisjoint(above)
 
     def _git(self, *arguments: str, feed: bytes = b"") -> Result:
-        first = int(os.environ.get("GIT_CONFIG_COUNT") or 0)
-        environment = {"GIT_CONFIG_COUNT": str(first + len(self._settings))}
-        for index, (key, value) in enumerate(self._settings, first):
-            environment |= {f"GIT_CONFIG_KEY_{index}": key, f"GIT_CONFIG_VALUE_{index}": value}
-        return self.repository.git.attempt(*arguments, environment=environment, feed=feed)
+        return self._writer.attempt(
+            *self._settings, *arguments, environment=self._secrets, feed=feed
+        )

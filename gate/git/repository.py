@@ -9,7 +9,7 @@ from typing import Literal, Self
 
 from gate.git.blobs import Blobs
 from gate.git.listing import Listing
-from gate.git.process import Git
+from gate.git.process import NAMED_HOOKS, Git
 from gate.git.scratch import Scratch
 from gate.git.snapshot import Memo, Snapshot
 from gate.model import Revision
@@ -43,12 +43,15 @@ class Repository:
         self.start = os.path.realpath(folder)
         if not os.path.isdir(self.start):
             raise GateError(f"{os.fspath(folder)} is not a folder")
-        found = Git(self.start).attempt(
-            "rev-parse",
-            *("--is-inside-work-tree", "--show-object-format"),
-            *("--path-format=absolute", "--git-dir", "--git-common-dir"),
-            *("--git-path", "index", "--git-path", "objects", "--show-cdup"),
-        )
+        opener = Git(self.start)
+        with opener.expecting(NAMED_HOOKS):
+            found = opener.attempt(
+                "rev-parse",
+                *("--is-inside-work-tree", "--show-object-format"),
+                *("--path-format=absolute", "--git-dir", "--git-common-dir"),
+                *("--git-path", "index", "--git-path", "objects", "--show-cdup"),
+            )
+            hooks = opener.attempt(*NAMED_HOOKS).output
         if found.status and "not a git repository" in found.errors:
             raise NoRepository(f"{self.start} is not in a git repository; run gate inside one")
         if found.status:
@@ -56,14 +59,14 @@ class Repository:
         lines = os.fsdecode(found.output).split("\n")
         if len(lines) > 8:  # a folder's name holds a line break, so each is asked for alone
             places = ("--git-dir", "--git-common-dir", "--git-path index", "--git-path objects")
-            ask = partial(Git(self.start).line, "rev-parse", "--path-format=absolute")
+            ask = partial(opener.line, "rev-parse", "--path-format=absolute")
             lines = [*lines[:2], *(ask(*p.split()) or "" for p in (*places, "--show-cdup"))]
         inside, self._hash, self.git_dir, self.common_dir, self._index, self._objects = lines[:6]
         if not os.path.isabs(self.git_dir):
             raise GateError("this git is too old; gate needs 2.34 or later")
         self.has_working_tree = inside == "true"
         self.root = os.path.normpath(os.path.join(self.start, lines[6]))
-        self.git = Git(self.root)
+        self.git = Git(self.root, hooks)
         if "GIT_DIR" in os.environ:  # it may be relative to the folder that gate started in
             self.git.environment["GIT_DIR"] = self.git_dir
             if self.has_working_tree:

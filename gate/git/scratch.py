@@ -5,25 +5,48 @@ the real one. So filters, line ends and ignore rules are git's own, and nothing 
 """
 
 import os
+import re
 import weakref
 from collections.abc import Sequence
 from contextlib import suppress
 
-from gate.git.process import Git
+from gate.git.process import Git, Result
 from gate.git.temporary import make_folder, remove_folder
 from gate.support.errors import GateError
 
 _SETTINGS = (
-    *("-c", "core.splitIndex=false"),  # would write a shared index beside the real one
-    *("-c", f"core.hooksPath={os.devnull}"),
     *("-c", "core.safecrlf=false"),
     *("-c", "core.looseCompression=0"),
     *("-c", "core.fsync=none"),
     *("-c", "index.skipHash=true"),
 )
-_ADD = (*_SETTINGS, "add", "--sparse")
-_ADD_ALL = (*_ADD, "--all", "--ignore-errors")
-_WRITE_TREE = (*_SETTINGS, "write-tree", "--missing-ok")
+# Git leaves such a path as the index has it, and may still end with status 0.
+_UNREAD = re.compile(
+    r"""(?mx)^(?:
+        warning:\ could\ not\ open\ directory\ '(.*)':\ (.*)
+      | error:\ open\("(.*)"\):\ (.*)
+      | fatal:\ unable\ to\ stat\ '(.*)':\ (.*)
+      | (?!warning:|error:|fatal:)(.*):\ (
+            Permission\ denied | Operation\ not\ permitted | Input/output\ error | I/O\ error
+          | Stale\ .*handle | File\ ?name\ too\ long
+        )
+    )$"""
+)
+
+
+def private_settings(git: Git, folder: str) -> tuple[str, ...]:
+    """Options with which git, working on a copy of the index, writes only in `folder`."""
+    return (
+        *git.without_hooks,
+        *("-c", "core.splitIndex=false"),  # would write a shared index beside the real one
+        *("-c", f"lfs.storage={os.path.join(folder, 'lfs')}"),  # its filter keeps what it is given
+    )
+
+
+def unread_paths(result: Result) -> dict[str, str]:
+    """What git says that it could not read in the working tree, each with why."""
+    rows = ([part for part in found if part] for found in _UNREAD.findall(result.errors))
+    return {row[0]: row[-1] for row in rows}
 
 
 class Scratch:
@@ -35,6 +58,10 @@ class Scratch:
         self._folder = make_folder()
         self._remove = weakref.finalize(self, remove_folder, self._folder)
         self._copies = 0
+        settings = (*private_settings(git, self._folder), *_SETTINGS)
+        self._add = (*settings, "add", "--sparse")
+        self._add_all = (*self._add, "--all", "--ignore-errors")
+        self._write = (*settings, "write-tree", "--missing-ok")
         store = os.path.join(self._folder, "objects")
         os.makedirs(os.path.join(store, "info"))
         with open(os.path.join(store, "info", "alternates"), "wb") as alternates:
@@ -49,19 +76,21 @@ class Scratch:
     def begin(self, *, with_files: bool) -> None:
         """Start on the next `working_tree`, or on the next `index_tree`."""
         environment = self._begun[with_files] = self._copy_index()
-        self._git.begin(*(_ADD_ALL if with_files else _WRITE_TREE), environment=environment)
+        self._git.begin(*(self._add_all if with_files else self._write), environment=environment)
 
     def index_tree(self) -> str:
         return self._write_tree(self._begun.pop(False, {}) or self._copy_index())
 
     def working_tree(self, even_if_ignored: Sequence[str]) -> str:
         environment = self._begun.pop(True, {}) or self._copy_index()
-        added = self._git.attempt(*_ADD_ALL, environment=environment)
+        added = self._git.attempt(*self._add_all, environment=environment)
+        _refuse_unread(added)
         # A nested repository with no commit holds nothing that git could record.
         if added.status and not _only_empty_repositories(added.errors):
             raise GateError(f"git could not read the working tree: {added.errors}")
         if even_if_ignored:
-            self._git.attempt(*_ADD, "--force", "--", *even_if_ignored, environment=environment)
+            forced = (*self._add, "--force", "--", *even_if_ignored)
+            _refuse_unread(self._git.attempt(*forced, environment=environment))
         return self._write_tree(environment)
 
     def _copy_index(self) -> dict[str, str]:
@@ -76,7 +105,7 @@ class Scratch:
         return {"GIT_INDEX_FILE": copy}
 
     def _write_tree(self, environment: dict[str, str]) -> str:
-        result = self._git.attempt(*_WRITE_TREE, environment=environment)
+        result = self._git.attempt(*self._write, environment=environment)
         with suppress(OSError):
             os.remove(environment["GIT_INDEX_FILE"])
         if result.status and "unmerged" in result.errors:
@@ -84,6 +113,15 @@ class Scratch:
         if result.status:
             raise GateError(f"git could not read the index: {result.errors}")
         return result.output.decode().strip()
+
+
+def _refuse_unread(result: Result) -> None:
+    if unread := unread_paths(result):
+        path = min(unread)
+        raise GateError(
+            f"{path} cannot be read ({unread[path]}), so a change there would go unseen; make it "
+            "readable, or have git ignore it if it is untracked"
+        )
 
 
 def _only_empty_repositories(errors: str) -> bool:

@@ -300,7 +300,7 @@ def test_a_partial_clone_is_not_fetched_from(repo):
     assert ask(clone, "profile")["commits"] == 3
     assert clone.git("count-objects", "-v") == objects
     treeless = repo.clone("treeless", "--filter=tree:0")
-    assert "--no-filter" in treeless.refusal("why", "total")
+    assert "without `--filter`" in treeless.refusal("why", "total")
 
 
 @posix_only

@@ -16,6 +16,7 @@ from gate.explore.query.codebase import Codebase
 from gate.explore.query.documents import Hit
 from gate.explore.query.past import caveat, log_of
 from gate.explore.query.values import Symbol, describe
+from gate.git.process import FILL_CLONE
 from gate.model import SymbolId, symbol_id
 from gate.support.errors import GateError
 from gate.support.text import counted
@@ -25,10 +26,7 @@ Topic = Annotated[
 ]
 
 _NO_REASON = "the record gives no reason: no commit here has more than a subject, and no document"
-_NO_CONTENT = (
-    "this partial clone lacks older files, so its history is partial; run "
-    "`git fetch --refetch --no-filter`"
-)
+_NO_CONTENT = f"this partial clone lacks older files, so its history is partial; {FILL_CLONE}"
 _REASON_LINES = 6
 
 
