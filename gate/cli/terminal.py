@@ -124,9 +124,6 @@ def workspace(*, cached: bool = True, expect: "Uncommitted | None" = None) -> It
 
 @contextmanager
 def _bar(total: int) -> Iterator[Callable[[int], None]]:
-    from rich.console import Console
-    from rich.progress import Progress
-
-    with Progress(console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
-        task = bar.add_task("Parsing", total=total)
-        yield lambda done: bar.update(task, completed=done, refresh=True)
+    with click.progressbar(length=total, label="Parsing", file=sys.stderr) as bar:
+        yield lambda done: bar.update(done - bar.pos)
+        bar.update(total - bar.pos)

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Collection, Iterable
 
 from gate.graph.units import Units
+from gate.support.digraphs import strong_components
 
 
 def cycles_from(
@@ -29,13 +30,9 @@ def cycles_from(
         return []
     if all(source < target for source, target in edges):
         return []  # the order of discovery is already a topological one
-    import rustworkx
-
-    digraph: rustworkx.PyDiGraph[str, None] = rustworkx.PyDiGraph()
-    digraph.add_nodes_from(list(index))
-    digraph.add_edges_from_no_data(edges)
-    groups = rustworkx.strongly_connected_components(digraph)
-    return sorted((frozenset(digraph[n] for n in g) for g in groups if len(g) > 1), key=min)
+    units = list(index)
+    groups = strong_components(len(units), edges)
+    return sorted((frozenset(units[n] for n in g) for g in groups if len(g) > 1), key=min)
 
 
 def shortest_path(graph: Units, start: str, end: str, within: Collection[str]) -> list[str]:

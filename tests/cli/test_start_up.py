@@ -9,11 +9,10 @@ from tests.harness.repo import ROOT, SPEC, spec
 
 SLOW = {
     "charset_normalizer",
+    "git",
     "jsonschema",
     "markdown_it",
     "pathspec",
-    "rich",
-    "rustworkx",
     "tempfile",
     "yaml",
 }
@@ -28,7 +27,7 @@ def test_with_a_config_and_a_spec(repo, command):
     cold, warm = (repo.gate(*command, env={"PYTHONPROFILEIMPORTTIME": "1"}) for _ in range(2))
     imported = [{row.split()[-1] for row in run.stderr.splitlines()} for run in (cold, warm)]
     assert (warm.returncode, warm.stdout) == (0, cold.stdout)
-    assert "yaml" in imported[0] and not SLOW & imported[1]
+    assert "yaml" in imported[0] and "git" not in imported[0] and not SLOW & imported[1]
 
 
 def test_a_remembered_spec_is_the_one_that_was_read(repo, tmp_path):

@@ -78,11 +78,17 @@ def test_the_copies_of_what_init_writes_are_current():
 
 
 def test_the_action_pins_every_dependency():
-    lines = (ROOT / "constraints.txt").read_text().lower().splitlines()
-    pins = dict(line.split("==") for line in lines if not line.startswith("#"))
+    lines = (ROOT / "constraints.txt").read_text().splitlines()
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    for needed in map(Requirement, project["dependencies"]):
-        assert pins[needed.name.lower()] in needed.specifier
+    for system, machine in (("linux", "x86_64"), ("darwin", "x86_64"), ("darwin", "arm64")):
+        here = {"sys_platform": system, "platform_machine": machine}
+        pinned, needs = (
+            [r for r in map(Requirement, listed) if not r.marker or r.marker.evaluate(here)]
+            for listed in (lines[1:], project["dependencies"])
+        )
+        for needed in needs:
+            (pin,) = (each for each in pinned if each.name.lower() == needed.name.lower())
+            assert str(pin.specifier).removeprefix("==") in needed.specifier
 
 
 @pytest.mark.parametrize(

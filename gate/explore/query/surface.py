@@ -1,5 +1,6 @@
 """`api-surface`, `unreferenced` and `centrality`: questions to every edge at once."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -11,6 +12,7 @@ from gate.explore.query.implicit_uses import ImplicitUses
 from gate.explore.query.importing import Imports
 from gate.explore.query.values import Symbol, describe
 from gate.model import SymbolId
+from gate.support.digraphs import pagerank
 from gate.support.text import counted
 from gate.syntax import facts
 
@@ -121,17 +123,15 @@ def centrality(
     limit: Limit = 20,
 ) -> Centrality:
     """What the most code leans on, by resolved edges. Use to find the core of a project."""
-    import rustworkx
-
     graph, wanted = code.graph, set(code.under(path))
     counted_in = set(roles.production(code, list(graph.keys), production_only))
     pairs = _file_pairs(code) if level == "file" else _symbol_pairs(code)
     pairs = {(a, b) for a, b in pairs if a != b and a.path in counted_in and b.path in counted_in}
-    digraph: rustworkx.PyDiGraph[SymbolId, None] = rustworkx.PyDiGraph()
-    index = {node: digraph.add_node(node) for node in sorted({n for pair in pairs for n in pair})}
-    digraph.add_edges_from_no_data([(index[a], index[b]) for a, b in sorted(pairs)])
-    ranks = rustworkx.pagerank(digraph, tol=1e-10, max_iter=500)
-    scores = {node: (round(ranks[i], 6), digraph.in_degree(i)) for node, i in index.items()}
+    nodes = sorted({node for pair in pairs for node in pair})
+    index = {node: number for number, node in enumerate(nodes)}
+    ranks = pagerank(len(nodes), sorted((index[a], index[b]) for a, b in pairs))
+    degrees = Counter(target for _, target in pairs)
+    scores = {node: (round(ranks[i], 6), degrees[node]) for node, i in index.items()}
     ranked = sorted(
         (node for node, (_, degree) in scores.items() if degree and node.path in wanted),
         key=lambda node: scores[node][:: 1 if by == "pagerank" else -1],
