@@ -4,28 +4,42 @@ import hashlib
 import re
 from collections.abc import Sequence
 
-from gate.specs import frontmatter, markdown, prose
-from gate.specs.spec import Document, Format, Mention, Spec, Task
+from gate.specs import criteria, frontmatter, markdown, prose
+from gate.specs.spec import Criterion, Document, Format, Mention, Spec, Task
+from gate.support import paths
 from gate.support.text import decode
+
+# By the document's name, where it is directly in the spec's folder.
+_CRITERIA = {
+    "spec.md": criteria.functional_requirements,
+    "requirements.md": criteria.numbered,
+    "bugfix.md": criteria.numbered,
+}
 
 
 def read_spec(spec_format: Format, documents: Sequence[Document]) -> Spec:
-    """The first document stands for the spec."""
+    """The first document stands for the spec. Those in subfolders are OpenSpec's deltas."""
     path = documents[0].path
     mentions: list[Mention] = []
     tasks: list[Task] = []
-    outlines = []
+    asked: list[Criterion] = []
+    outlines, digests = [], ""
     for document, data in documents:
         try:
             _, body = frontmatter.split(decode(data))
         except frontmatter.FrontmatterError:
             body = decode(data)  # it only begins with a rule
         tokens = markdown.parse(body)
+        if paths.parent(document) != paths.parent(path):
+            asked += criteria.scenarios(document, tokens)
+            continue
+        if reader := _CRITERIA.get(paths.basename(document)):
+            asked += reader(document, tokens)
+        digests += f"{hashlib.sha256(data).hexdigest()}\n"
         outlines.append(markdown.outline(tokens))
         found = prose.read(document, tokens)
         mentions += found.mentions
         tasks += found.tasks
-    digests = "".join(f"{hashlib.sha256(data).hexdigest()}\n" for _, data in documents)
     is_archived = spec_format == "openspec" and "/changes/archive/" in path
     is_ticked = bool(tasks) and all(task.is_ticked for task in tasks)
     return Spec(
@@ -37,4 +51,5 @@ def read_spec(spec_format: Format, documents: Sequence[Document]) -> Spec:
         format=spec_format,
         mentions=tuple(mentions),
         tasks=tuple(tasks),
+        criteria=tuple(asked),
     )

@@ -76,6 +76,9 @@ def read(snapshot: Snapshot, path: str) -> Spec | None:
         home, files = None, [path] if path in snapshot.entries else []
     else:
         files = in_folder(snapshot, paths.parent(path))
+        if files and home.format == "openspec":
+            deltas = snapshot.below(f"{paths.parent(path)}/specs")
+            files += [delta for delta in deltas if paths.basename(delta) == SPEC_FILE]
     documents = []
     for file in files:
         if (data := snapshot.read(file)) is not None:

@@ -15,8 +15,8 @@ _NOT_WORDS = re.compile(
     r"|^(\[[ xX]?\] )?[^\w\n]*+((TODO|TBD|FIXME)\b.*|(?i:todo|tbd)\W*$)",
     re.MULTILINE,
 )
-_LABEL = re.compile(r"\*\*([^*]+?):?\*\*:?")
-_LABEL_LEVEL = 7  # below any heading's
+LABEL = re.compile(r"\*\*([^*]+?):?\*\*:?")
+LABEL_LEVEL = 7  # below any heading's
 
 
 class Outline(NamedTuple):
@@ -51,6 +51,16 @@ def plain_spaces(text: str) -> str:
     return re.sub("[\xa0\u2007\u202f]", " ", text)
 
 
+def without_comments(text: str) -> str:
+    """Its lines keep their numbers."""
+    return _COMMENT.sub(lambda found: "\n" * found[0].count("\n"), text)
+
+
+def has_content(text: str) -> bool:
+    """Whether it is more than a placeholder."""
+    return bool(re.search(r"[^\W_]", _NOT_WORDS.sub("", text)))
+
+
 def outline(tokens: Sequence["Token"], *, labels: bool = False) -> Outline:
     """With `labels`, a line in bold opens a section too."""
     headings: list[_Heading] = []
@@ -64,16 +74,16 @@ def outline(tokens: Sequence["Token"], *, labels: bool = False) -> Outline:
         words += re.findall(r"[^\W_]+|\[[xX]\]", text)
         prose += [text] if token.type == "inline" else []
         before = tokens[index - 1]
-        label = labels and token.type == "inline" and token.level == 1 and _LABEL.match(text)
+        label = labels and token.type == "inline" and token.level == 1 and LABEL.match(text)
         if label or (token.type == "inline" and before.type == "heading_open"):
-            level = _LABEL_LEVEL if label else int(before.tag[1])
+            level = LABEL_LEVEL if label else int(before.tag[1])
             open_headings = [
                 *(h for h in open_headings if headings[h].level < level),
                 len(headings),
             ]
             headings.append(_Heading(label[1] if label else text, line_of(before), level))
             text = text[label.end() :] if label else ""
-        if re.search(r"[^\W_]", _NOT_WORDS.sub("", text)):
+        if has_content(text):
             filled.update(open_headings)
     sections = (
         Section(" ".join(re.findall(r"[^\W\d_]+", title.lower())), line, index in filled)

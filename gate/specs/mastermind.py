@@ -6,8 +6,9 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
+from gate.schemas import Place
 from gate.specs.markdown import line_of
-from gate.specs.spec import Find, Flaw, Named, Spec
+from gate.specs.spec import Check, Criterion, Find, Flaw, Named, Spec
 from gate.support import paths
 
 if TYPE_CHECKING:
@@ -78,7 +79,7 @@ def _stripped(value: Any, within: str = "") -> Any:
     return {k: _stripped(v, k) for k, v in value.items() if k not in (*_ONLY_ITS_OWN, *spare)}
 
 
-def completed(spec: Spec, table: Any, tokens: Sequence["Token"]) -> Spec:
+def completed(spec: Spec, table: Any, lines: dict[Place, int], tokens: Sequence["Token"]) -> Spec:
     table = table if isinstance(table, dict) else {}
     finds, flaws, file = [], [], ""
     commands: list[str] = []
@@ -103,8 +104,13 @@ def completed(spec: Spec, table: Any, tokens: Sequence["Token"]) -> Spec:
             if not file or paths.escapes(file):
                 hint = "put a `**File:**` line above it, with a path inside the repository"
                 flaws.append(Flaw(line, "this FIND block names no file of the repository", hint))
+    acceptance = tuple(_acceptance(spec.path, table, lines))
+    said = (part for each in acceptance for part in (each.id, *each.text.split(), *each.checks))
     return replace(
         spec,
+        words=(*spec.words, *said),
+        criteria=acceptance or spec.criteria,
+        checks=tuple(_checks(table)),
         format="mastermind",
         mode=str(table.get("mode") or ""),
         risk=str(table.get("risk") or ""),
@@ -113,6 +119,31 @@ def completed(spec: Spec, table: Any, tokens: Sequence["Token"]) -> Spec:
         snapshots=tuple(_snapshots(tokens)),
         flaws=(*spec.flaws, *flaws),
     )
+
+
+def _entries(table: dict[str, Any], key: str) -> Iterator[tuple[int, dict[str, Any]]]:
+    items = table[key] if isinstance(table.get(key), list) else ()
+    for index, item in enumerate(items):
+        yield index, item if isinstance(item, dict) else {"statement": item}
+
+
+def _acceptance(path: str, table: dict[str, Any], lines: dict[Place, int]) -> list[Criterion]:
+    from gate.specs.criteria import with_ids
+
+    found = []
+    for index, entry in _entries(table, "acceptance"):
+        text, checks = " ".join(str(entry.get("statement") or "").split()), entry.get("checks")
+        names = tuple(map(str, checks if isinstance(checks, list) else filter(None, [checks])))
+        line = lines.get(("acceptance", index), 1)
+        found.append(Criterion(str(entry.get("id") or ""), text, path, line, names))
+    return with_ids(found)
+
+
+def _checks(table: dict[str, Any]) -> Iterator[Check]:
+    for _, entry in _entries(table, "verify"):
+        run, command = entry.get("run"), entry.get("cmd")
+        if isinstance(run, dict) and run.get("id") and isinstance(command, str):
+            yield Check(str(run["id"]), command)
 
 
 def _snapshots(tokens: Sequence["Token"]) -> Iterator[Named]:

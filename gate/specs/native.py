@@ -8,7 +8,7 @@ from typing import Any
 
 from gate import schemas
 from gate.schemas import Place
-from gate.specs import frontmatter, markdown, mastermind, prose
+from gate.specs import criteria, frontmatter, markdown, mastermind, prose
 from gate.specs.spec import Breaking, Flaw, Format, Grant, Named, Spec
 from gate.support import paths
 from gate.support.text import decode
@@ -34,6 +34,7 @@ def read_spec(spec_format: Format, path: str, data: bytes) -> Spec:
     outline, said = markdown.outline(tokens, labels=is_mastermind), prose.read(path, tokens)
     spec = replace(spec, sections=outline.sections, words=outline.words, title=outline.title)
     spec = replace(spec, mentions=tuple(said.mentions), tasks=tuple(said.tasks))
+    spec = replace(spec, criteria=tuple(criteria.listed(path, tokens)))
     if is_plain:
         return replace(spec, format="markdown")
     if not front and (stray := _SCOPE_KEY.search(outline.prose)):
@@ -42,7 +43,7 @@ def read_spec(spec_format: Format, path: str, data: bytes) -> Spec:
         return replace(spec, flaws=(Flaw(line, f"`{stray[1]}` is outside the frontmatter", hint),))
     own = mastermind.as_gates(table) if is_mastermind else table
     spec = _Frontmatter(own, lines).fill(spec) if own != {} else spec
-    return mastermind.completed(spec, table, tokens) if is_mastermind else spec
+    return mastermind.completed(spec, table, lines, tokens) if is_mastermind else spec
 
 
 def _has_gates_keys(text: str) -> bool:

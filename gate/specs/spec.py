@@ -94,6 +94,23 @@ class Task(NamedTuple):
     is_ticked: bool
 
 
+class Criterion(NamedTuple):
+    """Something that must be true once the work is done."""
+
+    id: str
+    text: str  # on one line, without its label
+    document: str
+    line: int
+    checks: tuple[str, ...] = ()  # Mastermind's: the ids of the `verify` commands that meet it
+
+
+class Check(NamedTuple):
+    """A `verify` command to which Mastermind has given an id."""
+
+    id: str
+    command: str
+
+
 class Find(NamedTuple):
     """Text that a file must hold before the work."""
 
@@ -130,6 +147,8 @@ class Spec:
     risk: str = ""
     mentions: tuple[Mention, ...] = field(default=(), compare=False)
     tasks: tuple[Task, ...] = field(default=(), compare=False)
+    criteria: tuple[Criterion, ...] = field(default=(), compare=False)
+    checks: tuple[Check, ...] = ()
     finds: tuple[Find, ...] = field(default=(), compare=False)
     snapshots: tuple[Named, ...] = ()  # of symbols in any file
     # Once its prose has been resolved against a change; see `scope/inferred.py`.
