@@ -68,6 +68,8 @@ def script_run_by(words: Words) -> str | None:
 
 def is_shell(script: str) -> bool:
     """Git gives a script with no `#!` line to the shell."""
+    if "\0" in script:  # a compiled program
+        return False
     first = script.partition("\n")[0]
     return not first.startswith("#!") or any(program_name(w) in _SHELLS for w in first.split())
 

@@ -75,10 +75,11 @@ class Site:
     def runs_gate(self, script: str, depth: int = 2) -> bool:
         """Whether a script has gate audit, itself or through another in the repository."""
         for words in shell.commands(script) if shell.is_shell(script) else ():
-            other = depth and shell.script_run_by(words)
-            if shell.audits(words) or (
-                other and self.runs_gate(files.read(self.path(other)) or "", depth - 1)
-            ):
+            if shell.audits(words):
+                return True
+            name = shell.script_run_by(words) if depth else None
+            inner = name and self.owns(self.path(name)) and files.read(self.path(name))
+            if inner and self.runs_gate(inner, depth - 1):
                 return True
         return False
 

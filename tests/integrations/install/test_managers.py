@@ -88,6 +88,7 @@ def test_husky_in_a_package_s_folder_with_its_old_opening(repo):
     [
         ({}, {".git/hooks/pre-commit": '#!/bin/sh\necho "Running quality gate check"\n'}),
         ({}, {".git/hooks/pre-commit": '#!/usr/bin/env python\n"""\ngate check\n"""\n'}),
+        ({"bin/lint": b"ELF\0\ngate check\n"}, {".git/hooks/pre-commit": "bin/lint"}),
         ({".husky/pre-commit": "# gate hook check\n"}, HUSKY),
         ({"lefthook.yml": "pre-commit: {jobs: [{name: gate check, run: lint}]}"}, LEFTHOOK),
         ({"lefthook.yml": "pre-commit: {jobs: [{run: gate check, skip: true}]}"}, LEFTHOOK),

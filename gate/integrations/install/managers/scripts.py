@@ -38,7 +38,7 @@ class Script:
             return self._site.step(Edit(path, data, data, True), "it was not executable")
         if self.runs_gate():
             return Step("keep", self.shown, "it runs gate")
-        if not shell.is_shell(self.text) or "\0" in self.text:
+        if not shell.is_shell(self.text):
             to_do = f"have {self.shown} run `gate {files.HOOKS[self._event]}`"
             return Step("keep", self.shown, "it is not a shell script", to_do)
         if is_link or not may_join:
