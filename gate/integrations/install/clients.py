@@ -65,8 +65,8 @@ def _propose(path: str, change: Callable[[Document], None], is_named: bool) -> P
 
 def _is_projects(path: str) -> bool:
     """In the home folder, a project's settings are the user's own."""
-    root = _root()
-    return is_within(path, root) and not is_within(os.path.expanduser("~"), root)
+    root, home = _root(), os.path.expanduser("~")
+    return is_within(path, root) and os.path.realpath(root) != os.path.realpath(home)
 
 
 def _servers_file(client: str, user: bool) -> str:

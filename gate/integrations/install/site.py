@@ -40,6 +40,8 @@ class Site:
 
     def owns(self, path: str) -> bool:
         """What lies elsewhere, or is linked to there, may serve other repositories too."""
+        if self._has_global_hooks and is_within(path, self.hooks_folder):
+            return False  # even in this repository, as it is if that holds one's dotfiles
         common = self.repository.common_dir
         main_checkout = os.path.dirname(common) if os.path.basename(common) == ".git" else common
         return is_within(path, self.root) or is_within(path, main_checkout)
@@ -121,6 +123,12 @@ class Site:
 
     def configure(self, *arguments: str) -> None:
         self.git.run("config", "--local", *arguments)
+
+    @cached_property
+    def _has_global_hooks(self) -> bool:
+        setting = self.git.line("config", "--show-scope", "--type=path", "core.hooksPath") or ""
+        scope, _, folder = setting.partition("\t")
+        return scope in ("global", "system") and os.path.isabs(folder)
 
     def _remove(self, edit: Edit) -> None:
         """The folders that held nothing else go too, but for those that git looks in."""

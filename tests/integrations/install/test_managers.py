@@ -152,7 +152,7 @@ def test_each_origin_gives_an_entry_that_installs_gate_if_it_can(repo, monkeypat
     assert repo.git("status", "--porcelain") == ""
 
 
-def test_the_entry_that_0_1_0_wrote_is_removed(repo):
+def test_the_entry_that_0_1_0_wrote_is_renewed_or_removed(repo):
     old = """\
   # Added by `gate init`.
   - repo: local
@@ -166,6 +166,10 @@ def test_the_entry_that_0_1_0_wrote_is_removed(repo):
     repo.write({CONFIG: f"repos:\n{old}{HOOK}"})
     repo.gate("uninstall", "--yes")
     assert (repo.path / CONFIG).read_text() == f"repos:\n{HOOK}"
+    repo.write({CONFIG: f"repos:\n{old}{HOOK}"})
+    repo.gate("init", "--hooks", *ACTION)
+    repos = yaml.safe_load((repo.path / CONFIG).read_text())["repos"]
+    assert [each["repo"] for each in repos] == ["local", "https://github.com/acme/gate"]
 
 
 @pytest.mark.parametrize("manager", ["folder", "framework"])
@@ -214,6 +218,16 @@ def test_hooks_that_other_repositories_share_are_left_alone(repo, tmp_path, how)
         assert os.listdir(shared) == ["pre-commit"]
         assert not os.access(shared / "pre-commit", os.X_OK)
     assert how != "linked hook" or (repo.path / ".git/hooks/pre-commit").is_symlink()
+
+
+def test_a_global_folder_of_hooks_is_shared_even_within_the_repository(repo, tmp_path):
+    env = {"GIT_CONFIG_GLOBAL": str(tmp_path / "config")}
+    repo.git("config", "--global", "core.hooksPath", repo.path / "hooks", env=env)
+    repo.gate("init", "--hooks", env=env)
+    assert not (repo.path / "hooks").exists()
+    repo.git("config", "--global", "core.hooksPath", "hooks", env=env)  # each repository's own
+    repo.gate("init", "--hooks", env=env)
+    assert hooks_check(repo, env=env).startswith("ok")
 
 
 def test_a_linked_config_folder_or_cache_is_left_alone(repo, tmp_path):

@@ -43,7 +43,7 @@ class Framework:
         return os.path.isfile(self._path)
 
     def lists_gate(self, event: str) -> bool:
-        return any(event in stages for stages in self._gates_hooks(Document(self._path)).values())
+        return self._lists_gate(Document(self._path), event)
 
     def remedy(self, event: str) -> Remedy | None:
         if any(map(self._is_read_by, self._site.scripts(event))):
@@ -51,17 +51,19 @@ class Framework:
         return Remedy(f"run `{self.name} install -t {' -t '.join(files.HOOKS)}`")
 
     def add(self, origin: Origin) -> Iterator[Step]:
-        config, to_do = Document(self._path), ""
-        if not self.lists_gate("pre-commit"):
-            config.extend(("repos",), [_entry(origin)])
-            if origin == Origin():
-                to_do = (
-                    f"for {self.name} to install gate for teammates, name gate's repository with "
-                    "`gate init --action OWNER/REPO@COMMIT`"
-                )
-        elif origin != Origin() and _entry(Origin()) in config.items("repos"):
+        config, entry = Document(self._path), _entry(origin)
+        # An entry that installs nothing for teammates gives way to a better one.
+        lesser = (_entry(Origin()), _local("gate", language="system"))
+        if any(repo in lesser and repo != entry for repo in config.items("repos")):
             self._take_out(config)
-            config.extend(("repos",), [_entry(origin)])
+        if not self._lists_gate(config, "pre-commit"):
+            config.extend(("repos",), [entry])
+        to_do = ""
+        if _entry(Origin()) in config.items("repos"):
+            to_do = (
+                f"for {self.name} to install gate for teammates, name gate's repository with "
+                "`gate init --action OWNER/REPO@COMMIT`"
+            )
         if self._config == PRE_COMMIT_CONFIG:  # pre-commit.ci has no room for gate, nor a history
             skipped = config.items(*_SKIP)
             config.extend(_SKIP, [id_ for id_ in self._gates_hooks(config) if id_ not in skipped])
@@ -77,6 +79,9 @@ class Framework:
         if self._gates_hooks(config):
             to_do = f"take gate's hooks out of {self._config}"
             yield Step("keep", self._config, "its hooks are not as `gate init` adds them", to_do)
+
+    def _lists_gate(self, config: Document, event: str) -> bool:
+        return any(event in stages for stages in self._gates_hooks(config).values())
 
     def _take_out(self, config: Document) -> None:
         listed = self._gates_hooks(config)
