@@ -10,11 +10,15 @@ demo: $(VENV)/.gate
 test: $(VENV)/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
+	@$(MAKE) --no-print-directory -j3 types-linux types-darwin types-win32
 	@$(BIN)/coverage erase
 	$(BIN)/coverage run -m pytest -q -n auto
 	@$(BIN)/coverage combine --quiet
 	@$(BIN)/python -m tests.harness.branches
+
+# Each platform has its own cache, or every run would begin afresh.
+types-%:
+	$(BIN)/mypy --platform $* --cache-dir .mypy_cache/$*
 
 docs: $(VENV)/.dev
 	$(BIN)/python -m gate.audit.rules.catalogue

@@ -1,7 +1,7 @@
 """What a whole process costs, with all that it starts. Linux only: memory is read from /proc."""
 
+import mmap
 import os
-import resource
 import statistics
 import subprocess
 import sys
@@ -27,6 +27,8 @@ def cost_of(
     argv: Sequence[str | Path], folder: str, statuses: Container[int] = (0,), memory: bool = False
 ) -> Cost:
     """Watching memory takes a little CPU from the process, so that is only done when asked."""
+    if sys.platform == "win32":
+        sys.exit("timing a process needs `wait4`, which Windows lacks")
     peak, ended = [0.0], threading.Event()
 
     def watch() -> None:
@@ -59,5 +61,5 @@ def _resident_megabytes(process: int) -> float:
         pages = int(Path(f"/proc/{process}/statm").read_text().split()[1])
         tasks = Path(f"/proc/{process}/task").iterdir()
         children = [int(pid) for task in tasks for pid in (task / "children").read_text().split()]
-        return pages * resource.getpagesize() / 1e6 + sum(map(_resident_megabytes, children))
+        return pages * mmap.PAGESIZE / 1e6 + sum(map(_resident_megabytes, children))
     return 0

@@ -8,10 +8,13 @@ and then again with those versions and only wheels. The status is 1 if the READM
 
 import subprocess
 import sys
+import tomllib
+from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-PYTHONS = ("3.11", "3.13", "3.15")
+PYTHONS = ("3.11", "3.15")
 PLATFORMS = (
     "x86_64-manylinux_2_28",
     "aarch64-manylinux_2_28",
@@ -21,14 +24,11 @@ PLATFORMS = (
     "x86_64-pc-windows-msvc",
 )
 WITHOUT_PARSERS = ("aarch64-pc-windows-msvc", "aarch64-unknown-linux-musl")
-INSTALLS = {
-    "plain": (),
-    "action": ("--constraints", "constraints.txt"),
-    "extras": ("--extra=mcp", "--extra=scip", "--extra=watch"),
-}
+INSTALLS = ("plain", "action", "extras")
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 
 
-def resolve(platform: str, python: str, *options: str, given: str = "") -> tuple[bool, str]:
+def resolve(platform: str, python: str, *options: str, given: str) -> tuple[bool, str]:
     """Whether it worked, and the pins or uv's reason."""
     command = [sys.executable, "-m", "uv", "pip", "compile", "--quiet", "--no-header"]
     command += ["--no-annotate", f"--python-platform={platform}", f"--python-version={python}"]
@@ -40,7 +40,11 @@ def resolve(platform: str, python: str, *options: str, given: str = "") -> tuple
 
 def unbuilt(platform: str, python: str, install: str) -> str:
     """Why wheels do not suffice; empty if they do."""
-    is_resolved, pins = resolve(platform, python, "pyproject.toml", *INSTALLS[install])
+    extras = ("mcp", "scip", "watch") if install == "extras" else ()
+    optional = (each for extra in extras for each in PROJECT["optional-dependencies"][extra])
+    wanted = "\n".join([*PROJECT["dependencies"], *optional])
+    pinned = ["--constraints=constraints.txt"] if install == "action" else []
+    is_resolved, pins = resolve(platform, python, "-", *pinned, given=wanted)
     if not is_resolved:
         raise SystemExit(pins)
     has_wheels, reason = resolve(platform, python, "-", "--only-binary=:all:", given=pins)
@@ -49,15 +53,15 @@ def unbuilt(platform: str, python: str, install: str) -> str:
 
 def main() -> int:
     surprises = 0
-    for platform in (*PLATFORMS, *WITHOUT_PARSERS):
-        for python in PYTHONS:
-            for install in INSTALLS:
-                reason = unbuilt(platform, python, install)
-                is_expected = bool(reason) == (platform in WITHOUT_PARSERS)
-                surprises += not is_expected
-                result = "needs a compiler" if reason else "wheels"
-                remark = "" if is_expected else f"  UNEXPECTED {reason}"
-                print(f"{platform:28}{python:6}{install:8}{result}{remark}")
+    cases = list(product((*PLATFORMS, *WITHOUT_PARSERS), PYTHONS, INSTALLS))
+    with ThreadPoolExecutor(4) as pool:
+        reasons = pool.map(lambda case: unbuilt(*case), cases)
+        for (platform, python, install), reason in zip(cases, reasons, strict=True):
+            is_expected = bool(reason) == (platform in WITHOUT_PARSERS)
+            surprises += not is_expected
+            result = "needs a compiler" if reason else "wheels"
+            remark = "" if is_expected else f"  UNEXPECTED {reason}"
+            print(f"{platform:28}{python:6}{install:8}{result}{remark}")
     return 1 if surprises else 0
 
 

@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from typing import IO, NamedTuple
@@ -170,7 +171,7 @@ def _call(arguments: tuple[str, ...], environment: Environment) -> tuple[object,
 
 def _memory_file(stack: ExitStack) -> IO[bytes] | None:
     """With a pipe, git would stop at 64 KiB until gate reads. Only Linux has these."""
-    try:
-        return stack.enter_context(open(os.memfd_create("git"), "rb"))
-    except (AttributeError, OSError):
-        return None
+    if sys.platform == "linux":
+        with suppress(AttributeError, OSError):
+            return stack.enter_context(open(os.memfd_create("git"), "rb"))
+    return None

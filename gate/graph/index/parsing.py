@@ -82,7 +82,9 @@ def do_all(work: Callable[[Job], T], jobs: Iterable[Job]) -> Iterator[T]:
     """The result of each job, in order. Only a few jobs are held in memory at once."""
     chunks = _chunks(jobs)
     first = list(islice(chunks, _WORTH_WORKERS // _CHUNK_BYTES + 1))
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    cores = os.cpu_count() or 1
+    if sys.platform == "linux":
+        cores = len(os.sched_getaffinity(0))
     if cores < 2:
         yield from map(work, chain.from_iterable(chain(first, chunks)))
     elif len(first) * _CHUNK_BYTES <= _WORTH_WORKERS:
