@@ -37,6 +37,8 @@ def as_queries_see_it(checkout: Path, graph: Exported) -> tuple[int, set[str]]:
 
 
 def children_cpu() -> float:
+    if sys.platform == "win32":
+        sys.exit("this needs the CPU time of child processes, which Windows does not give")
     return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
 
 

@@ -148,6 +148,8 @@ def agreement(clone: Clone, functions: Sequence[Function]) -> None:
 
 
 def _cpu_seconds(argv: Sequence[str], folder: str) -> float:
+    if sys.platform == "win32":
+        sys.exit("this needs the CPU time of child processes, which Windows does not give")
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
     subprocess.run(argv, cwd=folder, env=_ENVIRONMENT, stdout=subprocess.DEVNULL, check=True)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)

@@ -1,4 +1,4 @@
-"""What gate's own git calls may and may not set off. Run these with old and new gits on PATH."""
+"""What gate's own git calls may and may not set off. `.ci/run` repeats these on other gits."""
 
 import os
 import re
@@ -128,7 +128,8 @@ def test_only_gitpython_writes_or_reaches_a_remote(repo, monkeypatch):
 
     monkeypatch.setattr(process.Git, "start", watched)
     publish(clone)
+    assert clone.gate("init", "--hooks").returncode == 0 and clone.git("config", "gate.path")
     with Repository(clone.path) as repository:
         assert Remote(repository).obtain_branch("main") == repo.id()
-    writes = r"\b(fetch|push|ls-remote|update-ref|hash-object|notes \S+ (add|merge))\b"
+    writes = r"\b(fetch|push|ls-remote|update-ref|hash-object|notes \S+ (add|merge))\b|--local gate"
     assert commands and [each for each in commands if re.search(writes, each)] == []

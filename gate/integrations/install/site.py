@@ -6,6 +6,7 @@ from functools import cached_property, partial
 from typing import NamedTuple
 
 from gate.git.repository import Repository
+from gate.git.writer import Writer
 from gate.integrations.install import files, shell
 from gate.integrations.install.edits import Edit, Step, is_within, read_bytes
 from gate.support.text import from_bytes, to_bytes
@@ -122,7 +123,7 @@ class Site:
         return self.git.line("config", "--local", "--get", key)
 
     def configure(self, *arguments: str) -> None:
-        self.git.run("config", "--local", *arguments)
+        Writer(self.repository).run("config", "--local", *arguments)
 
     @cached_property
     def _has_global_hooks(self) -> bool:
