@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from gate.git.ranges import Range
 from gate.git.repository import Repository
 from gate.git.snapshot import Snapshot
-from gate.specs import choice, homes
+from gate.specs import choice, homes, strays
 from gate.specs.choice import Chosen
 from gate.specs.policy.config import ConfigError, Policy, load_policy
 from gate.specs.spec import Spec
@@ -71,6 +71,7 @@ class Comparison:
     config_errors: dict[str, ConfigError] = field(default_factory=dict)
     running: str | None = None
     needs_report: bool = False
+    stray_specs: Sequence[strays.Stray] = ()
 
 
 def compare(repository: Repository, request: Request) -> Comparison:
@@ -113,6 +114,7 @@ def between(
         errors,
         sides.running,
         needs_report,
+        () if wanted else list(strays.specs(head, base.differing(head), sides.branch)),
     )
 
 
@@ -156,7 +158,7 @@ def _sides(repository: Repository, request: Request, wanted: Sequence[str]) -> S
         )
         for side in (merging if request.since is None else ())
     ]
-    if not (wanted or homes.every_spec(head) or homes.every_spec(base)):
+    if not (wanted or homes.every_spec(head) or homes.every_spec(base) or strays.has_specs(head)):
         return Sides(base, head, base, None, incoming)
     with nullcontext() if request.range else repository.expecting_branches(request.head):
         from gate.specs import state

@@ -106,6 +106,7 @@ def _examine(workspace: Workspace, comparison: Comparison, lazy: bool) -> Inputs
         policy,
         comparison.config_errors,
         comparison.needs_report,
+        comparison.stray_specs,
     )
 
 

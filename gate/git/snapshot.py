@@ -4,9 +4,9 @@ from collections.abc import Hashable, Iterator, Mapping
 from typing import Protocol
 
 from gate.git.blobs import Blobs
+from gate.git.listing import SUBMODULE, Folders, Listing
 from gate.git.listing import SYMLINK as SYMLINK
 from gate.git.listing import Entry as Entry
-from gate.git.listing import Folders, Listing
 from gate.model import Revision
 from gate.support import paths
 from gate.support.text import decode, encoding_of
@@ -42,7 +42,9 @@ class Snapshot:
         self.memo = memo
 
     def __contains__(self, path: object) -> bool:
-        """Whether the path is a file or a folder."""
+        """Whether the path is a file or a folder. With a slash at its end, a submodule."""
+        if isinstance(path, str) and path.endswith("/"):
+            return self.entries.get(path[:-1], ("",))[0] == SUBMODULE
         return path in self.entries or path in self.folders
 
     @property
@@ -93,6 +95,14 @@ class Snapshot:
     def below(self, folder: str) -> list[str]:
         span = self.entries.span(folder)
         return self.entries.in_order[span.start : span.stop]
+
+    def has_match(self, pattern: str) -> bool:
+        """Whether a file, folder or glob covers any file."""
+        if pattern in self:
+            return True
+        fixed, word = paths.fixed_part(pattern), paths.longest_literal(pattern)
+        files = [fixed] if fixed in self.entries else self.below(fixed)
+        return any(paths.matches(pattern, path, self) for path in files if word in path)
 
     def subfolders(self, folder: str) -> list[str]:
         """The paths of the folders directly in one."""

@@ -86,7 +86,7 @@ class _Frontmatter:
         return self._lines.get(place, 1)
 
     def _path(self, text: str, place: Place) -> str:
-        pattern = paths.as_typed(text)
+        pattern = paths.as_pattern(text)
         if fault := paths.glob_fault(pattern):
             self._flaws.append(Flaw(self._line(place), f"`{text}` cannot be used as a path", fault))
         return pattern

@@ -54,13 +54,33 @@ def as_typed(text: str) -> str:
     return join("", text.strip().replace("\\", "/").lstrip("/"))
 
 
+def as_pattern(text: str) -> str:
+    """As `as_typed`, but a glob keeps the slashes that tie it to the root, or to folders."""
+    pattern, written = as_typed(text), text.strip().replace("\\", "/")
+    if "*" not in pattern and "?" not in pattern:
+        return pattern
+    is_rooted = written.startswith(("/", "./")) and "/" not in pattern and pattern != "**"
+    return "/" * is_rooted + pattern + "/" * written.endswith("/")
+
+
+def fixed_part(pattern: str) -> str:
+    """The names before the first that has a wildcard."""
+    found = _WILDCARD.search(pattern)
+    return parent(pattern[: found.start()]).lstrip("/") if found else pattern
+
+
+def longest_literal(pattern: str) -> str:
+    """Some text that every path which a pattern covers must hold."""
+    return max(re.split(r"[*?/]", pattern.partition("[")[0]), key=len)
+
+
 def has_wildcard(pattern: str) -> bool:
     return _WILDCARD.search(pattern) is not None
 
 
 def glob_fault(pattern: str) -> str | None:
     """Why a pattern cannot be used, if it cannot."""
-    if escapes(pattern):
+    if escapes(pattern.removeprefix("/") if has_wildcard(pattern) else pattern):
         return "it lies outside the repository"
     if len(pattern) > _LONGEST_GLOB:
         return f"it is over {_LONGEST_GLOB:,} characters"
@@ -84,10 +104,15 @@ def glob_fault(pattern: str) -> str | None:
 
 
 def matches(pattern: str, path: str, existing: Container[str] = ()) -> bool:
-    """Whether a file, folder or git-style glob covers `path`. A path that exists is literal."""
+    """Whether a file, folder or git-style glob covers `path`. A path that exists is literal.
+
+    `existing` has a submodule as `PATH/`. It is a folder, and stands for all that is in it.
+    """
     if is_within(path, pattern):
         return True
-    return pattern not in existing and any(glob.covers(path) for glob in _readings(pattern))
+    return any(glob.covers(path, existing) for glob in _readings(pattern)) and (
+        pattern not in existing
+    )
 
 
 class _Glob:
@@ -99,23 +124,25 @@ class _Glob:
         parts = pattern.removeprefix("/").split("/")
         if "/" not in pattern.removesuffix("/"):  # it matches at any depth
             parts.insert(0, "**")
-        if not parts[-1] and set(parts[:-1]) == {"**"}:  # every folder, and no file at the top
+        if not parts[-1] and parts[-2:-1] == ["**"]:  # every folder there, and no file
             parts[-2:] = ["**", "*", ""]
-        self._takes_contents = parts[-1] != "*"
-        if parts[-1] in ("", "**"):
+        self._takes_a_folder = parts[-1] in ("", "*", "**")
+        if self._takes_a_folder:
             parts[-1] = "*"
         self._parts = [None if p == "**" else re.compile(translate(p)) for p in parts]
 
-    def covers(self, path: str) -> bool:
+    def covers(self, path: str, existing: Container[str]) -> bool:
         names, taken = path.split("/"), [0]  # the numbers of names that the parts so far can match
-        for part in self._parts:
+        for number, part in enumerate(self._parts, 1):
+            if number == len(self._parts) and self._takes_a_folder and taken == [len(names)]:
+                return f"{path}/" in existing
             if part is None:
                 taken = list(range(taken[0], len(names)))
             else:
                 taken = [n + 1 for n in taken if n < len(names) and part.match(names[n])]
             if not taken:
                 return False
-        return bool(path) and (self._takes_contents or len(names) in taken)
+        return bool(path)
 
 
 @lru_cache(maxsize=4096)

@@ -23,4 +23,4 @@ def test_a_rule_is_loaded_only_when_it_can_fire(repo):
     repo.write({"a.py": "x = 2\n"})
     assert loaded() == unconditional
     repo.write({"gate.toml": 'require_spec = ["lib/**"]'})
-    assert loaded() == {*unconditional, "spec_required"}
+    assert loaded() == {*unconditional, "spec_required", "unmatched_pattern"}

@@ -70,8 +70,12 @@ CONFIGURED = {
     ),
     "pyproject": ({"pyproject.toml": '[tool.gate]\nexclude = ["cli"]'}, "held"),
     "gate.toml comes first": (
-        {"gate.toml": "", "pyproject.toml": '[tool.gate]\nexclude = ["cli"]'},
+        {"gate.toml": "allow = []", "pyproject.toml": '[tool.gate]\nexclude = ["cli"]'},
         "broken",
+    ),
+    "unless it sets nothing": (
+        {"gate.toml": "# allow = []\n", "pyproject.toml": '[tool.gate]\nexclude = ["cli"]'},
+        "held",
     ),
     "waiver for other paths": (
         {"gate.toml": '[[waive]]\nrule = "new-cycle"\npath = "cli/**"\nreason = "x"'},

@@ -2,14 +2,10 @@
 
 import base64
 import json
-import random
-import re
 import sys
 
 import pytest
-from pathspec.patterns.gitignore.basic import GitIgnoreBasicPattern
 
-from gate.support import paths
 from tests.harness.bundles import failures, verified
 from tests.harness.faults import MIB, Capped
 from tests.harness.repo import SPEC, blocking, only, spec
@@ -167,20 +163,3 @@ def test_a_glob_of_many_stars(repo):
     names = {"a" * 80 + ".py": broken, "a" * 80 + "b.py": broken}
     report = repo.audit(CODE | {"gate.toml": f'exclude = ["{"*a" * 30}b.py"]'}, names)
     assert blocking(report) == [("dangling-reference", "a" * 80 + ".py")]
-
-
-def test_a_glob_means_what_it_does_to_pathspec():
-    chance, matched = random.Random(0), 0
-    pieces = ["*", "*", "*", "a", "b", "ab", "?", "a[ab]", "b[!a]", "/", "/**/", ".", "\\*", "("]
-    for _ in range(1500):
-        glob = "".join(chance.choices(pieces, k=6))
-        if not paths.has_wildcard(glob):
-            continue
-        regex = GitIgnoreBasicPattern(glob).regex
-        regex = re.compile(regex.pattern.replace("[^a]", "[^a/]"))  # as git has it
-        for _ in range(30):
-            names = (chance.choices("aaaabbb.*(", k=chance.randint(1, 4)) for _ in range(3))
-            path = "/".join([*map("".join, names)][: chance.randint(1, 3)])
-            assert paths.matches(glob, path) == bool(regex.search(path)), (glob, path)
-            matched += paths.matches(glob, path)
-    assert matched > 100

@@ -11,8 +11,9 @@ from gate.audit.scope.judge import Judgement
 from gate.graph.graph import Graph
 from gate.graph.suspects import Suspects
 from gate.specs.choice import Chosen
-from gate.specs.policy.config import ConfigError, Policy
+from gate.specs.policy.config import ConfigError, Policy, load_policy
 from gate.specs.spec import Spec
+from gate.specs.strays import Stray
 from gate.support.records import record
 from gate.syntax import conventions
 
@@ -52,6 +53,7 @@ class Inputs:
     policy: Policy
     config_errors: dict[str, ConfigError]  # by side, for a command that carries on without
     needs_report: bool = False
+    stray_specs: Sequence[Stray] = ()
 
     @property
     def base(self) -> Graph:
@@ -60,6 +62,13 @@ class Inputs:
     @property
     def head(self) -> Graph:
         return self.diff.head
+
+    @cached_property
+    def head_policy(self) -> Policy:
+        """The one that the change leaves behind, which in `ci` is not the one that judges it."""
+        if self.command != "ci":
+            return self.policy
+        return Policy() if "head" in self.config_errors else load_policy(self.head.snapshot)
 
     @cached_property
     def faults(self) -> "list[Fault]":

@@ -17,6 +17,10 @@ def check(inputs: SpecInputs) -> Iterator[Finding]:
         from gate.audit.rules import spec_prose
 
         yield from spec_prose.check(inputs)
+    if inputs.spec.excludes:
+        from gate.audit.rules import unmatched_pattern
+
+        yield from unmatched_pattern.check_spec(inputs)
     spec, graph = inputs.spec, inputs.graph
     created = [g.pattern for g in spec.grants if g.key == "creates" and not g.symbols]
     for grant in spec.touches:

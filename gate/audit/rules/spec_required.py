@@ -13,7 +13,7 @@ from gate.specs.spec import TASKS, is_document
 def check(inputs: Inputs) -> Iterator[Finding]:
     own = {path for edit, j in inputs.judged.items() if j is not MERGED for path in edit.paths}
     for path in sorted(own):
-        pattern = first_match(inputs.policy.require_spec, path)
+        pattern = first_match(inputs.policy.require_spec, path, inputs.scope)
         is_spec = path.startswith(f"{TASKS}/") and is_document(path)
         if pattern is None or is_spec or inputs.scope.names_file(path):
             continue

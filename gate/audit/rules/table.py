@@ -53,6 +53,7 @@ RULES = (
     on_change("owners-affected", lambda it: any(edit.reshaped for edit in it.diff.edits)),
     on_change("false-claim", lambda it: it.chosen and it.command != "check" and not it.only_specs),
     on_change("incomplete", always),
+    on_change("unmatched-pattern", lambda it: it.head_policy.globs),
     on_spec("snapshot-drift", lambda it: not it.spec.flaws),
     on_spec("blast-radius", lambda it: not it.spec.flaws, "snapshot_drift"),
     on_spec("invalid-spec", always, "spec_form"),

@@ -81,7 +81,7 @@ def _by_name(
         return Judgement("cosmetic", "only comments or formatting differ")
     if reason := scope.reason(edit):
         return Judgement("declared", reason)
-    allowed = [first_match(policy.allow, path) for path in files]
+    allowed = [first_match(policy.allow, path, scope) for path in files]
     if None not in allowed:
         return Judgement("allowed", f"the config allows `{allowed[0]}`")
     if all(map(is_record, files)):

@@ -1,7 +1,7 @@
 """`gate.toml`, else `[tool.gate]` in `pyproject.toml`."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import field
 from typing import Any, NamedTuple
 
@@ -10,15 +10,16 @@ from gate.git.snapshot import Snapshot
 from gate.schemas import Fault, Place
 from gate.support import limits, paths
 from gate.support.errors import GateError
-from gate.support.paths import as_typed
+from gate.support.paths import as_pattern
 from gate.support.records import record
 from gate.support.text import listed
 
 CONFIG = "gate.toml"
 PYPROJECT = "pyproject.toml"
 
+# Every glob that a config can hold. Each is checked for its form, and for a misspelling.
 _GLOB_LISTS = ("exclude", "allow", "require_spec", "layers")
-_GLOB_KEYS = {"deny": ("from", "to"), "waive": ("path",)}
+_GLOB_KEYS = {"deny": ("from", "to"), "waive": ("path",), "label": ("path",)}
 
 
 class ConfigError(GateError):
@@ -56,6 +57,21 @@ class Label(NamedTuple):
     passed_to: tuple[str, ...] = ()
 
 
+class Glob(NamedTuple):
+    """A pattern of the config, and where it stands."""
+
+    place: Place
+    written: str
+
+    @property
+    def key(self) -> str:
+        return str(self.place[0])
+
+    @property
+    def pattern(self) -> str:
+        return as_pattern(self.written)
+
+
 @record
 class Policy:
     """A repository's checked config."""
@@ -71,6 +87,7 @@ class Policy:
     severity: Mapping[str, str] = field(default_factory=dict)
     deny: tuple[Denial, ...] = ()
     waive: tuple[Waiver, ...] = ()
+    globs: tuple[Glob, ...] = ()
     # For queries alone: no audit reads these.
     labels: tuple[Label, ...] = ()
     related: tuple[str, ...] = ()
@@ -79,8 +96,8 @@ class Policy:
         return bool(self.exclude) and first_match(self.exclude, path) is not None
 
 
-def first_match(patterns: Sequence[str], path: str) -> str | None:
-    return next((pattern for pattern in patterns if paths.matches(pattern, path)), None)
+def first_match(patterns: Sequence[str], path: str, existing: Container[str] = ()) -> str | None:
+    return next((pattern for pattern in patterns if paths.matches(pattern, path, existing)), None)
 
 
 def load_policy(snapshot: Snapshot) -> Policy:
@@ -98,7 +115,7 @@ def load_policy(snapshot: Snapshot) -> Policy:
 
     for place, problem, hint in schemas.faults("config", table) or _pattern_faults(table):
         raise ConfigError(path, _line(text, place, path == PYPROJECT), problem, hint)
-    globs: dict[str, Any] = {key: tuple(map(as_typed, table.get(key, ()))) for key in _GLOB_LISTS}
+    globs: dict[str, Any] = {key: tuple(map(as_pattern, table.get(key, ()))) for key in _GLOB_LISTS}
     return Policy(
         path,
         hashlib.sha256(snapshot.read(path) or b"").hexdigest(),
@@ -106,13 +123,14 @@ def load_policy(snapshot: Snapshot) -> Policy:
         max_blast_radius=table.get("max_blast_radius"),
         severity=table.get("severity", {}),
         deny=tuple(
-            Denial(as_typed(d["from"]), as_typed(d["to"]), d.get("reason", ""))
+            Denial(as_pattern(d["from"]), as_pattern(d["to"]), d.get("reason", ""))
             for d in table.get("deny", ())
         ),
         waive=tuple(
-            Waiver(w["rule"], as_typed(w.get("path", "")), w["reason"])
+            Waiver(w["rule"], as_pattern(w.get("path", "")), w["reason"])
             for w in table.get("waive", ())
         ),
+        globs=tuple(_globs(table)),
         labels=tuple(map(_label, table.get("label", ()))),
         related=tuple(table.get("related", ())),
         **globs,
@@ -121,12 +139,16 @@ def load_policy(snapshot: Snapshot) -> Policy:
 
 def _label(entry: dict[str, Any]) -> Label:
     patterns = {key: _patterns(value) for key, value in entry.items() if key != "name"}
-    patterns["path"] = tuple(map(as_typed, patterns.get("path", ())))
+    patterns["path"] = tuple(map(as_pattern, patterns.get("path", ())))
     return Label(entry["name"].strip(), **patterns)
 
 
 def _patterns(value: str | list[str]) -> tuple[str, ...]:
     return tuple(text.strip() for text in ([value] if isinstance(value, str) else value))
+
+
+def may_have_table(pyproject: str) -> bool:
+    return bool(re.search(r"(?m)^[^#\n]*\btool\W+gate(?![\w-])", pyproject))
 
 
 def settings(path: str, text: str) -> Any:
@@ -136,7 +158,7 @@ def settings(path: str, text: str) -> Any:
     try:
         table = limits.load_toml(text)
     except ValueError as error:
-        if path == PYPROJECT and not re.search(r"\btool\W+gate\b", text):
+        if path == PYPROJECT and not may_have_table(text):
             return None
         place = re.search(r"\(at line (\d+), column \d+\)$", str(error))
         line = int(place[1]) if place else None
@@ -148,23 +170,29 @@ def settings(path: str, text: str) -> Any:
     return table["tool"].get("gate") if isinstance(table.get("tool"), dict) else None
 
 
-def _pattern_faults(table: dict[str, Any]) -> Iterator[Fault]:
-    places: list[tuple[Place, str]] = [
-        ((key, index), glob) for key in _GLOB_LISTS for index, glob in enumerate(table.get(key, ()))
-    ]
+def _globs(table: dict[str, Any]) -> Iterator[Glob]:
+    for key in _GLOB_LISTS:
+        yield from (Glob((key, index), glob) for index, glob in enumerate(table.get(key, ())))
     for key, inner in _GLOB_KEYS.items():
         for index, entry in enumerate(table.get(key, ())):
-            places += [((key, index, name), entry[name]) for name in inner if name in entry]
+            for name in inner:
+                yield from (Glob((key, index, name), g) for g in _patterns(entry.get(name, [])))
+
+
+def _pattern_faults(table: dict[str, Any]) -> Iterator[Fault]:
     for index, entry in enumerate(table.get("label", ())):
-        places += [(("label", index, "path"), glob) for glob in _patterns(entry.get("path", []))]
         if len(entry) == 1:
             hint = f"add {listed(Label._fields[1:], 'or')}"
             yield Fault(
                 ("label", index, "name"), f"the label `{entry['name']}` has no pattern", hint
             )
-    for place, glob in places:
-        if fault := paths.glob_fault(as_typed(glob)):
-            yield Fault(place, f"`{glob}` in `{place[0]}` is not a usable glob", fault)
+    for glob in _globs(table):
+        if fault := paths.glob_fault(glob.pattern):
+            yield Fault(glob.place, f"`{glob.written}` in `{glob.key}` is not a usable glob", fault)
+
+
+def line_of(snapshot: Snapshot, path: str, place: Place) -> int | None:
+    return _line(snapshot.text(path) or "", place, path == PYPROJECT)
 
 
 def _line(text: str, place: Place, in_pyproject: bool) -> int | None:
