@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self, TypeVar, cast
 
+from gate.graph.manifests import ManifestKind
 from gate.graph.signatures import Callee
 from gate.graph.sources import Sources
 from gate.graph.values import (
@@ -70,6 +71,8 @@ class Evaluator(ABC):
     INHERITS_OVERLOADS: ClassVar[bool] = False
     # Bases which say that a class only describes others, which need not inherit from it.
     PROTOCOL_BASES: ClassVar[tuple[str, ...]] = ()
+    # The files that say where imports lead. One that does not parse makes an audit incomplete.
+    MANIFESTS: ClassVar[tuple[ManifestKind, ...]] = ()
 
     def __init__(self, sources: Sources) -> None:
         self.sources = sources
@@ -208,6 +211,10 @@ class Evaluator(ABC):
     ) -> str:
         """Why a fault may be none, where that takes the base to tell, or costs much to find."""
         return ""
+
+    def taken_in(self, manifest: str) -> Sequence[str]:
+        """The other files, of its own format, that a manifest extends or imports."""
+        return ()
 
     def is_sealed(self, module: Module) -> bool:
         """Whether no other file can add to a module, in spite of `ADDS_MEMBERS`."""

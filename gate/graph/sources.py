@@ -29,7 +29,7 @@ class Sources:
     ) -> None:
         self.snapshot = snapshot
         self.store = store
-        self._is_excluded = is_excluded
+        self.is_excluded = is_excluded
         self._facts: dict[str, Facts] = {}
         self._families: dict[str, list[str]] = {}
         self._indexes: dict[str, WordIndex] = {}
@@ -42,7 +42,7 @@ class Sources:
         """None for what is not parsed: other kinds of file, links and excluded files."""
         language = language_for(path)
         blob = language and self.snapshot.blob(path)
-        if language and blob and not self._is_excluded(path):
+        if language and blob and not self.is_excluded(path):
             return Key(blob, language.name)
         return None
 
@@ -57,7 +57,9 @@ class Sources:
         return language
 
     def resolver(self, path: str) -> Resolver:
-        language = self.language(path)
+        return self.resolver_for(self.language(path))
+
+    def resolver_for(self, language: Language) -> Resolver:
         if language.family not in self._resolvers:
             self._resolvers[language.family] = language.resolver(self.snapshot)
         return self._resolvers[language.family]

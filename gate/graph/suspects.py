@@ -75,14 +75,14 @@ def everything(head: Graph) -> Suspects:
 def find(base: Graph, head: Graph, changed: Iterable[str], origins: Mapping[str, str]) -> Suspects:
     """`changed` holds every path that differs; `origins` the old path of each renamed file."""
     suspects, differing = Suspects(), list(changed)
-    for language in _families(base, head, differing):
+    for language in families(base, head, differing):
         if language.resolves:
             search = head.names.for_language(language).search()
             search(base, head, language, suspects).run(differing, origins)
     return suspects
 
 
-def _families(base: Graph, head: Graph, changed: list[str]) -> list[Language]:
+def families(base: Graph, head: Graph, changed: list[str]) -> list[Language]:
     """A pack of each family that the change could bear on."""
     only_edits_source = all(base.key(path) and head.key(path) for path in changed)
     is_plain = only_edits_source and not any(head.language(p).settings.search(p) for p in changed)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from gate.audit.rules.inputs import Inputs
+from gate.audit.rules.unread_manifests import unless_revealed
 from gate.graph.values import ImportEdge
 from gate.model import Finding, Related
 from gate.specs.policy.config import Policy
@@ -25,7 +26,8 @@ def check(inputs: Inputs) -> Iterator[Finding]:
                     f"pass in what it needs from {edge.target}, "
                     "or move that to where both may import it"
                 )
-                yield Finding("import-denied", "error", path, line, None, breach, hint, related)
+                found = Finding("import-denied", "error", path, line, None, breach, hint, related)
+                yield unless_revealed(inputs, found)
 
 
 def _breach(policy: Policy, path: str, target: str) -> str | None:

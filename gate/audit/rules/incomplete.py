@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from gate.audit.rules import passed_over
+from gate.audit.rules import passed_over, unread_manifests
 from gate.audit.rules.inputs import Inputs
 from gate.git.attributes import maybe_filtered
 from gate.model import Finding, Related, Severity
@@ -15,6 +15,7 @@ _VIDEO = (".ts", ".mts")  # MPEG streams share these endings with TypeScript
 
 def check(inputs: Inputs) -> Iterator[Finding]:
     yield from passed_over.check(inputs)
+    yield from unread_manifests.check(inputs)
     yield from _regions(inputs)
     yield from _files(inputs)
     yield from _hidden_users(inputs)

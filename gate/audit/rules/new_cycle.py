@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from gate.audit.rules.cuts import cheapest_dependency, cheapest_import
 from gate.audit.rules.inputs import Inputs
+from gate.audit.rules.unread_manifests import unless_revealed
 from gate.graph.cycles import cycles_from, shortest_path
 from gate.graph.graph import Graph
 from gate.graph.units import Dependency, units_of
@@ -29,7 +30,7 @@ def check(inputs: Inputs) -> Iterator[Finding]:
     for files in families.values():
         language = inputs.head.language(files[0])
         kind = _LoadCycles if language.import_style.runs_code else _Cycles
-        yield from kind(inputs, language).check(files)
+        yield from (unless_revealed(inputs, f) for f in kind(inputs, language).check(files))
 
 
 class _Cycles:

@@ -2,6 +2,7 @@
 
 import re
 
+from gate.audit.rules import unread_manifests
 from gate.audit.rules.faults import Fault
 from gate.audit.rules.inputs import Inputs
 from gate.git.ignored import is_ignored
@@ -65,7 +66,8 @@ def doubt_about_call(inputs: Inputs, fault: Fault, callee: Callee) -> str:
 
 def _by_its_language(inputs: Inputs, fault: Fault) -> str:
     head, base = inputs.head.names.of(fault.path), inputs.base.names.of(fault.path)
-    return head.doubt(base, fault.path, fault.reference, fault.cause, fault.before, fault.position)
+    own = head.doubt(base, fault.path, fault.reference, fault.cause, fault.before, fault.position)
+    return own or unread_manifests.doubt(inputs, fault)
 
 
 def _overridden(head: Graph, fault: Fault, callee: Callee) -> str:

@@ -15,6 +15,7 @@ _STANDARD = word_set(
     net os path regexp runtime sync testing text time unicode
     """
 )  # the standard packages that have others below them
+_VERBS = word_set("module go toolchain godebug require exclude replace retract tool ignore use")
 
 
 class Manifest(NamedTuple):
@@ -151,6 +152,27 @@ def _directives(text: str) -> Iterator[list[str]]:
         words = [*block, *(word.strip('"`') for word in found if word not in "()")]
         block = [] if ")" in found else words[:1] if "(" in found else block
         yield from [words] if len(words) > 1 else []
+
+
+def check_syntax(text: str) -> None:
+    """Raises a `ValueError` for a go.mod or go.work that Go would refuse."""
+    code = re.sub(r"//.*", "", text)
+    if code.count("(") != code.count(")"):
+        raise ValueError("a block's brackets do not match")
+    if marker := re.search(r"(?m)^(<{7}|={7}|>{7})", code):
+        raise ValueError(f"it has the conflict marker `{marker[0]}`")
+    for verb, *rest in _directives(text):
+        if verb not in _VERBS:
+            raise ValueError(f"`{verb[:40]}` is not a directive")
+        if (verb == "require" and len(rest) != 2) or (verb == "replace" and "=>" not in rest[1:-1]):
+            raise ValueError(f"the `{verb}` of `{rest[0][:80]}` is malformed")
+
+
+def check_module(text: str) -> None:
+    check_syntax(text)
+    verbs = {verb for verb, *_ in _directives(text)}
+    if "module" not in verbs and re.sub(r"//.*", "", text).strip():
+        raise ValueError("it names no module")
 
 
 def likely_names(specifier: str) -> list[str]:

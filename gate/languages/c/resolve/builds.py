@@ -1,6 +1,5 @@
 """The include folders that build files name. None of them is run."""
 
-import json
 import re
 import shlex
 from collections.abc import Iterable, Iterator
@@ -8,6 +7,7 @@ from typing import NamedTuple
 
 from gate.git.snapshot import Snapshot
 from gate.support import paths
+from gate.syntax import formats
 
 DATABASE = "compile_commands.json"
 SCRIPTS = (
@@ -31,13 +31,15 @@ class SearchPath(NamedTuple):
     quoted_only: int = 0  # how many of the first folders `<…>` does not search
 
 
+def described_by(database: str) -> str:
+    """The folder whose source a database is for. It is often in a folder of build output."""
+    return re.sub(r"(^|/)(_?build|out|cmake-build)[^/]*(/.*)?$", "", paths.parent(database))
+
+
 def from_database(snapshot: Snapshot, path: str) -> list[SearchPath]:
-    try:
-        entries = json.loads(snapshot.text(path) or "")
-    except (ValueError, RecursionError):
-        return []
+    entries = formats.parsed(formats.json_list, snapshot.text(path)) or []
     found: dict[tuple[tuple[str, ...], int], set[str]] = {}
-    for entry in entries if isinstance(entries, list) else ():
+    for entry in entries:
         try:
             source, folders, quoted_only = _command(snapshot, paths.parent(path), entry)
         except (AttributeError, KeyError, TypeError, ValueError):

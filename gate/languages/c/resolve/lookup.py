@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import ClassVar, Self
 
 from gate.graph.lookup import Lookup
+from gate.graph.manifests import ManifestKind
 from gate.graph.members import ANY, Site, Want
 from gate.graph.signatures import Callee
 from gate.graph.sources import Sources
@@ -19,6 +20,7 @@ from gate.graph.values import (
     Value,
 )
 from gate.languages.c import ADDRESS, ARROW, POINTER
+from gate.languages.c.resolve import builds
 from gate.languages.c.resolve.calls import CCalls
 from gate.languages.c.resolve.files import Files
 from gate.languages.c.resolve.linker import Linker
@@ -27,7 +29,7 @@ from gate.languages.c.resolve.scopes import Scopes
 from gate.model import SymbolId
 from gate.support import paths
 from gate.support.text import word_set
-from gate.syntax import facts
+from gate.syntax import facts, formats
 from gate.syntax.facts import Expr, Reference
 from gate.syntax.language import Affected, Language, Located
 
@@ -38,6 +40,7 @@ _LISTS = word_set("* vector array deque list span initializer_list")
 class CLookup(Lookup):
     """Resolves the names and includes of C and C++, and says what a change affects."""
 
+    MANIFESTS = (ManifestKind((builds.DATABASE,), formats.json_list, builds.described_by),)
     MEMBERS, CALLS = CMembers, CCalls
     DEPENDS_BY_USE = False
     FOREIGN_RESULTS: ClassVar[dict[str, str]] = {

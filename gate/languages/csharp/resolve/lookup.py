@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Self
 
 from gate.graph.lookup import Lookup
+from gate.graph.manifests import ManifestKind
 from gate.graph.members import ANY, Site, Want, is_loose
 from gate.graph.signatures import Callee
 from gate.graph.sources import Sources
@@ -31,7 +32,7 @@ from gate.languages.csharp.resolve.scopes import Scopes
 from gate.languages.csharp.resolve.spaces import Spaces
 from gate.model import SymbolId
 from gate.support import paths
-from gate.syntax import conventions, facts
+from gate.syntax import conventions, facts, formats
 from gate.syntax.facts import Expr, Import, Reference, Symbol
 from gate.syntax.language import Affected, Language
 
@@ -39,6 +40,7 @@ from gate.syntax.language import Affected, Language
 class CSharpLookup(Lookup):
     """Finds what names mean in C#, and what its files depend on."""
 
+    MANIFESTS = (ManifestKind(("*.csproj",), formats.xml),)
     MEMBERS, CALLS = CSharpMembers, CSharpCalls
     INHERITS_OVERLOADS = True
     FOREIGN_RESULTS = library.RESULTS
@@ -52,6 +54,9 @@ class CSharpLookup(Lookup):
         self.extensions = Extensions(self, self.spaces, self.scopes)
 
     # Names.
+
+    def taken_in(self, manifest: str) -> list[str]:
+        return sorted(self.projects.all[manifest].files)
 
     def name(self, site: Site, name: str, want: Want) -> Value:
         lacking: list[Missing] = []

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
-from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from gate.git.snapshot import Snapshot
 from gate.support import paths
+from gate.syntax import formats
 
 _PROPERTY = re.compile(r"\$\((\w+)\)")
 _FILE_ABOVE = re.compile(r"Get(?:Path|DirectoryName)OfFileAbove.*?([\w.]+\.(?:props|targets))")
@@ -34,11 +34,7 @@ class Documents:
         self.root = cache(self._root)
 
     def _root(self, path: str) -> Element | None:
-        text = re.sub(r"^\s*<\?xml.*?\?>", "", self.snapshot.text(path) or "")
-        try:
-            return None if "<!ENTITY" in text else ElementTree.fromstring(text)
-        except (ElementTree.ParseError, ValueError):
-            return None
+        return formats.parsed(formats.xml, self.snapshot.text(path))
 
     def above(self, path: str, name: str) -> list[str]:
         """The nearest file of a name, if there is one."""
@@ -51,7 +47,7 @@ class Evaluation:
 
     def __init__(self, documents: Documents, path: str) -> None:
         self._documents, self.folder = documents, paths.parent(path)
-        self._seen: set[str] = set()
+        self.files: set[str] = set()
         self.items: list[Item] = []
         self.sdks: list[str] = []
         self.defines: set[str] = set()
@@ -78,9 +74,9 @@ class Evaluation:
         return None if re.search(r"[$@%]\(", path) or paths.escapes(path) else path
 
     def _read(self, path: str) -> None:
-        if path in self._seen or len(self._seen) > _MOST_FILES:
+        if path in self.files or len(self.files) > _MOST_FILES:
             return
-        self._seen.add(path)
+        self.files.add(path)
         root = self._documents.root(path)
         if root is None:
             self.is_readable = False

@@ -44,6 +44,7 @@ class Project(NamedTuple):
     has_friends: bool
     is_exact: bool  # it has no file and no reference but those above
     is_readable: bool
+    files: frozenset[str]  # the project's own, and those that it imports
 
 
 class Projects:
@@ -193,6 +194,7 @@ class Projects:
             ),
             is_exact,
             found.is_readable,
+            frozenset(found.files),
         )
 
 

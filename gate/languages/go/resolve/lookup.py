@@ -4,11 +4,13 @@ from collections.abc import Iterable, Sequence
 from typing import ClassVar, Self
 
 from gate.graph.lookup import Lookup
+from gate.graph.manifests import ManifestKind
 from gate.graph.members import Site, Want, is_loose
 from gate.graph.signatures import Callee
 from gate.graph.sources import Sources
 from gate.graph.values import BOUND, UNKNOWN, Definition, Foreign, Missing, Module, Object, Value
 from gate.languages.go import FIELD_KEYS, KEYS, MAKERS, RANGE_KEY, RANGE_VALUE, headers
+from gate.languages.go.modules import check_module, check_syntax
 from gate.languages.go.read import spreads
 from gate.languages.go.resolve.calls import GoCalls
 from gate.languages.go.resolve.changes import Changes
@@ -44,6 +46,7 @@ _RANGES = {
 class GoLookup(Lookup):
     """Finds what names mean in Go, and what its files depend on."""
 
+    MANIFESTS = (ManifestKind(("go.mod",), check_module), ManifestKind(("go.work",), check_syntax))
     MEMBERS, CALLS = GoMembers, GoCalls
     DEPENDS_BY_USE = False
     FOREIGN_RESULTS: ClassVar[dict[str, str]] = {

@@ -5,15 +5,16 @@ from typing import Self
 
 from gate.graph.calls import Calls
 from gate.graph.lookup import Lookup
+from gate.graph.manifests import ManifestKind
 from gate.graph.members import Members, Site, Want
 from gate.graph.signatures import Callee, Parameters
 from gate.graph.sources import Sources
 from gate.graph.values import BOUND, UNKNOWN, Definition, Foreign, Missing, Module, Value
 from gate.languages.java import PRIVATE, library
-from gate.languages.java.resolve.modules import Modules
+from gate.languages.java.resolve.modules import POM, Modules
 from gate.languages.java.resolve.packages import Packages
 from gate.support import paths
-from gate.syntax import conventions, facts
+from gate.syntax import conventions, facts, formats
 from gate.syntax.language import Affected, Language, Located
 
 
@@ -34,6 +35,7 @@ class JavaCalls(Calls):
 class JavaLookup(Lookup):
     """Finds what names mean in Java, and what its files depend on."""
 
+    MANIFESTS = (ManifestKind((POM,), formats.xml),)
     MEMBERS, CALLS = JavaMembers, JavaCalls
     INHERITS_OVERLOADS = True
     FOREIGN_RESULTS = library.RESULTS

@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 
 from gate.git.snapshot import Snapshot
 from gate.support import paths
+from gate.syntax import formats
 
 POM = "pom.xml"
 _MANIFESTS = (POM, "build.gradle", "build.gradle.kts")
@@ -90,9 +91,7 @@ class Modules:
         if paths.basename(path) != POM:
             named = re.findall(r"""project\(\s*(?:path\s*[:=]\s*)?["'][^"']*?([^"':]+)["']""", text)
             return Module(folder, frozenset(named), generates, False)
-        try:
-            root = ElementTree.fromstring(re.sub(r"^\s*<\?xml.*?\?>", "", text))
-        except ElementTree.ParseError:
+        if (root := formats.parsed(formats.xml, text)) is None:
             return Module(folder, frozenset(), True, False)
         name, needs = root.findtext("{*}artifactId") or folder, frozenset(_artifacts(root))
         is_exact = "${" not in "".join((name, *needs)) and "ourceDirectory" not in text

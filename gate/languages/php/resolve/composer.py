@@ -1,6 +1,5 @@
 """Composer's manifests: where a class is loaded from, and whose namespace a name is in."""
 
-import json
 import re
 from functools import cached_property
 from typing import NamedTuple
@@ -8,6 +7,7 @@ from typing import NamedTuple
 from gate.git.snapshot import Snapshot
 from gate.support import paths
 from gate.support.nested import strings, table
+from gate.syntax import formats
 
 
 class Prefix(NamedTuple):
@@ -83,10 +83,7 @@ class Composer:
         return sorted(package for vendor, _, package in parts if _bare(vendor) in vendors)
 
     def _read(self, path: str) -> Package:
-        try:
-            manifest = table(json.loads(self._snapshot.text(path) or ""))
-        except (ValueError, RecursionError):
-            manifest = {}
+        manifest = formats.parsed(formats.json_object, self._snapshot.text(path)) or {}
         folder = paths.parent(path)
         sections = [table(manifest.get(key)) for key in ("autoload", "autoload-dev")]
         prefixes = [

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any, Self
 
 from gate.graph.lookup import Lookup
+from gate.graph.manifests import ManifestKind
 from gate.graph.members import Site, Want
 from gate.graph.signatures import Callee
 from gate.graph.sources import Sources
@@ -20,7 +21,7 @@ from gate.languages.php.resolve.globals import Globals
 from gate.languages.php.resolve.members import PhpMembers, loosened
 from gate.languages.php.resolve.spellings import other_spellings
 from gate.support import paths
-from gate.syntax import facts
+from gate.syntax import facts, formats
 from gate.syntax.facts import Import, Reference
 from gate.syntax.language import Affected, Language, Located
 
@@ -32,6 +33,7 @@ _INCLUDES = ("require", "require_once", "include", "include_once")
 class PhpLookup(Lookup):
     """Resolves PHP's names and includes, and says what files depend on and a change affects."""
 
+    MANIFESTS = (ManifestKind(("composer.json",), formats.json_object),)
     MEMBERS, CALLS = PhpMembers, PhpCalls
 
     def __init__(self, sources: Sources, language: Language) -> None:

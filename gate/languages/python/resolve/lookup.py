@@ -1,14 +1,18 @@
 """What Python adds to the lookup of names in modules."""
 
+from gate.graph.manifests import ManifestKind
 from gate.graph.module_names import ModuleNames
 from gate.graph.values import key_of
+from gate.languages.python.resolve.projects import INI_FILES, read_ini
 from gate.model import SymbolId
 from gate.support import paths
+from gate.syntax import formats
 
 
 class PythonNames(ModuleNames):
     """Finds what names mean in Python."""
 
+    MANIFESTS = (ManifestKind(("pyproject.toml",), formats.toml), ManifestKind(INI_FILES, read_ini))
     ALLOCATORS = ("__new__",)
     GETTERS = ("__get__",)
     CALL_METHOD = "__call__"

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from gate.git.snapshot import Snapshot
-from gate.support import limits, paths
+from gate.support import paths
 from gate.support.nested import strings, table, value_at
+from gate.syntax import formats
 
 MANIFESTS = ("pyproject.toml", "setup.cfg", "setup.py")
+INI_FILES = ("setup.cfg", "tox.ini", "pytest.ini")
 SETTINGS = (*MANIFESTS, "pytest.ini", "tox.ini", "requirements.txt")
 
 _REQUIREMENT = re.compile(r"\s*([A-Za-z0-9][\w.-]*)")
@@ -39,7 +41,7 @@ def read_project(snapshot: Snapshot, folder: str) -> Project:
         return snapshot.text(paths.child(folder, name)) or ""
 
     toml, setup = read_toml(text("pyproject.toml")), text("setup.py")
-    ini = _ini(text("setup.cfg"), text("tox.ini"), text("pytest.ini"))
+    ini = _ini(*map(text, INI_FILES))
     folders = {
         **table(toml, "tool", "setuptools", "package-dir"),
         **dict(_SETUP_PAIR.findall("".join(_SETUP_FOLDERS.findall(setup)))),
@@ -110,25 +112,18 @@ def _requirements(toml: dict[str, Any]) -> Iterator[str]:
 
 
 def read_toml(text: str) -> dict[str, Any]:
-    try:
-        return limits.load_toml(text)
-    except ValueError:
-        return {}
+    return formats.parsed(formats.toml, text) or {}
+
+
+def read_ini(text: str) -> dict[tuple[str, str], str]:
+    """One that says nothing of imports is not parsed."""
+    is_relevant = re.search("package_dir|where|pythonpath|install_requires", text)
+    return formats.ini(text) if is_relevant else {}
 
 
 def _ini(*texts: str) -> dict[tuple[str, str], str]:
-    settings: dict[tuple[str, str], str] = {}
-    for text in texts:
-        if re.search("package_dir|where|pythonpath|install_requires", text):
-            import configparser
-
-            parser = configparser.RawConfigParser(strict=False)
-            try:
-                parser.read_string(text)
-            except configparser.Error:
-                continue
-            settings |= {(s, key): value for s in parser for key, value in parser[s].items()}
-    return settings
+    files = (formats.parsed(read_ini, text) or {} for text in texts)
+    return {key: value for settings in files for key, value in settings.items()}
 
 
 def _pairs(text: str) -> Iterator[tuple[str, str]]:

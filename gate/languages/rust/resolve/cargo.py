@@ -5,7 +5,8 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from gate.git.snapshot import Snapshot
-from gate.support import limits, paths
+from gate.support import paths
+from gate.syntax import formats
 
 MANIFEST = "Cargo.toml"
 
@@ -52,10 +53,9 @@ class Packages:
         return filter(None, map(self.at, paths.ancestors(path)))
 
     def _read(self, folder: str) -> Table:
-        try:
-            return limits.load_toml(self._snapshot.text(paths.child(folder, MANIFEST)) or "")
-        except ValueError:
-            return {}
+        return (
+            formats.parsed(formats.toml, self._snapshot.text(paths.child(folder, MANIFEST))) or {}
+        )
 
     def _at(self, folder: str) -> Package | None:
         manifest = self._manifest(folder)

@@ -5,6 +5,7 @@ from itertools import takewhile
 from typing import Self
 
 from gate.graph.lookup import Lookup
+from gate.graph.manifests import ManifestKind
 from gate.graph.members import Site, Want
 from gate.graph.signatures import Callee
 from gate.graph.sources import Sources
@@ -12,6 +13,7 @@ from gate.graph.values import UNKNOWN, Definition, Foreign, Missing, Module, Obj
 from gate.languages.rust import EXTERN, GLOBAL, IN_PATH, IN_USE, LOOSE, MACRO
 from gate.languages.rust.known import STANDARD_CRATES, STANDARD_TRAITS
 from gate.languages.rust.resolve.calls import RustCalls
+from gate.languages.rust.resolve.cargo import MANIFEST
 from gate.languages.rust.resolve.changes import Difference
 from gate.languages.rust.resolve.impls import Impls
 from gate.languages.rust.resolve.members import RustMembers
@@ -19,7 +21,7 @@ from gate.languages.rust.resolve.names import Paths, Space, place_at, place_of, 
 from gate.languages.rust.resolve.standard import RESULTS, StandardTypes
 from gate.languages.rust.resolve.traits import Traits
 from gate.support import paths
-from gate.syntax import conventions, facts
+from gate.syntax import conventions, facts, formats
 from gate.syntax.facts import Expr
 from gate.syntax.language import Affected, Language
 
@@ -29,6 +31,7 @@ _EVERYTHING = Affected(folders=frozenset([""]))
 class RustLookup(Lookup):
     """Resolves Rust's names, and says what its files depend on and what a change affects."""
 
+    MANIFESTS = (ManifestKind((MANIFEST,), formats.toml),)
     MEMBERS, CALLS = RustMembers, RustCalls
     PASSES_IMPORTS_ON = True
     FOREIGN_RESULTS = RESULTS

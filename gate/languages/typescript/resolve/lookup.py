@@ -1,15 +1,31 @@
 """What TypeScript and JavaScript add to the lookup of names in modules."""
 
+from gate.graph.manifests import ManifestKind
 from gate.graph.module_names import ModuleNames
 from gate.graph.values import UNKNOWN, Definition, Module, Object, Value, exists
-from gate.syntax import facts
+from gate.languages.typescript import TYPESCRIPT
+from gate.languages.typescript.resolve import tsconfig
+from gate.languages.typescript.resolve.resolver import ScriptResolver
+from gate.support import paths
+from gate.syntax import facts, formats
 from gate.syntax.language import Located
 
 
 class ScriptNames(ModuleNames):
     """Finds what names mean in TypeScript and JavaScript."""
 
+    MANIFESTS = (
+        ManifestKind((*tsconfig.NAMES, "package.json", "lerna.json"), formats.lenient_json),
+        ManifestKind(("pnpm-workspace.yaml",), formats.yaml),
+    )
     CLASS_ATTRIBUTES = ("name", "length")
+
+    def taken_in(self, manifest: str) -> list[str]:
+        if paths.basename(manifest) not in tsconfig.NAMES:
+            return []
+        resolver = self.sources.resolver_for(TYPESCRIPT)
+        assert isinstance(resolver, ScriptResolver)
+        return resolver.config_files(paths.parent(manifest))
 
     def files_of(self, located: Located) -> tuple[str | None, ...]:
         return located.path, located.companion  # a declaration file adds types

@@ -1,25 +1,19 @@
 """`package.json` files: what they name, export and depend on, and which form a workspace."""
 
-import json
-import re
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
 from gate.git.snapshot import Snapshot
 from gate.support import paths
 from gate.support.nested import strings, table
+from gate.syntax import formats
 
 Json = dict[str, Any]
 
 DEPENDENCY_FIELDS = ("dependencies", "devDependencies", "peerDependencies", "optionalDependencies")
 ENTRY_FIELDS = ("source", "module", "main", "types", "typings")
 WORKSPACE_FILES = ("pnpm-workspace.yaml", "lerna.json")
-_STRING = r'"(?>[^"\\]|\\.)*+"?'
-_LARGEST_JSON5 = 32 * 1024  # its parser reads some 20 KB a second
-_LARGEST_YAML = 256 * 1024
-_DEEPEST_YAML = 100
 # Conditions that a build for Node or a bundler would not choose by itself.
 _UNUSUAL_CONDITIONS = frozenset(
     {"browser", "bun", "deno", "edge-light", "react-native", "react-server", "worker", "workerd"}
@@ -28,25 +22,7 @@ _UNUSUAL_CONDITIONS = frozenset(
 
 def load_json(snapshot: Snapshot, path: str) -> Json:
     """A JSON object, with comments and trailing commas allowed. Empty if it is unreadable."""
-    text = snapshot.text(path) or "{}"
-    try:
-        return table(_lenient_json(text))
-    except (ValueError, RecursionError):
-        return {}
-
-
-def _lenient_json(text: str) -> Any:
-    with suppress(ValueError):
-        return json.loads(text)
-    try:
-        plain = re.sub(rf"(?s)({_STRING})|//[^\n]*|/\*.*?(?:\*/|\Z)", r"\1 ", text)
-        return json.loads(re.sub(rf"(?s)({_STRING})|,(?=\s*+[\]}}])", r"\1", plain))
-    except ValueError:
-        if len(text) > _LARGEST_JSON5:
-            raise
-    import json5
-
-    return json5.loads(text)
+    return formats.parsed(formats.lenient_json, snapshot.text(path)) or {}
 
 
 def best_pattern(patterns: Json, specifier: str) -> tuple[str, str] | None:
@@ -176,24 +152,8 @@ class Manifests:
         patterns += strings(
             load_json(self._snapshot, paths.child(root, "lerna.json")).get("packages")
         )
-        if text := self._snapshot.text(paths.child(root, "pnpm-workspace.yaml")):
-            patterns += _pnpm_packages(text) if len(text) <= _LARGEST_YAML else []
-        return patterns
-
-
-def _pnpm_packages(text: str) -> list[str]:
-    import yaml
-
-    loader, depth = getattr(yaml, "CBaseLoader", yaml.BaseLoader), 0  # it expands no `<<`
-    try:
-        for event in yaml.parse(text, loader):  # libyaml builds nodes on the C stack
-            depth += isinstance(event, yaml.CollectionStartEvent)
-            depth -= isinstance(event, yaml.CollectionEndEvent)
-            if depth > _DEEPEST_YAML:
-                return []
-        return list(filter(None, strings(table(yaml.load(text, loader)).get("packages"))))
-    except (yaml.YAMLError, ValueError, RecursionError):
-        return []
+        pnpm = self._snapshot.text(paths.child(root, "pnpm-workspace.yaml"))
+        return [*patterns, *filter(None, strings(formats.parsed(formats.yaml, pnpm), "packages"))]
 
 
 def covers(pattern: str, path: str, whole: bool = False) -> bool:

@@ -61,6 +61,9 @@ class ScriptResolver(Resolver):
     def late_import(self, is_required: bool) -> str:
         return "require" if is_required else "`await import()`"
 
+    def config_files(self, folder: str) -> list[str]:
+        return self._configs.files_behind(folder)
+
     def spellings(self, path: str) -> Spellings:
         return reverse.spellings(self._files, path)
 

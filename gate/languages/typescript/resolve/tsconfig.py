@@ -1,5 +1,6 @@
 """`tsconfig.json` and `jsconfig.json`: which one governs a file, and what it says."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -28,6 +29,7 @@ class Config:
     aliases: dict[str, list[str]] = field(default_factory=dict)
     selectors: dict[str, list[str]] = field(default_factory=dict)
     references: list[str] = field(default_factory=list)
+    files: list[str] = field(default_factory=list, compare=False)  # itself, and what it extends
 
     def includes(self, path: str) -> bool:
         files = self.selectors.get("files")
@@ -76,6 +78,10 @@ class Configs:
             pending += fresh
         return [self.load(path) for path in seen]
 
+    def files_behind(self, folder: str) -> list[str]:
+        """All that a folder's configs are read from, and the files that they miss."""
+        return [path for config in self.in_folder(folder) for path in config.files]
+
     def load(self, path: str) -> Config:
         if path not in self._configs:
             config = self._configs[path] = Config(paths.parent(path))
@@ -97,9 +103,13 @@ class Configs:
         chain: tuple[str, ...],
     ) -> None:
         data, folder = load_json(self._snapshot, path), paths.parent(path)
-        for name in strings(data.get("extends")):
+        config.files.append(path)
+        for written in strings(data.get("extends")):
+            name = written.replace("\\", "/")
             parent = self._extended(folder, name)
-            if parent is not None and parent not in chain and len(chain) < 20:
+            if parent is None and self._should_exist(folder, name):
+                config.files.append(paths.join(folder, name))
+            elif parent is not None and parent not in chain and len(chain) < 20:
                 self._apply(config, parent, alias_origin, (*chain, parent))
         options = table(data.get("compilerOptions"))
         config.options |= {key: options[key] for key in _PLAIN_OPTIONS if key in options}
@@ -125,6 +135,16 @@ class Configs:
                 for place in strings(table(item).get("path"))
             )
             config.references = list(filter(None, map(self._config_file, places)))
+
+    def _should_exist(self, folder: str, name: str) -> bool:
+        """False for what is installed or generated, as `./.nuxt/tsconfig.json` is."""
+        place = paths.join(folder, name)
+        if not name.startswith(".") or re.search(r"(^|/)(\.|node_modules/)", place):
+            return False
+        from gate.git.ignored import is_ignored
+
+        is_behind_link = any(outer in self._snapshot.entries for outer in paths.ancestors(place))
+        return not (is_behind_link or is_ignored(self._snapshot, place))
 
     def _extended(self, folder: str, name: str) -> str | None:
         if name.startswith("."):
