@@ -14,6 +14,7 @@ from gate.audit.comparison import Comparison, Request, compare
 from gate.audit.workspace import Workspace
 from gate.disclosure import masked, masked_report
 from gate.model import Observation, Outcome, Override, Report
+from gate.run import unseen
 from gate.support.errors import GateError
 from gate.support.records import record
 
@@ -74,6 +75,8 @@ class Run:
         if self._options.sealing:
             request = replace(request, committed=True)
         comparison = compare(self._repository, request)
+        for notice in unseen.notices(self._repository.root, comparison):
+            self._warn(notice)
         report, inputs = self._audit(comparison)
         outcome = self._decide(masked_report(report), self._observe(comparison))
         review = self._review(inputs)

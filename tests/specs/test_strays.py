@@ -131,3 +131,16 @@ def test_notes_and_finished_specs_are_no_strays(repo):
         SPEC: TASK,
     }
     assert "incomplete" not in {finding["rule"] for finding in audit(repo, {}, others)["findings"]}
+
+
+@pytest.mark.parametrize(("path", "text"), [("gate.toml", TOML), (SPEC, TASK)])
+def test_what_git_leaves_out_of_the_audited_tree_is_named(repo, path, text):
+    repo.commit(CODE)
+    repo.write({path: text})
+    assert repo.gate("check").stderr == ""
+    assert repo.gate("check", "--head", "HEAD").stderr == ""
+    said = repo.gate("check", "--staged").stderr
+    assert path in said and "not staged" in said
+    repo.write({".gitignore": f"/{path}\n"})
+    said = repo.gate("check").stderr
+    assert path in said and "ignored by git" in said

@@ -155,7 +155,9 @@ def test_manifests_count_as_unreadable(repo):
         "A.cs": "using Other;\nclass A { Name name; }",
     }
     files = {path: text.encode() for path, text in (manifests | sources).items()}
-    assert blocking(repo.audit(CODE, files)) == [("dangling-reference", "b.py")]
+    read = {"web/pnpm-workspace.yaml", "web/package.json", "pom.xml", "App.csproj"}
+    unread = [("incomplete", path) for path in sorted(manifests.keys() - read)]
+    assert blocking(repo.audit(CODE, files)) == [("dangling-reference", "b.py"), *unread]
 
 
 def test_a_glob_of_many_stars(repo):

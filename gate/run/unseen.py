@@ -1,0 +1,30 @@
+"""A config or spec that is on disk and not in the audited tree. A report cannot speak of one."""
+
+import os
+from collections.abc import Iterator
+
+from gate.audit.comparison import Comparison
+from gate.specs.policy.config import CONFIG
+from gate.specs.spec import SPEC_FILE, TASKS
+from gate.support.text import listed
+
+
+def notices(root: str, comparison: Comparison) -> Iterator[str]:
+    head = comparison.head
+    if head.revision.commit is not None and head.revision.tree is not None:
+        return  # a commit is audited, whatever the working tree holds
+    is_index = head.revision.tree is not None
+    cause = "not staged" if is_index else "ignored by git"
+    way_out = "use `git add`" if is_index else "use `git add --force`"
+
+    def is_unseen(path: str) -> bool:
+        is_deleted = path in comparison.base.entries
+        return path not in head and not is_deleted and os.path.isfile(os.path.join(root, path))
+
+    if is_unseen(CONFIG):
+        yield f"{CONFIG} was not applied, as it is {cause}; {way_out}"
+    tasks = os.path.join(root, TASKS)
+    if not comparison.chosen and os.path.isdir(tasks) and os.access(tasks, os.R_OK):
+        specs = (f"{TASKS}/{name}/{SPEC_FILE}" for name in sorted(os.listdir(tasks), reverse=True))
+        if unseen := list(filter(is_unseen, specs)):
+            yield f"no spec applies, and these are {cause}: {listed(unseen, limit=3)}; {way_out}"
