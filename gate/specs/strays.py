@@ -57,7 +57,7 @@ def configs(snapshot: Snapshot, policy: Policy, changed: Iterable[str]) -> Itera
 
 def _is_named_like_a_config(folder: str, name: str) -> bool:
     if "gate" in name.lower():
-        return bool(re.fullmatch(_CONFIG_NAME, name))
+        return name == CONFIG or bool(re.fullmatch(_CONFIG_NAME, name))
     return folder == ".gate" and bool(re.fullmatch(_OWN_CONFIG_NAME, name))
 
 
