@@ -7,12 +7,12 @@ from typing import NamedTuple
 from gate.audit.comparison import Comparison
 from gate.audit.diff.edit import Edit
 from gate.audit.diff.symbols import Diff
+from gate.audit.masking import masked_report
 from gate.audit.rules import engine
 from gate.audit.rules.inputs import Inputs, SpecInputs
 from gate.audit.scope.declared import Declared
 from gate.audit.scope.judge import MERGED, Judgement, judge
 from gate.audit.workspace import Workspace
-from gate.disclosure import masked_report
 from gate.graph import suspects
 from gate.model import Change, ChosenSpec, Report, symbol_id
 from gate.specs import choice

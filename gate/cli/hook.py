@@ -66,9 +66,9 @@ def stop(strict: bool) -> None:
     import contextlib
     import json
 
-    from gate.disclosure import message_for_others
     from gate.git.repository import NoRepository
     from gate.run import api
+    from gate.support.disclosure import message_for_others
 
     event = None
     with contextlib.suppress(ValueError):

@@ -101,7 +101,7 @@ def _leave(ending: list[int]) -> None:
 
 
 def _show_usage_error(error: click.ClickException) -> None:
-    from gate.disclosure import masked_message
+    from gate.support.disclosure import masked_message
 
     error.show(said := io.StringIO())
     with contextlib.suppress(OSError):  # it may repeat an argument
@@ -109,7 +109,7 @@ def _show_usage_error(error: click.ClickException) -> None:
 
 
 def _fail(message: str) -> int:
-    from gate.disclosure import masked_message
+    from gate.support.disclosure import masked_message
 
     message = masked_message(message)
     with contextlib.suppress(OSError):

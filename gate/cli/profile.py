@@ -42,7 +42,7 @@ def profile(author: str | None, file: str | None, output_format: str) -> None:
 
 def _refuse_all_but_prose(file: str) -> None:
     """The page would break code or data, even though it replaces none of it."""
-    from gate.disclosure import why_withheld
+    from gate.support.disclosure import why_withheld
     from gate.syntax.registry import language_for
 
     target = os.path.realpath(file).replace(os.sep, "/")

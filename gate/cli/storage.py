@@ -7,7 +7,7 @@ import click
 
 from gate.cli import terminal
 from gate.cli.terminal import FILE
-from gate.disclosure import masked_message
+from gate.support.disclosure import masked_message
 from gate.support.errors import GateError
 from gate.support.text import counted
 

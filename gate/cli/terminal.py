@@ -81,7 +81,7 @@ def show_json(data: object) -> None:
 
 def tell(message: str) -> None:
     """A line about the run, which is not part of its result."""
-    from gate.disclosure import masked_message
+    from gate.support.disclosure import masked_message
 
     click.echo(f"gate: {printable(masked_message(message))}", err=True)
 

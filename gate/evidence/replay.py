@@ -10,10 +10,10 @@ from collections.abc import Iterator
 from typing import Any, cast, get_args
 
 from gate.audit.comparison import Sides, between
+from gate.audit.masking import masked_report
 from gate.audit.pipeline import audit
 from gate.audit.rules.inputs import Command
 from gate.audit.workspace import Workspace
-from gate.disclosure import masked_report
 from gate.evidence import seal
 from gate.evidence.result import Check, Replayed, UnconfirmedError
 from gate.evidence.statement import Predicate

@@ -7,7 +7,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from gate.disclosure import masked
+from gate.support.disclosure import masked
 from gate.support.text import counted, visible
 from gate.support.version import VERSION
 

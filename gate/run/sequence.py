@@ -11,10 +11,11 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from gate.audit.comparison import Comparison, Request, compare
+from gate.audit.masking import masked_report
 from gate.audit.workspace import Workspace
-from gate.disclosure import masked, masked_report
 from gate.model import Observation, Outcome, Override, Report
 from gate.run import unseen
+from gate.support.disclosure import masked
 from gate.support.errors import GateError
 from gate.support.records import record
 

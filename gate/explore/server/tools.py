@@ -8,10 +8,10 @@ from mcp import types
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError, create_model
 from pydantic.json_schema import GenerateJsonSchema
 
-from gate.disclosure import masked, masked_data, message_for_others
 from gate.explore.query import asking
 from gate.explore.query.catalogue import QUESTIONS, Question
 from gate.explore.query.session import Session
+from gate.support.disclosure import masked, masked_data, message_for_others
 from gate.support.errors import GateError
 from gate.support.text import did_you_mean, visible, well_formed
 

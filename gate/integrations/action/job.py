@@ -14,7 +14,6 @@ import click
 from gate import reports
 from gate.audit.comparison import Request
 from gate.audit.workspace import Workspace
-from gate.disclosure import masked_message
 from gate.evidence import envelope, keys, outputs, statement, storage
 from gate.evidence.storage import Bundle
 from gate.git.remote import Remote
@@ -22,6 +21,7 @@ from gate.integrations.action.api import Api
 from gate.model import Outcome, Override
 from gate.reports import github, markdown
 from gate.run.sequence import Options, Run, Sealing
+from gate.support.disclosure import masked_message
 from gate.support.errors import GateError
 from gate.support.text import as_json, counted
 

@@ -11,7 +11,6 @@ from functools import partial
 
 from gate import reports
 from gate.audit.comparison import Request
-from gate.disclosure import message_for_others
 from gate.git import history
 from gate.git.ranges import Range
 from gate.integrations.action import overrides, pulls
@@ -21,6 +20,7 @@ from gate.integrations.ci import events
 from gate.integrations.ci.locate import Locator
 from gate.model import Override
 from gate.reports import digest, markup
+from gate.support.disclosure import message_for_others
 from gate.support.errors import GateError
 
 

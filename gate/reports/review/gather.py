@@ -8,12 +8,12 @@ from gate.audit.pipeline import change_of
 from gate.audit.rules import blast
 from gate.audit.rules.inputs import Inputs
 from gate.audit.scope.declared import candidates, is_nested
-from gate.disclosure import why_withheld
 from gate.model import SCOPES, Change
 from gate.reports.review import lines
 from gate.reports.review.values import Affected, Declaration, FileDiff, Line, Review
 from gate.specs.spec import Grant
 from gate.support import paths
+from gate.support.disclosure import why_withheld
 from gate.support.text import counted
 from gate.syntax import conventions
 

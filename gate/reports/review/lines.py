@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping
 from difflib import SequenceMatcher
 from itertools import accumulate
 
-from gate.disclosure import masked
 from gate.git.snapshot import SYMLINK
 from gate.graph.graph import Graph
 from gate.model import Change, SymbolId
 from gate.reports.review.values import Line
+from gate.support.disclosure import masked
 from gate.support.text import decode, from_bytes, wide_encoding
 
 _CONTEXT = 3

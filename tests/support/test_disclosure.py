@@ -6,11 +6,11 @@ import os
 
 import pytest
 
-from gate.disclosure import masked, masked_data, message_for_others, why_withheld
 from gate.explore.query.catalogue import QUESTIONS
 from gate.explore.query.session import Session
 from gate.explore.server.tools import Tool
 from gate.reports import FORMATS
+from gate.support.disclosure import masked, masked_data, message_for_others, why_withheld
 from tests.harness.repo import SPEC, posix_only, spec
 
 SECRET = "s3cr3tV4lue0987654"

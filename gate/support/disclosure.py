@@ -3,10 +3,7 @@
 import os
 import re
 from collections.abc import Container
-from dataclasses import replace
 from typing import Any
-
-from gate.model import Finding, Report
 
 MASK = "***"
 
@@ -101,17 +98,6 @@ def masked_data(data: Any) -> Any:
     if data and all(isinstance(item, str) and "\n" not in item for item in data):
         return masked("\n".join(data)).split("\n")
     return list(map(masked_data, data))
-
-
-def masked_report(report: Report) -> Report:
-    """Findings quote lines and signatures. The result still depends on git objects alone."""
-    return replace(report, findings=tuple(map(_masked_finding, report.findings)))
-
-
-def _masked_finding(finding: Finding) -> Finding:
-    related = tuple(replace(row, message=masked(row.message)) for row in finding.related)
-    message, hint = masked(finding.message), masked(finding.hint)
-    return replace(finding, message=message, hint=hint, related=related)
 
 
 def masked_message(text: str) -> str:
