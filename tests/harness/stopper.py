@@ -15,7 +15,7 @@ import sys
 import tempfile
 
 from gate.cli.main import main
-from gate.graph.index.parsing import extract
+from gate.graph.index.parsing import Job, extract
 
 ACTS = """open write flush fsync mkdir rmdir remove unlink replace chmod utime fork fork_exec flock
 connect execute executemany"""
@@ -60,7 +60,7 @@ def drained(pipes):
 
 
 def serve():
-    extract(("python", b"x = 1"))  # or each run would compile the query
+    extract(Job("python", b"x = 1"))  # or each run would compile the query
     for line in sys.stdin:
         notes = tempfile.TemporaryFile()  # noqa: SIM115
         pipes = [os.pipe(), os.pipe()]
