@@ -48,6 +48,8 @@ def unbuilt(platform: str, python: str, install: str) -> str:
     if not is_resolved:
         raise SystemExit(pins)
     has_wheels, reason = resolve(platform, python, "-", "--only-binary=:all:", given=pins)
+    if not has_wheels and "wheel" not in reason:
+        raise SystemExit(reason)
     return "" if has_wheels else " ".join(reason.split())
 
 

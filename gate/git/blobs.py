@@ -1,8 +1,10 @@
 """Reading blobs through one long-lived `git cat-file`."""
 
+import re
 import subprocess
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from typing import IO
 
 from gate.git.process import FILL_CLONE, Git
 from gate.support.errors import GateError
@@ -20,6 +22,7 @@ class Blobs:
         self._git = git
         self._stack = ExitStack()
         self._process: subprocess.Popen[bytes] | None = None
+        self._started_with: dict[str, str] = {}
 
     def close(self) -> None:
         self._process = None
@@ -33,13 +36,36 @@ class Blobs:
         for start in range(0, len(blobs), _BATCH):
             yield from self._read_batch(blobs[start : start + _BATCH])
 
-    def _read_batch(self, blobs: Sequence[str]) -> list[bytes | None]:
+    def peel(self, name: str) -> tuple[str, str] | None:
+        """The ids of the commit that `HEAD` or an id leads to, and of its tree."""
+        with suppress(OSError):
+            replies = self._ask([f"{name}^{{commit}}"])
+            if found := re.fullmatch(rb"([0-9a-f]+) commit (\d+)\n", replies.readline()):
+                tree = replies.read(int(found[2]) + 1).partition(b"\n")[0].removeprefix(b"tree ")
+                return found[1].decode(), tree.decode()
+        self.close()  # git may have died of it
+        return None
+
+    def _ask(self, names: Sequence[str]) -> IO[bytes]:
         if self._process is None:
             self._process = self._stack.enter_context(self._git.start("cat-file", "--batch"))
+            self._started_with = dict(self._git.environment)
         requests, replies = self._process.stdin, self._process.stdout
         assert requests and replies
-        requests.write("".join(f"{blob}\n" for blob in blobs).encode())
+        requests.write("".join(f"{name}\n" for name in names).encode())
         requests.flush()
+        return replies
+
+    def _read_batch(self, blobs: Sequence[str]) -> list[bytes | None]:
+        try:
+            return self._contents(blobs)
+        except GateError:
+            if self._started_with == self._git.environment:
+                raise
+            return self._contents(blobs)  # a new git, which may now be allowed to fetch
+
+    def _contents(self, blobs: Sequence[str]) -> list[bytes | None]:
+        replies = self._ask(blobs)
         contents: list[bytes | None] = []
         for blob in blobs:
             header = replies.readline().split()

@@ -95,11 +95,10 @@ class Repository:
 
     def _peel(self, name: str) -> str | None:
         """The commit that `HEAD` or an id leads to. Its tree is noted, to save asking again."""
-        reply = self.git.attempt("cat-file", "--batch", feed=f"{name}^{{commit}}\n".encode())
-        found = re.match(rb"([0-9a-f]+) commit \d+\ntree ([0-9a-f]+)\n", reply.output)
-        if found:
-            self._trees[found[1].decode()] = found[2].decode()
-        return found[1].decode() if found else None
+        if found := self.blobs.peel(name):
+            commit, self._trees[commit] = found
+            return commit
+        return None
 
     def expect(self, head: Uncommitted) -> None:
         """Have git begin on HEAD's snapshot and on another, which will be asked for soon."""

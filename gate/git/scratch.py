@@ -21,8 +21,7 @@ _SETTINGS = (
     *("-c", "index.skipHash=true"),
 )
 # Git leaves such a path as the index has it, and may still end with status 0.
-_UNREAD = re.compile(
-    r"""(?mx)^(?:
+_UNREAD = r"""(?mx)^(?:
         warning:\ could\ not\ open\ directory\ '(.*)':\ (.*)
       | error:\ open\("(.*)"\):\ (.*)
       | fatal:\ unable\ to\ stat\ '(.*)':\ (.*)
@@ -31,7 +30,6 @@ _UNREAD = re.compile(
           | Stale\ .*handle | File\ ?name\ too\ long
         )
     )$"""
-)
 
 
 def private_settings(git: Git, folder: str) -> tuple[str, ...]:
@@ -45,7 +43,8 @@ def private_settings(git: Git, folder: str) -> tuple[str, ...]:
 
 def unread_paths(result: Result) -> dict[str, str]:
     """What git says that it could not read in the working tree, each with why."""
-    rows = ([part for part in found if part] for found in _UNREAD.findall(result.errors))
+    lines = re.findall(_UNREAD, result.errors) if result.errors else ()
+    rows = ([part for part in line if part] for line in lines)
     return {row[0]: row[-1] for row in rows}
 
 

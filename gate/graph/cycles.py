@@ -4,7 +4,6 @@ from collections import deque
 from collections.abc import Collection, Iterable
 
 from gate.graph.units import Units
-from gate.support.digraphs import strong_components
 
 
 def cycles_from(
@@ -30,6 +29,8 @@ def cycles_from(
         return []
     if all(source < target for source, target in edges):
         return []  # the order of discovery is already a topological one
+    from gate.support.digraphs import strong_components
+
     units = list(index)
     groups = strong_components(len(units), edges)
     return sorted((frozenset(units[n] for n in g) for g in groups if len(g) > 1), key=min)

@@ -90,6 +90,16 @@ def test_a_git_that_knows_no_lazy_fetch_switch_fetches_nothing(repo, monkeypatch
     assert git_files(clone) == before
 
 
+def test_a_hook_may_fetch_once_it_says_so(repo):
+    repo.git("config", "uploadpack.allowFilter", "true")
+    old = repo.commit(BASE)
+    repo.commit(BREAK)
+    with Repository(repo.clone("clone", "--filter=blob:none").path) as repository:
+        snapshot = repository.commit(repository.resolve(old))
+        repository.git.allow_lazy_fetch()
+        assert snapshot.text("a.py") == BASE["a.py"]
+
+
 def test_no_advice_names_what_git_2_34_lacks():
     newer = re.compile(r"git (fetch --refetch|backfill|hook run|config (get|set|unset|list) )")
     files = [*(ROOT / "gate").rglob("*.py"), *(ROOT / "docs").rglob("*.md")]

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from gate.audit.rules import passed_over, unread_manifests
 from gate.audit.rules.inputs import Inputs
-from gate.git.attributes import maybe_filtered
 from gate.model import Finding, Related, Severity
 from gate.syntax.registry import language_for
 from gate.syntax.source import FILTERED, NOT_TEXT
@@ -53,6 +52,8 @@ def _files(inputs: Inputs) -> Iterator[Finding]:
 def _is_filtered(inputs: Inputs, path: str, reason: str) -> bool:
     if reason != NOT_TEXT:
         return reason == FILTERED
+    from gate.git.attributes import maybe_filtered
+
     ending = path[path.rfind(".") :]
     return path in maybe_filtered(inputs.head.snapshot, lambda name: name.endswith(ending))
 
@@ -67,6 +68,9 @@ def _hidden_users(inputs: Inputs) -> Iterator[Finding]:
     }
     languages = (base.language(path) for path in taken if base.key(path))
     families = {language.family for language in languages if language.resolves}
+    if not families:
+        return
+    from gate.git.attributes import maybe_filtered
 
     def is_kin(name: str) -> bool:
         language = language_for(name)
@@ -74,7 +78,7 @@ def _hidden_users(inputs: Inputs) -> Iterator[Finding]:
 
     message = "the file is behind a git filter, so its uses of the changed code were not checked"
     hint = f"check them by hand; if that is as it should be, {_EXCLUDE}"
-    for path in sorted(maybe_filtered(head.snapshot, is_kin)) if families else ():
+    for path in sorted(maybe_filtered(head.snapshot, is_kin)):
         is_unchanged = head.key(path) and base.snapshot.blob(path) == head.snapshot.blob(path)
         if is_unchanged and head.facts(path).outline.skipped in (FILTERED, NOT_TEXT):
             yield Finding("incomplete", "warning", path, None, None, message, hint)
