@@ -58,8 +58,8 @@ def test_gate_keeps_to_its_own_layers(repo):
 
 def test_the_package_has_sixteen_entries():
     """Something new belongs in one of the layers that there are."""
-    entries = [path.name for path in (ROOT / "gate").iterdir() if path.name != "__pycache__"]
-    assert len([name for name in entries if not name.startswith(("__", "."))]) == 16, entries
+    entries = {path.name for path in (ROOT / "gate").glob("[!_.]*")} - {"py.typed"}
+    assert len(entries) == 16, entries
 
 
 def test_the_rules_are_explained_from_one_source(repo):
