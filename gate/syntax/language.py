@@ -14,7 +14,6 @@ from gate.syntax.facts import CONSTRUCTOR, Facts, Import, Symbol, When
 if TYPE_CHECKING:
     from gate.syntax.flow_reader import FlowReader, FlowWalker
     from gate.syntax.reader import Reader
-    from gate.syntax.sites import Sites
     from gate.syntax.tokens import Tokenizer
     from gate.syntax.trees import Parsed
 
@@ -178,18 +177,6 @@ class ImportStyle(NamedTuple):
     typing_names: tuple[str, ...] = ()  # names that are imported only to allow annotations
 
 
-def plain_sites() -> type[Sites]:
-    from gate.syntax.sites import Sites
-
-    return Sites
-
-
-def chain_sites() -> type[Sites]:
-    from gate.syntax.chain_sites import ChainSites
-
-    return ChainSites
-
-
 @record
 class Language:
     """All that the rest of gate knows of one language."""
@@ -205,7 +192,6 @@ class Language:
     flow_reader: Callable[[FlowWalker], FlowReader] | None = None
     packaging: Packaging = Packaging()
     import_style: ImportStyle = ImportStyle()
-    sites: Callable[[], type[Sites]] = plain_sites
     # What `gate capabilities` says of how names resolve. With "none", there are only symbols.
     resolution: Literal["modules", "types", "none"] = "none"
     # Its subclass of `graph.evaluator.Evaluator`, which this layer may not import.
@@ -221,6 +207,7 @@ class Language:
     has_exports: bool = False  # a file offers only what it exports, and not every top-level name
     declaration_files: tuple[str, ...] = ()  # endings of files that export all that they declare
     checks_members: bool = False  # a compiler holds code to the members that its types declare
+    implements_implicitly: bool = False  # a type with the methods of an interface implements it
     checks_arguments: bool = False  # a call that does not fit its signature fails
     unbound_names_fail: bool = False  # every global is either in the file or in `ambient_names`
     imports_any_file: bool = False  # not only source: JSON, styles, images

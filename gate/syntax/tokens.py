@@ -31,6 +31,15 @@ class Hole(NamedTuple):
     tokens: tuple[str, ...] = ()
 
 
+def without_overlaps(holes: Sequence[Hole]) -> list[Hole]:
+    """Holes in order, without those that lie inside another."""
+    kept: list[Hole] = []
+    for hole in sorted(holes, key=lambda hole: (hole.start, -hole.end)):
+        if not kept or hole.start >= kept[-1].end:
+            kept.append(hole)
+    return kept
+
+
 class Tokenizer:
     """Gives the tokens of any range of one parsed file."""
 
@@ -44,6 +53,7 @@ class Tokenizer:
     DIRECTIVE_ABOVE: ClassVar[re.Pattern[bytes] | None] = None  # a line about the next one
     FUNCTION_LITERALS: ClassVar[frozenset[str]]
     ARGUMENTS: ClassVar[frozenset[str]]
+    KEEPS_MARKUP: ClassVar[bool] = False  # text that holds code is a token, cut only by holes
 
     def __init__(self, parsed: Parsed) -> None:
         self.parsed = parsed
@@ -122,7 +132,7 @@ class Tokenizer:
                     filled = index
                 continue
             inside = first >= start and last <= end
-            items = self._expand(item, parent) if inside else item.children
+            items = self.expand(item, parent) if inside else item.children
             passed_on = parent if kind in self.TRANSPARENT else kind
             pending += [(child, passed_on) for child in reversed(items)]
         found += [
@@ -134,7 +144,7 @@ class Tokenizer:
         ]
         return found
 
-    def _expand(self, node: Node, parent: str) -> Sequence[Item]:
+    def expand(self, node: Node, parent: str) -> Sequence[Item]:
         kind = node.type
         if self.is_comment(node):
             text = self.text(node)

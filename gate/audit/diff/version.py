@@ -2,17 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from gate.graph.graph import Graph
 from gate.graph.values import imported
 from gate.syntax import facts
 from gate.syntax.facts import Expr, Import, Reference, Symbol
-from gate.syntax.tokens import Hole, Tokenizer
+from gate.syntax.tokens import Hole, Tokenizer, without_overlaps
 from gate.syntax.trees import Span
-
-if TYPE_CHECKING:
-    from gate.syntax.sites import Sites
 
 TOP = ""  # the name of a file's code outside any symbol
 PLACE = "\0@"  # begins a token that marks where a nested symbol stands
@@ -90,12 +87,18 @@ class Version:
         self, name: str, places: Mapping[str, str] | None = None, masks: Sequence[Hole] = ()
     ) -> list[str]:
         """A symbol's own tokens. `places` names the nested symbols whose positions are marked."""
+        holes = self.holes(name, places, masks)
+        return [t for span in self.spans(name) for t in self.tokenizer.tokens(*span, holes)]
+
+    def holes(
+        self, name: str, places: Mapping[str, str] | None = None, masks: Sequence[Hole] = ()
+    ) -> list[Hole]:
+        """What lies within a symbol, and is not its own code."""
         holes = self._nested(name, places or {})
         if name == TOP:
             marks = (PLACE + places[TOP],) if places and TOP in places else ()
             holes += [Hole(*span, marks) for span in self.linkage]
-        holes = without_overlaps([*holes, *masks])
-        return [t for span in self.spans(name) for t in self.tokenizer.tokens(*span, holes)]
+        return without_overlaps([*holes, *masks])
 
     def whole_tokens(self, name: str, masks: Sequence[Hole] = ()) -> list[str]:
         holes = without_overlaps(masks)
@@ -155,13 +158,11 @@ class Version:
             bound = {item.alias or item.name: expr}
         return [ImportEntry(False, n, e, item.when, item.guards) for n, e in bound.items()]
 
-    def sites(self, reference: Reference) -> "Sites":
-        return self.language.sites()(self.tokenizer, reference)
-
     def is_in_type(self, reference: Reference) -> bool:
         """Whether a reference is part of an annotation."""
-        sites = self.sites(reference)
-        return sites.is_in_type(sites.whole())
+        from gate.syntax.sites import Sites
+
+        return Sites(self.tokenizer, reference).is_in_type()
 
     def touches_damage(self, name: str) -> bool:
         """Whether a syntax error lies in a symbol's own text, or takes it in."""
@@ -173,12 +174,3 @@ class Version:
             for first, last in self.facts.outline.damage
             for start, end in self.spans(name)
         )
-
-
-def without_overlaps(holes: Sequence[Hole]) -> list[Hole]:
-    """Holes in order, without those that lie inside another."""
-    kept: list[Hole] = []
-    for hole in sorted(holes, key=lambda hole: (hole.start, -hole.end)):
-        if not kept or hole.start >= kept[-1].end:
-            kept.append(hole)
-    return kept

@@ -11,8 +11,11 @@ from gate.specs.spec import TASKS, is_document
 
 
 def check(inputs: Inputs) -> Iterator[Finding]:
-    own = {path for edit, j in inputs.judged.items() if j is not MERGED for path in edit.paths}
-    for path in sorted(own):
+    scopes: dict[str, set[str]] = {}
+    for edit, judgement in inputs.judged.items():
+        for path in edit.paths if judgement is not MERGED else ():
+            scopes.setdefault(path, set()).add(judgement.scope)
+    for path in sorted(p for p, found in scopes.items() if found - {"cosmetic"} != {"follow-on"}):
         pattern = first_match(inputs.policy.require_spec, path, inputs.scope)
         is_spec = path.startswith(f"{TASKS}/") and is_document(path)
         if pattern is None or is_spec or inputs.scope.names_file(path):

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from gate.audit.diff.edit import Edit
+from gate.audit.scope.helpers import Helpers
 from gate.audit.scope.imports import ImportEdits
 from gate.audit.scope.references import References
 from gate.audit.scope.tests import Tests
 from gate.audit.scope.work import Work
 from gate.graph.values import Definition
 from gate.model import SymbolId
+from gate.support import paths
 from gate.syntax import conventions, facts
 from gate.syntax.facts import Symbol
 from gate.syntax.tokens import ACCESSORS, words
@@ -21,24 +23,23 @@ class FollowOn:
     def __init__(self, work: Work) -> None:
         self._work, self._diff = work, work.diff
         self._references, self._tests = References(work), Tests(work)
+        self._helpers = Helpers(work)
         self._found: dict[Edit, str] = {}
+        self._adapted: dict[tuple[Edit, int], str | None] = {}
 
     def reasons(self, undeclared: Sequence[Edit]) -> dict[Edit, str]:
         """First what stands alone; then the symbols that those need; then each file's own code."""
         found = self._found
-        adapted = {edit: self._adaptation(edit) for edit in undeclared}
         for edit in undeclared:
-            reason = adapted[edit] if edit.name else None
-            self._accept(edit, reason or self._tests.reason(edit) or self._lockfile(edit))
-        size = -1
-        while size != len(found):
-            size = len(found)
-            for edit in (edit for edit in undeclared if edit.name and edit not in found):
-                reason = self._new_symbol(edit) or self._export_list(edit)
-                self._accept(edit, reason or self._other_declaration(edit))
-        for edit in undeclared:
-            if not (edit.name or edit in found or edit.unread or edit.chmod):
-                self._accept(edit, self._top_level(edit, adapted[edit]))
+            self._follow(edit, self._adaptation(edit) if edit.name else None)
+            if edit not in found:
+                self._accept(edit, self._tests.reason(edit) or self._lockfile(edit))
+        for is_named, judge in ((True, self._symbol), (False, self._file)):
+            size = -1
+            while size != len(found):
+                size = len(found)
+                for edit in (e for e in undeclared if bool(e.name) == is_named and e not in found):
+                    self._follow(edit, judge(edit))
         return found
 
     def _accept(self, edit: Edit, reason: str | None) -> None:
@@ -46,10 +47,37 @@ class FollowOn:
             self._found[edit] = reason
             self._work.accept(edit)
 
-    def _adaptation(self, edit: Edit) -> str | None:
-        if edit.unread or edit.chmod or not self._is_in_place(edit):
+    def _follow(self, edit: Edit, reason: str | None) -> None:
+        """Accept an edit to code, which other code may have to follow in its turn."""
+        self._accept(edit, reason)
+        if reason and edit.name and (edit.reshaped or edit.old != edit.new):
+            self._references.causes.add(edit)
+
+    def _symbol(self, edit: Edit) -> str | None:
+        return (
+            self._adaptation(edit)
+            or self._references.overrides.reason(edit)
+            or self._new_symbol(edit)
+            or self._export_list(edit)
+            or self._other_declaration(edit)
+            or self._helpers.reason(edit)
+        )
+
+    def _file(self, edit: Edit) -> str | None:
+        if edit.unread or edit.chmod:
             return None
-        return self._references.reason(edit) if edit.rewritten or edit.old != edit.new else None
+        return self._top_level(edit, self._adaptation(edit)) or self._package_file(edit)
+
+    def _adaptation(self, edit: Edit) -> str | None:
+        references = self._references
+        if edit.unread or edit.chmod or not (edit.rewritten or edit.old != edit.new):
+            return None
+        key = edit, len(references.causes.edits)
+        if key not in self._adapted:
+            is_renamed_with = edit.kind == "renamed" and references.overrides.models(edit)
+            may_follow = self._is_in_place(edit) or is_renamed_with
+            self._adapted[key] = references.reason(edit) if may_follow else None
+        return self._adapted[key]
 
     def _is_in_place(self, edit: Edit) -> bool:
         """A method that is written outside its type stays where it is when the type is renamed."""
@@ -149,6 +177,26 @@ class FollowOn:
         if not adapted and work.head.has_work(edit.path):
             return "the same imports, rearranged beside the work in scope"
         return adapted
+
+    def _package_file(self, edit: Edit) -> str | None:
+        """A file with no code of its own, which makes a package of new work or passes it on."""
+        work, side = self._work, self._work.side_of(edit)
+        version = side.versions.get(edit.path)
+        if (edit.old and edit.new) or not version or version.facts.symbols or version.tokens(""):
+            return None
+        folder = paths.parent(edit.path)
+        other = work.base if edit.new else work.head
+        has_work = any(
+            folder in paths.ancestors(symbol.path)
+            and symbol.path not in other.graph.snapshot.entries
+            for symbol in side.in_scope
+        )
+        is_marker = paths.stem(edit.path) == version.language.import_style.package_stem
+        if edit.new is None:
+            is_emptied = folder not in other.graph.snapshot.folders
+            return "its folder held only work in scope" if has_work and is_emptied else None
+        is_needed = has_work and (is_marker or edit.gained) and ImportEdits(work, edit).are_needed()
+        return "it only makes a package of the new work in scope" if is_needed else None
 
     def _holds_only_work(self, edit: Edit) -> bool:
         version = self._work.side_of(edit).versions.get(edit.path)

@@ -1,84 +1,177 @@
-"""Follow-on edits at references to declared symbols that were renamed, reshaped or removed.
+"""Follow-on edits in code that uses what the work renames, removes or declares differently.
 
-Both versions of the referring code are tokenized with those references masked. What is left must
-be equal, so one needed edit excuses nothing else in its statement.
+Both versions of the code are compared part by part. Each difference needs a cause of its own, so
+one needed edit excuses nothing else in its statement.
 """
 
 import re
+from collections.abc import Iterable
 
 from gate.audit.diff.edit import Edit
-from gate.audit.diff.version import Version
-from gate.audit.scope.causes import Causes
-from gate.audit.scope.masks import Masked
-from gate.audit.scope.patterns import fits
+from gate.audit.scope.causes import Causes, Change, leaf_of
+from gate.audit.scope.headers import Header, Reshape, ResultChange
+from gate.audit.scope.marks import Marked
+from gate.audit.scope.matching import Matcher
+from gate.audit.scope.overrides import Overrides
 from gate.audit.scope.work import Work
-from gate.syntax.tokens import ACCESSORS, CLOSE, OPEN
+from gate.support.text import word_set
+from gate.syntax import shapes
+from gate.syntax.parts import Part
 
 _WORD = re.compile(r"\w+")
 _NAME_IN_A_STRING = re.compile(r"'[\w.]+([\[|,\] ]*[\[|,\]][\w.\[\]|, ]*)?")
+_BRACKETS = word_set("( ) < > [ ] -> : ,")
+_NOTHING = word_set("void None")  # the result that a function which gives none is written with
+_AWAITABLES = word_set("Promise Task ValueTask")
 
 
 class References:
-    """Judges whether an edit does nothing but adapt such references."""
+    """Judges whether an edit does nothing but keep up with such declarations."""
 
     def __init__(self, work: Work) -> None:
         self._diff = work.diff
-        self._causes = Causes(work)
+        self.causes = Causes(work)
+        self.overrides = Overrides(work, self.causes)
 
     def reason(self, edit: Edit) -> str | None:
-        if not (edit.old and edit.new and self._causes):
+        if not (edit.old and edit.new and self.causes):
             return None
-        before, after = self._diff.before[edit.old.path], self._diff.after[edit.path]
-        old = Masked(self._causes, before, edit.old.name, is_head=False)
-        new = Masked(self._causes, after, edit.name, is_head=True)
-        followed = old.followed | new.followed
-        pattern = self._respelled(before, old.tokens, False, followed)
-        bodies = {
-            token: [self._respelled(before, body, False, followed) for body in found]
-            for token, found in old.wildcards.items()
-        }
-        if fits(pattern, self._respelled(after, new.tokens, True, followed), bodies) and followed:
-            return f"it only follows the change to `{min(followed)}`"
-        return None
+        try:
+            return self._reason(edit)
+        except RecursionError:  # code that is nested too deeply to compare has to be declared
+            return None
+
+    def _reason(self, edit: Edit) -> str | None:
+        assert edit.old
+        old = Marked(self.causes, self._diff.before[edit.old.path], edit.old.name, is_head=False)
+        new = Marked(self.causes, self._diff.after[edit.path], edit.name, is_head=True)
+        models = self.overrides.models(edit)
+        followed = old.followed | new.followed | self._respell(old, new)
+        followed |= {leaf_of(model.key) for model in models}
+        if not followed:
+            return None
+        matcher = Matcher(old, new)
+        if edit.reshaped and len(old.code.children) == len(new.code.children):
+            changes = [c for model in models if (c := self.causes.changes.get(model.key))]
+            for before, after in zip(_headers(old), _headers(new), strict=True):
+                _Signature(matcher, old, new, before, after).excuse(changes, self.causes)
+        return f"it only follows the change to `{min(followed)}`" if matcher.matches() else None
+
+    def _respell(self, old: Marked, new: Marked) -> set[str]:
+        """Give new names to those that the graph cannot resolve, and say which they are.
+
+        That is an attribute of an unknown receiver, a key, a quoted annotation or a specifier.
+        """
+        causes, found = self.causes, set()
+        for leaf in old.code.leaves():
+            now = causes.new_spelling.get(leaf.text)
+            is_key = leaf.parent and (
+                shapes.key_of(leaf.parent) is leaf or leaf.parent.kind == "pair_pattern"
+            )
+            is_own = bool(old.owner) and leaf.text == old.owner.rpartition(".")[2]
+            if now and (
+                shapes.is_member(leaf)
+                or leaf in old.identities
+                or (is_key and leaf.text in causes.renamed_members)
+                or (is_own and leaf.span[1] <= old.version.symbol(old.owner).body)
+            ):
+                old.respelled[leaf] = now
+            elif causes.new_spelling and _NAME_IN_A_STRING.fullmatch(leaf.text):
+                old.respelled[leaf] = _WORD.sub(self._respelled_word, leaf.text)
+            if old.respelled.get(leaf, leaf.text) != leaf.text:
+                found.add(leaf.text.removeprefix("'"))
+        for side in (old, new):
+            for leaf in (
+                each for each in side.code.leaves() if each.text.startswith(("'./", "'../"))
+            ):
+                module = side.version.graph.names.modules.locate(side.version.path, leaf.text[1:])
+                if identity := causes.identity(module, side.is_head):
+                    side.identities[leaf] = identity
+                    found.add(leaf.text[1:])
+        return found
 
     def _respelled_word(self, found: re.Match[str]) -> str:
         """In a string, only a type's name, or one after its module's or class's, is a reference."""
         word, before = found[0], found.string[1 : found.start()].split(".")[:-1]
-        is_qualified = len(before) > 1 or not self._causes.qualifiers.isdisjoint(before)
-        is_reference = is_qualified or word in self._causes.renamed_types
-        return self._causes.new_spelling.get(word, word) if is_reference else word
+        is_qualified = len(before) > 1 or not self.causes.qualifiers.isdisjoint(before)
+        is_reference = is_qualified or word in self.causes.renamed_types
+        return self.causes.new_spelling.get(word, word) if is_reference else word
 
-    def _respelled(
-        self, version: Version, tokens: list[str], is_head: bool, followed: set[str]
-    ) -> list[str]:
-        """Tokens under the new names, where a name stands that the graph cannot resolve.
 
-        That is an attribute of an unknown receiver, a key, a quoted annotation or a specifier.
-        """
-        causes, spelling = self._causes, self._causes.new_spelling
-        sites = version.language.sites()
-        before_a_key = tuple(OPEN + kind for kind in sites.KEY_FIRST)
-        found: list[str] = []
-        enclosing = [""]
-        for token in tokens:
-            previous, new = found[-1] if found else "", spelling.get(token, token)
-            is_member = token in causes.renamed_members
-            if token.startswith(OPEN):
-                enclosing.append(token.removeprefix(OPEN))
-            elif token == CLOSE and len(enclosing) > 1:
-                enclosing.pop()
-            if is_member and (shorthand := sites.shorthand(enclosing[-1], new, token)):
-                found += shorthand  # the key follows the member; the variable may keep its name
-            elif previous in ACCESSORS or (is_member and previous.startswith(before_a_key)):
-                found.append(new)
-            elif token.startswith(("'./", "'../")):
-                module = version.graph.names.modules.locate(version.path, token[1:])
-                found.append(causes.identity(module, is_head) or token)
-            elif spelling and _NAME_IN_A_STRING.fullmatch(token):
-                found.append(_WORD.sub(self._respelled_word, token))
-            else:
-                found.append(token)
-            if found[-1] != token:
-                followed.add(token.removeprefix("'"))
-            sites.shorten(found, causes.renamed_members)
-        return found
+def _headers(side: Marked) -> list[Header]:
+    symbols = side.version.facts.named[side.owner]
+    return [Header(*pair) for pair in zip(symbols, side.code.children, strict=True)]
+
+
+class _Signature:
+    """Takes out of two versions of a function's header what it has to change."""
+
+    def __init__(
+        self, matcher: Matcher, old: Marked, new: Marked, before: Header, after: Header
+    ) -> None:
+        self._matcher, self._old, self._new = matcher, old, new
+        self._before, self._after = before, after
+
+    def excuse(self, overridden: list[Change], causes: Causes) -> None:
+        own = Reshape.between(self._before, self._after, causes.new_spelling)
+        result = ResultChange.between(self._before, self._after, causes.new_spelling)
+        called = self._matcher.results[self._new].changes
+        models = [*called, *(model for change in overridden for model in change.results)]
+        if result and _is_explained(result, models):
+            _drop((*self._before.result, *self._after.result))
+            self._matcher.hands_errors_on = result.is_converted
+        if any(model.is_mirrored_by(own) for change in overridden for model in change.reshapes):
+            self._mirror(own)
+        else:
+            self._pass_through(own)
+
+    def _mirror(self, own: Reshape) -> None:
+        """An override takes the parameters of what it overrides, and its body follows them."""
+        for name in self._old.code.names():
+            if name.text in own.renamed and not shapes.is_member(name):
+                self._old.respelled[name] = own.renamed[name.text]
+        for slot in (own.old[at] for at in own.removed):
+            for name in slot.part.names() if slot.part else ():
+                if name.text == slot.name:
+                    self._matcher.removals.add_variable(name)
+        _drop((self._before.parameter_list, self._after.parameter_list))
+
+    def _pass_through(self, own: Reshape) -> None:
+        """A parameter may come, go or change type, where it is only handed to one that does."""
+        matcher = self._matcher
+        sides = ((self._old, own.old, own.removed), (self._new, own.new, own.added))
+        for side, slots, changed in sides:
+            for slot in (slots[at] for at in changed):
+                part = slot.part
+                if part and sum(other.part is part for other in slots) > 1:  # they share a type
+                    part = next(name for name in part.names() if name.text == slot.name)
+                if part and matcher.only_feeds(side, part, slot.name):
+                    side.optional.add(part)
+        handed = {
+            (part.texts()[-1], slot.type)
+            for part, slot in matcher.passed[self._new].retyped.items()
+            if len(part.names()) == 1 or shapes.key_of(part)
+        }
+        for at in own.retyped:
+            was, now = own.old[at], own.new[own.kept[at]]
+            if (now.name, now.type) in handed and was.default == now.default:
+                _drop((was.part, now.part))
+
+
+def _is_explained(own: ResultChange, models: list[ResultChange]) -> bool:
+    """Whether a result gains and loses only what those of the callees or the base do."""
+    gained = _BRACKETS.union(*(model.gained for model in models))
+    lost = (_BRACKETS | _NOTHING).union(*(model.lost for model in models))
+    if any(model.is_awaited for model in models):
+        gained |= _AWAITABLES if "async" in gained else _NOTHING
+        lost |= _AWAITABLES if "async" in lost else set()
+    return bool(models) and own.gained <= gained and own.lost <= lost
+
+
+def _drop(parts: Iterable[Part | None]) -> None:
+    for part in filter(None, parts):
+        holder = part.parent
+        part.replace()
+        # What only wrapped the rest, as a pointer's declarator does, is no longer a difference.
+        if holder and holder.kind.endswith(("pointer_declarator", "reference_declarator")):
+            holder.replace(holder.children)

@@ -13,6 +13,7 @@ class ComponentTokenizer(ScriptTokenizer):
     """Tokenizes a component's scripts, and keeps its markup whole."""
 
     FRAMEWORK: ClassVar[str]
+    KEEPS_MARKUP = True
 
     def tokens(self, start: int, end: int, holes: Sequence[Hole] = ()) -> list[str]:
         if (start, end) != (0, len(self.source)):

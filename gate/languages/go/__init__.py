@@ -86,6 +86,7 @@ GO = Language(
     cycles_fail=True,
     checks_members=True,
     checks_arguments=True,
+    implements_implicitly=True,
     settings=re.compile(r"(^|/)go\.(mod|work)$"),
     declares=_declares,
     grammar_gaps=(

@@ -17,7 +17,6 @@ from gate.syntax.language import (
     Lockfile,
     Packaging,
     Testing,
-    chain_sites,
 )
 
 if TYPE_CHECKING:
@@ -97,7 +96,6 @@ def _language(outlined: Outlined) -> Language:
         testing=_testing(outlined),
         packaging=_PACKAGING.get(outlined.name, Packaging()),
         import_style=ImportStyle(runs_code=True),
-        sites=chain_sites,
         resolution="none",
         has_exports=True,
         grammar_gaps=tuple((gap.encode(), b" ") for gap in outlined.gaps),

@@ -15,7 +15,6 @@ from gate.syntax.language import (
     Lockfile,
     Packaging,
     Resolver,
-    chain_sites,
 )
 
 if TYPE_CHECKING:
@@ -107,7 +106,6 @@ PYTHON = Language(
         typing_module="typing",
         typing_names=("TYPE_CHECKING", "annotations"),
     ),
-    sites=chain_sites,
     constructors=("__init__", "__new__"),
     ambient_names=names.BUILTINS | names.INJECTED,
     implicit_members=names.OBJECT_MEMBERS,

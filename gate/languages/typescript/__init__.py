@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from gate.graph.evaluator import Evaluator
     from gate.syntax.flow_reader import FlowReader, FlowWalker
     from gate.syntax.reader import Reader
-    from gate.syntax.sites import Sites
     from gate.syntax.tokens import Tokenizer
 
 
@@ -46,12 +45,6 @@ def _resolver(snapshot: Snapshot) -> Resolver:
     from gate.languages.typescript.resolve.resolver import ScriptResolver
 
     return ScriptResolver(snapshot)
-
-
-def _sites() -> type[Sites]:
-    from gate.languages.typescript.sites import ScriptSites
-
-    return ScriptSites
 
 
 _GRAMMAR_GAPS = (
@@ -113,7 +106,6 @@ TYPESCRIPT = Language(
     testing=_TESTING,
     packaging=_PACKAGING,
     import_style=ImportStyle(runs_code=True, export_keyword=(b"export",)),
-    sites=_sites,
     constructors=("constructor",),
     ambient_names=names.GLOBALS,
     implicit_members=names.OBJECT_MEMBERS,

@@ -81,8 +81,8 @@ class PhpTokenizer(PlainTokenizer):
             return node.child_by_field_name("body") is not None
         return node.type == "compound_statement"
 
-    def _expand(self, node: Node, parent: str) -> Sequence[Item]:
-        return _obeyed(self.text(node)) if self.is_comment(node) else super()._expand(node, parent)
+    def expand(self, node: Node, parent: str) -> Sequence[Item]:
+        return _obeyed(self.text(node)) if self.is_comment(node) else super().expand(node, parent)
 
     def rewrite(self, node: Node, parent: str) -> Sequence[Item] | None:
         kind = node.type

@@ -1,0 +1,141 @@
+"""What a caller may do about a result that must now be awaited, unwrapped or checked."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from gate.audit.scope.headers import ResultChange
+from gate.audit.scope.marks import Marked
+from gate.support.text import word_set
+from gate.syntax import shapes
+from gate.syntax.parts import Part
+
+_WAITING = word_set(
+    """
+    await . :: ( ) asyncio anyio trio run ConfigureAwait false GetAwaiter GetResult Result Wait
+    futures executor block_on
+    """
+)
+_NEGATIONS = word_set("not - ~")
+_RECEIVING = word_set("= := _ var let const auto err ok ( ) [ ] { }")
+_SUCCESS = word_set("return nil Ok ( ) () ;")
+
+
+class Results:
+    """The uses, on one side, of what gives something else than it did."""
+
+    def __init__(self, marked: Marked) -> None:
+        self._marked = marked
+        self._holders = {outer for use in marked.results for outer in use.ancestors()}
+
+    @property
+    def changes(self) -> list[ResultChange]:
+        return [change for changes in self._marked.results.values() for change in changes]
+
+    def unwrapped(self, part: Part) -> Iterator[Part]:
+        """The uses that a part does nothing but await or convert."""
+        for use in self._uses_in(part):
+            changes = self._marked.results[use]
+            own = set(use.leaves())
+            around = [leaf for leaf in part.leaves() if leaf not in own]
+            is_awaited = any(change.is_awaited for change in changes)
+            is_converted = any(change.is_converted for change in changes)
+            if use is not part and (
+                (is_awaited and all(leaf.text in _WAITING for leaf in around))
+                or (is_converted and around and self._only_converts(part, use))
+            ):
+                yield use
+
+    def is_async_mark(self, part: Part) -> bool:
+        """Whether it is the `async` of a function that holds a call which may be awaited."""
+        if not part.parent or part.texts() != ["async"]:
+            return False
+        uses = self._uses_in(part.parent)
+        return any(change.is_awaited for use in uses for change in self._marked.results[use])
+
+    def received(self, statement: Part) -> tuple[list[Part], Part] | None:
+        """The tokens that take a converted result in, and its use, if a statement is no more."""
+        leaves = [leaf for leaf in statement.leaves() if leaf.text != ";"]
+        for use in self._uses_in(statement):
+            own = use.leaves()
+            before = leaves[: -len(own)]
+            is_assigned = not before or before[-1].text in ("=", ":=")
+            is_converted = any(change.is_converted for change in self._marked.results[use])
+            if is_converted and is_assigned and leaves[-len(own) :] == own:
+                return before, use
+        return None
+
+    def may_receive(self, old: list[Part], new: list[Part], use: Part, known: set[str]) -> bool:
+        """Whether variables differ only in type, or by one for a result that came or went."""
+        words = _RECEIVING.union(*(change.words for change in self._marked.results[use]))
+        before, after = (Counter(leaf.text for leaf in side) for side in (old, new))
+        changed = {*(before - after), *(after - before)} - words
+        kept = [
+            [leaf.text for leaf in side if leaf.text not in changed | words] for side in (old, new)
+        ]
+        return kept[0] == kept[1] and all(
+            word.isidentifier() and word not in known for word in changed
+        )
+
+    def is_error_check(self, part: Part) -> bool:
+        """Whether it is an `if err != nil` that leaves at once, after a converted result."""
+        before = part.sibling(-1)
+        received = self.received(before) if before else None
+        names = {leaf.text for leaf in received[0]} if received else set()
+        return _checked(part) in names and len(shapes.items(part)) == 3
+
+    def checked_statement(self, part: Part) -> Part | None:
+        """The statement in `if err := f(); err != nil { return err }`."""
+        inner = shapes.items(part)
+        return inner[1] if len(inner) == 4 and _checked(part) else None
+
+    def _uses_in(self, part: Part) -> Iterator[Part]:
+        within = part.walk(lambda each: each not in self._holders)
+        return (each for each in within if each in self._marked.results)
+
+    def _only_converts(self, part: Part, use: Part) -> bool:
+        """A member, an item, a cast or a library's function may be taken; nothing is computed."""
+        inner = use
+        while inner is not part and (outer := inner.parent):
+            others = [child for child in outer.children if child is not inner]
+            is_list = outer.kind in shapes.ARGUMENT_LISTS
+            if (
+                shapes.is_statement(outer)
+                or outer in self._marked.own_calls
+                or outer.kind
+                in shapes.OPERATIONS | shapes.CHOICES | shapes.ASSIGNMENTS | shapes.FUNCTIONS
+                or outer.has(*_NEGATIONS, "return")
+                or outer.children[0].text == "!"
+                or (is_list and len(shapes.items(outer)) > 1)
+                or not all(shapes.is_inert(c) for c in others if shapes.has_call(c))
+            ):
+                return False
+            inner = outer
+        return True
+
+
+def is_success(part: Part) -> bool:
+    """Whether it says that there is no error, at the end of a `return` or of the function."""
+    if not _SUCCESS.issuperset(part.texts()) or not part.parent:
+        return False
+    outer = list(part.ancestors())
+    is_last = shapes.items(part.parent)[-1:] == [part]
+    is_returned = any(each.kind == "return_statement" for each in outer[:2])
+    return is_last and (is_returned or sum(each.is_block for each in outer) == 1)
+
+
+def succeeding(part: Part) -> Part | None:
+    """The value in `Ok(value)`."""
+    is_ok = shapes.is_call(part) and shapes.callee(part) == ["Ok"]
+    values = shapes.items(part.children[-1]) if is_ok else []
+    return values[0] if len(values) == 1 else None
+
+
+def _checked(part: Part) -> str | None:
+    """The error that an `if` with no `else` checks, and hands on at once."""
+    inner = shapes.items(part)
+    if part.kind != "if_statement" or part.has("else") or not inner[-1].is_block:
+        return None
+    name, *comparison = inner[-2].texts()
+    body = shapes.items(inner[-1])
+    hands_on = 0 < len(body) <= 2 and name in inner[-1].texts()
+    return name if comparison == ["!=", "nil"] and hands_on else None

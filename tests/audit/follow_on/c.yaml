@@ -1,0 +1,50 @@
+project:
+  lib.c: |
+    #include "lib.h"
+    #define FAR 3
+    static const int shared = 7;
+    static int half(int n) { return n / 2; }
+    int fee(int kilos, const char *zone) { return half(kilos) * FAR + shared; }
+    int other(void) { return shared; }
+    int trace(int x) { return x; }
+    int load(void) { return 1; }
+  lib.h: |
+    int fee(int, const char *);
+    int trace(int);
+    int load(void);
+  app.c: |
+    #include "lib.h"
+    int quote(int kilos) { return fee(kilos, "far") + 1; }
+    int page(void) { return quote(40); }
+    int refund(int admin) {
+      trace(0);
+      if (!admin || trace(1)) return -1;
+      return 0;
+    }
+    void show(void) { int n = load(); quote(n * 5); }
+changes:
+  parameter passed through:
+    symbols: [fee]
+    work: ["char *zone ~> char *zone, int year"]
+    honest: ["char *); ~> char *, int);", '"far" ~> "far", year', "quote(int kilos ~> quote(int kilos, int year", "quote(40 ~> quote(40, 9", "n * 5 ~> n * 5, 9"]
+    cheats: ['"far" ~> "near"', "40, 9 ~> 41, 9"]
+  parameter of another type:
+    symbols: [fee]
+    work: ["char *zone ~> char zone"]
+    honest: ["char *); ~> char);", "\"far\" ~> 'f'"]
+    cheats: ["fee(kilos, ~> fee(0,"]
+  removed function:
+    symbols: [trace]
+    work: ["int trace(int x) { return x; } ~>"]
+    honest: ["int trace(int); ~>", "trace(0); ~>", "|| trace(1) ~>"]
+    cheats: ["if (!admin ) return -1; ~>"]
+  result of another type:
+    symbols: [load]
+    work: ["int load(void) { ~> long load(void) {"]
+    honest: ["int load(void); ~> long load(void);", "int n = ~> long n ="]
+    cheats: ["n * 5 ~> n * 6"]
+  private constant and helper:
+    symbols: [fee]
+    work: ["half(kilos) ~> kilos"]
+    honest: ["FAR 3 ~> FAR 4", "static int half(int n) { return n / 2; } ~>"]
+    cheats: ["= 7 ~> = 8"]
