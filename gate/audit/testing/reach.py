@@ -1,0 +1,316 @@
+"""Whether running a test can run some code: yes, no or unknown."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import Literal
+
+from gate.audit.testing.tables import Tables, tables_for
+from gate.graph.graph import Graph
+from gate.graph.readings import unknown_steps
+from gate.graph.values import key_of
+from gate.model import SymbolId
+from gate.support.text import from_bytes
+from gate.syntax import conventions, facts
+from gate.syntax.facts import Symbol
+
+Answer = Literal["yes", "no", "unknown"]
+Edges = Callable[[SymbolId], Iterable[SymbolId]]
+
+# Past these, a walk gives up, and its answer is unknown.
+_MOST_SYMBOLS = 3000
+_MOST_FILES = 300
+_PROSE = re.compile(
+    r"(?i)^\.(gate|github|changeset)/|^docs?/.*\.(txt|png|svg|jpg)$|\.(md|mdx|rst|adoc)$"
+    r"|(^|/)(licen[cs]e|authors|changelog|changes|history|news|codeowners|\.gitignore)(\.txt)?$"
+)
+_NATIVE = ("c", "rust")  # other languages load these as extensions
+_WORD = re.compile(r"\w+")
+_QUOTED_NAME = re.compile(r"""["'`][\w.:/\\@#-]*?(\w+)["'`]""")
+
+
+class Reach:
+    """Answers for the tests of one snapshot. `edges` adds calls that the graph does not show."""
+
+    def __init__(self, graph: Graph, edges: Edges = lambda user: ()) -> None:
+        self._graph = graph
+        self._edges = edges
+        self._uses: dict[SymbolId, list[SymbolId]] = {}
+        self._sure: dict[SymbolId, set[SymbolId]] = {}
+        self._possible: dict[SymbolId, set[SymbolId] | None] = {}
+
+    def reaches(self, test: SymbolId, targets: Iterable[SymbolId]) -> Answer:
+        wanted = {each for each in targets if not self._is_prose(each.path)}
+        if not wanted:
+            return "no"
+        if _meets(self.surely(test), wanted):
+            return "yes"
+        if not all(self._is_traceable(test.path, each.path) for each in wanted):
+            return "unknown"
+        if test not in self._possible:
+            self._possible[test] = _Possible(self._graph, self._used_by).around(self.surely(test))
+        possible = self._possible[test]
+        return "unknown" if possible is None or _meets(possible, wanted) else "no"
+
+    def surely(self, test: SymbolId) -> set[SymbolId]:
+        """The symbols to which resolved references lead from a test and its set-up."""
+        if test not in self._sure:
+            queue = list(dict.fromkeys(self._starts(test)))
+            seen = set(queue)
+            for user in queue:
+                if len(seen) > _MOST_SYMBOLS:
+                    break
+                fresh = [each for each in self._used_by(user) if each not in seen]
+                seen.update(fresh)
+                queue += fresh
+            self._sure[test] = seen
+        return self._sure[test]
+
+    def _is_prose(self, path: str) -> bool:
+        is_input = conventions.is_test_code(path, self._graph.snapshot)
+        is_input = is_input or conventions.is_sample(path)
+        return bool(_PROSE.search(path)) and not is_input and not self._graph.key(path)
+
+    def _is_traceable(self, test: str, target: str) -> bool:
+        graph = self._graph
+        if not (graph.key(test) and graph.key(target)):
+            return False
+        own, other = graph.language(test), graph.language(target)
+        is_extension = other.family in _NATIVE and other.family != own.family
+        return own.resolves and other.resolves and not is_extension
+
+    def _starts(self, test: SymbolId) -> Iterator[SymbolId]:
+        yield test
+        found = self._graph.facts(test.path)
+        if not test.name:
+            yield from (SymbolId(test.path, name) for name in found.named)
+        elif test.name in found.named:
+            if found.named[test.name][0].kind in (*facts.CONTAINER_KINDS, "suite"):
+                inner = (name for name in found.named if name.startswith(f"{test.name}."))
+                yield from (SymbolId(test.path, name) for name in inner)
+            yield from set_up(self._graph, test)
+
+    def _used_by(self, user: SymbolId) -> list[SymbolId]:
+        if user not in self._uses:
+            self._uses[user] = list(dict.fromkeys((*self._references(user), *self._edges(user))))
+        return self._uses[user]
+
+    def _references(self, user: SymbolId) -> Iterator[SymbolId]:
+        graph, found = self._graph, self._graph.facts(user.path)
+        for reference in found.references_by_owner.get(user.name, ()):
+            for use in graph.uses(user.path, reference):
+                yield from graph.names.declarations(*use.target)
+        for symbol in found.symbols if user.name else ():
+            is_local = symbol.parent == user.name and symbol.flags & facts.LOCAL
+            if is_local and symbol.kind not in facts.TEST_KINDS:
+                yield SymbolId(user.path, symbol.name)
+        yield from filter(None, fixtures(graph, user).values())
+
+
+class _Possible:
+    """Widens what a test surely runs to all that it may run, by names where types do not tell."""
+
+    def __init__(self, graph: Graph, used_by: Edges) -> None:
+        self._graph = graph
+        self._used_by = used_by
+        self._files: set[str] = set()
+        self._members: set[str] = set()  # names by which a method may be called
+        self._classes: set[str] = set()
+        self._is_open = False  # something runs that no walk can follow
+
+    def around(self, sure: set[SymbolId]) -> set[SymbolId] | None:
+        """None where it may run anything."""
+        seen: set[SymbolId] = set()
+        fresh = set(sure)
+        while fresh:
+            seen |= fresh
+            if len(seen) > _MOST_SYMBOLS:
+                return None
+            known = self._members | {f".{name}" for name in self._classes}
+            found: set[SymbolId] = set()
+            for user in sorted(fresh):
+                found.update(self._next(user))
+                if self._is_open:
+                    return None
+            words = (self._members | {f".{name}" for name in self._classes}) - known
+            found.update(self._dispatched({word.lstrip(".") for word in words}))
+            fresh = found - seen
+        return None if self._is_open else seen
+
+    def _next(self, user: SymbolId) -> Iterator[SymbolId]:
+        graph = self._graph
+        if not graph.key(user.path):
+            return
+        tables, found = tables_for(graph.language(user.path)), graph.facts(user.path)
+        if tables is None or found.outline.damage or found.outline.skipped:
+            self._is_open = True
+            return
+        yield from self._used_by(user)
+        if user.path not in self._files:
+            self._files.add(user.path)
+            yield from self._on_load(user.path, tables)
+        self._note_names(user, tables)
+        for symbol in found.named.get(user.name, ()):
+            yield from [SymbolId(user.path, symbol.parent)] if symbol.parent else []
+            if symbol.kind in facts.CLASS_KINDS:
+                self._classes.add(symbol.leaf)
+            elif symbol.kind == "method":  # an override may run in its place
+                self._members.add(_last(symbol.name))
+        self._is_open |= any(
+            fixture is None and not tables.plain_fixtures.fullmatch(name)
+            for name, fixture in fixtures(graph, user).items()
+        )
+
+    def _note_names(self, user: SymbolId, tables: Tables) -> None:
+        graph, found = self._graph, self._graph.facts(user.path)
+        for reference in found.references_by_owner.get(user.name, ()):
+            expr = reference.expr
+            values = graph.names.trace(user.path, expr)
+            names = (expr[at] for at in unknown_steps(reference, values)) if values else ()
+            self._members.update(filter(facts.is_name, names))
+            if facts.is_opaque(expr) or not (values and key_of(values[-1])):
+                self._members.update(filter(facts.is_name, facts.steps(expr)))
+        for text in self._own_text(user):
+            self._is_open |= bool(tables.escapes.search(text))
+            self._is_open |= not self._gateways(user.path, tables).isdisjoint(_WORD.findall(text))
+            if graph.is_test(*user):  # a patch or a data provider is named in a string
+                self._members.update(_QUOTED_NAME.findall(text))
+
+    def _gateways(self, path: str, tables: Tables) -> set[str]:
+        """The names that a file imports from a library through which anything may be run."""
+        imports = self._graph.facts(path).imports
+        return {e.alias or e.name for e in imports if tables.escapes.search(e.module)}
+
+    def _own_text(self, user: SymbolId) -> Iterator[str]:
+        source, found = self._graph.text(user.path), self._graph.facts(user.path)
+        spans = [(s.start, s.end) for s in found.named.get(user.name, ())] or [(0, len(source))]
+        holes = [(s.start, s.end) for s in found.symbols if s.parent == user.name]
+        holes = sorted({*holes, *((e.start, e.end) for e in found.imports if e.use != "call")})
+        for start, end in spans:
+            for first, last in (hole for hole in holes if start <= hole[0] < end):
+                yield from_bytes(source[start:first])
+                start = last
+            yield from_bytes(source[start:end])
+
+    def _on_load(self, path: str, tables: Tables) -> Iterator[SymbolId]:
+        """What loading a file runs, or registers to be run."""
+        graph, found = self._graph, self._graph.facts(path)
+        self._is_open |= len(self._files) > _MOST_FILES
+        yield SymbolId(path, "")
+        if graph.language(path).import_style.runs_code:
+            yield from (SymbolId(target, "") for target in graph.loads(path))
+            late = (edge.target for edge in graph.imports(path) if edge.when == "deferred")
+            yield from (SymbolId(target, "") for target in late)
+        elif tables.initializers.pattern:
+            for file in (path, *(edge.target for edge in graph.imports(path))):
+                unit = graph.names.of(file).unit(file)
+                for each in graph.names.of(file).files_in(unit) if unit else ():
+                    names = filter(tables.initializers.fullmatch, graph.facts(each).named)
+                    yield from (SymbolId(each, name) for name in names)
+        for symbol in found.symbols:
+            references = found.references_by_owner.get(symbol.name, ())
+            is_computed = symbol.kind in facts.VARIABLE_KINDS and any(
+                any(map(facts.is_call, each.expr)) for each in references
+            )
+            is_wrapped = symbol.flags & facts.WRAPPED and not graph.is_test(path, symbol.name)
+            if not symbol.parent and (is_computed or is_wrapped):
+                yield SymbolId(path, symbol.name)
+
+    def _dispatched(self, words: set[str]) -> Iterator[SymbolId]:
+        """The members that one of some new names may stand for, or that a library may call."""
+        graph = self._graph
+        families = {graph.language(path).family for path in self._files}
+        files = [p for f in sorted(families) for p in graph.containing(words, graph.family(f))]
+        if len(files) > _MOST_FILES:
+            self._is_open = True
+            return
+        graph.load(files)
+        for path in files:
+            tables = tables_for(graph.language(path))
+            for symbol in graph.facts(path).symbols:
+                *outer, leaf = symbol.name.split(".")
+                if symbol.kind in facts.TEST_KINDS or graph.is_test(path, symbol.name):
+                    if graph.language(path).testing.is_case(graph.facts(path), symbol.name):
+                        continue
+                    if symbol.kind == "suite":
+                        continue
+                is_named = leaf in self._members and (outer or path in self._files)
+                is_owned = outer and outer[-1] in self._classes
+                if is_named or (is_owned and tables and self._is_implicit(path, symbol, tables)):
+                    yield SymbolId(path, symbol.name)
+
+    def _is_implicit(self, path: str, symbol: Symbol, tables: Tables) -> bool:
+        """Whether the language or a library may run a member that no code here names."""
+        graph, leaf = self._graph, _last(symbol.name)
+        if symbol.kind != "method" or symbol.decorators or symbol.flags & facts.OVERRIDES:
+            return True
+        if conventions.is_special_name(leaf) or tables.implicit.fullmatch(leaf):
+            return True
+        holder = symbol.name.rpartition(".")[0]
+        is_derived = any(each.bases for each in graph.facts(path).named.get(holder, ()))
+        return graph.language(path).constructs(symbol) or is_derived
+
+
+def set_up(graph: Graph, test: SymbolId) -> Iterator[SymbolId]:
+    """What runs for a test that does not ask for it: what encloses it, and their hooks."""
+    path, name = test
+    found, language = graph.facts(path), graph.language(path)
+    holders = [SymbolId(path, "")]
+    while name := found.named[name][0].parent or _receiver(found, name):
+        holders.append(SymbolId(path, name))
+        if found.named[name][0].kind in facts.CLASS_KINDS:
+            holders += filter(None, graph.names.lineage(path, name).classes[1:])
+    if found.named[test.name][0].kind == "test":  # `TEST_F(Fixture, Name)`
+        fixture = test.name.rpartition(".")[0].rpartition(".")[2]
+        holders += [SymbolId(path, n) for n in found.named if fixture and _last(n) == fixture]
+    shared = (file for file in language.testing.fixture_files(path) if graph.key(file))
+    for file, holder in dict.fromkeys((*holders, *(SymbolId(file, "") for file in shared))):
+        yield SymbolId(file, holder)
+        there = graph.facts(file)
+        for symbol in there.symbols:
+            if holder in (symbol.parent, symbol.name.rpartition(".")[0]):
+                is_part = holder and (symbol.kind == "field" or language.constructs(symbol))
+                if is_part or language.testing.is_hook(there, symbol.name):
+                    yield SymbolId(file, symbol.name)
+
+
+def fixtures(graph: Graph, user: SymbolId) -> dict[str, SymbolId | None]:
+    """The fixtures that a test, or another fixture, takes by name. None is not found."""
+    found = graph.facts(user.path)
+    if user.name not in found.named or not graph.language(user.path).testing.fixture_file:
+        return {}
+    symbol, testing = found.named[user.name][-1], graph.language(user.path).testing
+    is_fixture = any("fixture" in decorator for decorator in symbol.decorators)
+    if not (is_fixture or (testing.is_case(found, user.name) and graph.is_test(*user))):
+        return {}
+    marks = from_bytes(graph.text(user.path)[symbol.start : symbol.body])
+    quoted = " ".join(re.findall(r"""["']([\w, ]+)["']""", marks))
+    asked = re.findall(r"\w+", " ".join(re.findall(r"usefixtures\(([^)]*)", marks)))
+    names = [each.name for each in symbol.parameters or () if not each.optional]
+    names = [name for name in names if name not in re.findall(r"\w+", quoted)]
+    return {name: _fixture(graph, user, name) for name in (*names, *asked)}
+
+
+def _fixture(graph: Graph, user: SymbolId, name: str) -> SymbolId | None:
+    holder = user.name.rpartition(".")[0]
+    if holder and f"{holder}.{name}" in graph.facts(user.path).named:
+        return SymbolId(user.path, f"{holder}.{name}")
+    for file in (user.path, *graph.language(user.path).testing.fixture_files(user.path)):
+        key = key_of(graph.names.top(file, name)) if graph.key(file) else None
+        if key and key.name and key != user:
+            return key
+    return None
+
+
+def _receiver(found: facts.Facts, name: str) -> str:
+    """The type of a method that is written outside it."""
+    holder = name.rpartition(".")[0]
+    return holder if holder in found.named else ""
+
+
+def _last(name: str) -> str:
+    return name.rpartition(".")[2]
+
+
+def _meets(reached: set[SymbolId], wanted: set[SymbolId]) -> bool:
+    files = {each.path for each in wanted if not each.name}
+    return not reached.isdisjoint(wanted) or any(each.path in files for each in reached)

@@ -1,0 +1,200 @@
+"""One file as `Code`, and what its names stand for."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from gate.audit.testing.code import NOTHING, Code
+from gate.audit.testing.lowering import Lowering
+from gate.audit.testing.tables import Tables, Vocabulary, tables_for
+from gate.graph.graph import Graph
+from gate.model import SymbolId
+from gate.support.text import from_bytes
+from gate.syntax.facts import Reference, Symbol
+from gate.syntax.source import line_at
+
+_LONGEST_QUOTE = 110
+
+
+class Scope(NamedTuple):
+    """The names that a file, a class or a suite declares, and its other statements."""
+
+    names: dict[str, list[Code]]
+    statements: list[Code]
+
+
+class Source:
+    """A file in a language that has tables."""
+
+    def __init__(self, graph: Graph, path: str, tables: Tables) -> None:
+        self.path = path
+        self.facts = graph.facts(path)
+        self.text = graph.text(path)
+        self._graph = graph
+        self._tables = tables
+        self._scopes: dict[Code, Scope] = {}
+        self._ancestors: dict[tuple[int, int], list[Code]] = {}
+        self._targets: dict[tuple[int, int], SymbolId | None] = {}
+
+    @cached_property
+    def root(self) -> Code:
+        parsed = self._graph.language(self.path).tokenizer()(self._graph.parsed(self.path)).parsed
+        return Lowering(self.path, self.text, self._tables.syntax).lower(parsed.root)
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return self._tables.vocabulary(from_bytes(self.text))
+
+    @cached_property
+    def aliases(self) -> dict[str, str]:
+        """What each name that an import binds is called where it comes from."""
+        found = {}
+        for each in self.facts.imports:
+            module = re.sub(r"^node:|/strict$", "", each.module)
+            original = each.name if each.name not in ("", "*", "default") else module
+            if each.alias and re.fullmatch(r"[\w.]+", original):
+                found[each.alias] = original
+            elif each.alias and each.expr and each.expr[-1].isidentifier():
+                found[each.alias] = each.expr[-1]
+        return found
+
+    def quote(self, code: Code) -> str:
+        text = " ".join(from_bytes(self.text[code.start : code.end]).split()).rstrip(";")
+        return text if len(text) <= _LONGEST_QUOTE else f"{text[: _LONGEST_QUOTE - 1]}…"
+
+    def line(self, code: Code) -> int:
+        return line_at(self.text, code.start)
+
+    def line_text(self, code: Code) -> str:
+        return self._graph.line(self.path, self.line(code))
+
+    def ancestors(self, start: int, end: int) -> list[Code]:
+        """All that encloses some span, outermost first."""
+        if (start, end) not in self._ancestors:
+            found = [self.root]
+            while inner := next(_around(found[-1], start, end), None):
+                found.append(inner)
+                if (inner.start, inner.end) == (start, end) and inner.kind == "function":
+                    break
+            self._ancestors[start, end] = found
+        return self._ancestors[start, end]
+
+    def definition(self, symbol: Symbol) -> Code:
+        """The function, class or value of a symbol. That of a titled test is its call."""
+        within = self.ancestors(symbol.start, symbol.end)[-1]
+        leaf, pending = symbol.name.rpartition(".")[2], [within]
+        for code in pending:
+            if code.kind in ("function", "class"):
+                if code.start >= symbol.start or code is within:
+                    return code
+            elif code.kind == "assign" and code.parts[0].name.lstrip("$") == leaf.lstrip("$"):
+                return code.parts[1]
+            elif code.kind in ("call", "attribute") and symbol.kind in ("test", "suite"):
+                return code
+            else:
+                pending += (p for p in code.parts if p.start < symbol.end and p.end > symbol.start)
+        return NOTHING
+
+    def scope(self, block: Code) -> Scope:
+        if block not in self._scopes:
+            scope = self._scopes[block] = Scope({}, [])
+            for code in _statements(block):
+                if code.kind in ("function", "class"):
+                    scope.names.setdefault(code.text, []).append(code)
+                elif code.kind == "assign" and code.parts[0].kind == "name":
+                    scope.names.setdefault(code.parts[0].text, []).append(code.parts[1])
+                else:
+                    scope.statements.append(code)
+        return self._scopes[block]
+
+    def declared(self, name: str, function: Code) -> list[Code]:
+        """The test code that a name stands for in what encloses a function."""
+        for code in reversed(self.ancestors(function.start, function.end)):
+            if code.kind == "block" and (found := self.scope(code).names.get(name)):
+                return [each for each in found if each and self._is_test_code(each)]
+        return []
+
+    def target(self, link: Code) -> SymbolId | None:
+        """The symbol that the graph finds for the last name of a chain."""
+        callee = link.parts[0] if link.kind == "call" else link
+        span = callee.start, callee.end
+        if span not in self._targets:
+            self._targets[span] = next(self._resolved(callee), None)
+        return self._targets[span]
+
+    def is_constant(self, name: str) -> bool:
+        """Whether the file gives a name a value only once."""
+        word = re.escape(name.rpartition(".")[2]).encode(errors="replace")
+        stores = rb"(?<!\w)%s\s*(?:[-+*/|:]?=(?![=>])|\+\+|--)|(?:\+\+|--|&)%s\b" % (word, word)
+        return len(re.findall(stores, self.text)) <= 1
+
+    def mentions(self, name: str, within: Code) -> int:
+        word = re.escape(name).encode(errors="replace")
+        return len(re.findall(rb"(?<!\w)%s\b" % word, self.text[within.start : within.end]))
+
+    @cached_property
+    def _references(self) -> list[Reference]:
+        return sorted(self.facts.references, key=lambda each: each.start)
+
+    def _resolved(self, callee: Code) -> Iterator[SymbolId]:
+        references, name = self._references, callee.name.rstrip("!").lstrip("$")
+        first, last = (
+            bisect_left(references, at, key=lambda each: each.start)
+            for at in (callee.start, callee.end)
+        )
+        for reference in references[first:last]:
+            is_alias = callee.kind == "name"
+            if is_alias or any(part.rpartition(".")[2] == name for part in reference.expr):
+                for use in self._graph.uses(self.path, reference):
+                    is_first = is_alias and use.position <= max(reference.written, 1)
+                    if is_first or use.target.name.rpartition(".")[2] == name:
+                        yield use.target
+
+    def _is_test_code(self, code: Code) -> bool:
+        if self._graph.is_test(self.path, ""):
+            return True
+        around = (s for s in reversed(self.facts.symbols) if s.start <= code.start < s.end)
+        return self._graph.is_test(self.path, next((symbol.name for symbol in around), ""))
+
+
+class Sources:
+    """The files of one snapshot as `Code`, each made when it is first asked for."""
+
+    def __init__(self, graph: Graph) -> None:
+        self.graph = graph
+        self._files: dict[str, Source | None] = {}
+
+    def get(self, path: str) -> Source | None:
+        if path not in self._files:
+            graph = self.graph
+            is_parsed = graph.key(path) and not graph.facts(path).outline.skipped
+            tables = tables_for(graph.language(path)) if is_parsed else None
+            self._files[path] = Source(graph, path, tables) if tables else None
+        return self._files[path]
+
+    def of(self, code: Code) -> Source:
+        source = self.get(code.path)
+        assert source is not None
+        return source
+
+    def quote(self, code: Code) -> str:
+        return self.of(code).quote(code) if code.path else code.key
+
+    def definitions(self, symbol: SymbolId) -> list[Code]:
+        """A symbol's code, where it is test code."""
+        found: list[Code] = []
+        for path, name in self.graph.names.declarations(*symbol):
+            if self.graph.is_test(path, name) and (source := self.get(path)):
+                found += filter(None, map(source.definition, source.facts.named.get(name, ())))
+        return found
+
+
+def _around(code: Code, start: int, end: int) -> Iterator[Code]:
+    return (part for part in code.parts if part.start <= start and end <= part.end and part.path)
+
+
+def _statements(block: Code) -> Iterator[Code]:
+    for code in block.parts:
+        yield from _statements(code) if code.kind == "block" else [code]

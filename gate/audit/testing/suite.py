@@ -1,0 +1,109 @@
+"""The tests of one snapshot."""
+
+import re
+from dataclasses import replace
+
+from gate.audit.testing.code import NOTHING, Code
+from gate.audit.testing.model import Test
+from gate.audit.testing.runner import Runner
+from gate.audit.testing.source import Source, Sources
+from gate.audit.testing.walker import TooLong
+from gate.graph.graph import Graph
+from gate.model import SymbolId
+from gate.support.text import from_bytes
+from gate.syntax import conventions
+from gate.syntax.facts import CALLABLE_KINDS, Symbol
+
+_COMMENT = re.compile(r"(?s)/\*.*?\*/|(?<![:\w\"'])(?://|#(?!\[)|--\s)[^\n]*")
+_DOCSTRING = re.compile(r"""(?s)\A[\s:]*[rRuU]?("{3}|'{3}|"|')(.*?)\1""")
+_COMMENT_LINE = (b"//", b"#", b"/*", b"*", b"--")
+
+
+class Suite:
+    """Reads each test when it is first asked for."""
+
+    def __init__(self, graph: Graph) -> None:
+        self.graph = graph
+        self.sources = Sources(graph)
+        self._names: dict[str, list[str]] = {}
+        self._tests: dict[SymbolId, Test] = {}
+
+    def names(self, path: str) -> list[str]:
+        if path not in self._names:
+            graph, self._names[path] = self.graph, []
+            if graph.key(path) and conventions.may_hold_tests(path, graph.snapshot):
+                found, testing = graph.facts(path), graph.language(path).testing
+                self._names[path] = [name for name in found.named if testing.is_case(found, name)]
+        return self._names[path]
+
+    def tests(self, path: str) -> list[Test]:
+        return [self.read(SymbolId(path, name)) for name in self.names(path)]
+
+    def test(self, symbol: SymbolId) -> Test | None:
+        return self.read(symbol) if symbol.name in self.names(symbol.path) else None
+
+    def code(self, path: str) -> Code:
+        """Any source file as a tree; nothing, for a language that is only outlined."""
+        source = self.sources.get(path)
+        return source.root if source else NOTHING
+
+    def read(self, symbol: SymbolId) -> Test:
+        """Any function of test code, read as if it were a test."""
+        if symbol not in self._tests:
+            self._tests[symbol] = self._read(symbol)
+        return self._tests[symbol]
+
+    def _read(self, key: SymbolId) -> Test:
+        graph, (path, name) = self.graph, key
+        found, source = graph.facts(path), self.sources.get(path)
+        # A function that is defined again replaces the first; overloads, and titles, all run.
+        symbols = [s for s in found.named[name] if s.kind in (*CALLABLE_KINDS, "test")]
+        symbols = symbols or found.named[name]
+        is_replaced = graph.language(path).import_style.runs_code and symbols[0].kind != "test"
+        symbols = symbols[-1:] if is_replaced else symbols
+        first = symbols[0]
+        is_collected = graph.language(path).testing.is_collected(found, name)
+        labels = tuple(each for symbol in symbols for each in self._labels(path, symbol))
+        test = Test(key, first.line, first.leaf, labels, is_collected)
+        if source is None:
+            return test
+        runners = [Runner(self.sources, source, s) for s in symbols if source.definition(s)]
+        try:
+            for runner in runners:
+                runner.run()
+        except (TooLong, RecursionError):
+            return test
+        traces = [runner.walker.trace for runner in runners]
+        return replace(
+            test,
+            is_read=bool(traces),
+            is_collected=is_collected and _is_run(source, first),
+            is_focused=any(trace.is_focused for trace in traces),
+            skips=tuple(each for trace in traces for each in trace.skips),
+            assertions=tuple(each for trace in traces for each in trace.assertions),
+            replacements=tuple(each for trace in traces for each in trace.replacements),
+            actions=tuple(each for trace in traces for each in trace.actions.values()),
+            callees={name: each for trace in traces for name, each in trace.callees.items()},
+        )
+
+    def _labels(self, path: str, symbol: Symbol) -> list[str]:
+        text = self.graph.text(path)
+        above, lines = [], text[: symbol.start].rsplit(b"\n", 40)[:-1]
+        while lines and lines[-1].strip().startswith(_COMMENT_LINE):
+            above.append(from_bytes(lines.pop().strip()))
+        head = from_bytes(text[symbol.start : symbol.body])
+        body = from_bytes(text[symbol.body : symbol.end])
+        docstring = _DOCSTRING.match(body) if symbol.kind != "test" else None
+        comments = _COMMENT.findall(body)
+        return [symbol.name, head, *above[::-1], *([docstring[2]] if docstring else []), *comments]
+
+
+def _is_run(source: Source, symbol: Symbol) -> bool:
+    """Whether a runner can get at a test: it is not hidden, and a `main` beside it names it."""
+    words = source.vocabulary
+    if words.pattern("hidden").search(from_bytes(source.text[symbol.start : symbol.body])):
+        return False
+    if "main_lists_tests" not in words.traits or symbol.kind == "test":
+        return True
+    used = (each for each in source.facts.references if symbol.leaf in each.expr)
+    return symbol.leaf == "main" or "main" not in source.facts.named or any(used)

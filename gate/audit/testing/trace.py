@@ -1,0 +1,109 @@
+"""What a walk through a test has met so far, and the conditions that now hold."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from gate.audit.testing import logic
+from gate.audit.testing.code import Code, operation
+from gate.audit.testing.model import DEAD, SKIPPED, VACUOUS, Assertion, Demand, Replacement, Skip
+from gate.audit.testing.source import Sources
+from gate.model import SymbolId
+
+
+class Region:
+    """A test, a function or a loop's body: something that control can leave early."""
+
+    def __init__(self, kind: str, depth: int) -> None:
+        self.kind = kind
+        self.depth = depth  # how many conditions held when it began
+        self.escapes: list[Code] = []  # what must hold for control to be still inside
+        self.defect = ""  # why it surely is not
+
+
+class Trace:
+    """Records a test's assertions, skips and stand-ins, each with the conditions on it."""
+
+    def __init__(self, sources: Sources) -> None:
+        self.assertions: list[Assertion] = []
+        self.skips: dict[Skip, None] = {}
+        self.replacements: dict[Replacement, None] = {}
+        self.actions: dict[str, Code] = {}
+        self.callees: dict[str, SymbolId] = {}
+        self.is_focused = False
+        self.is_shared = False
+        self.helper = ""
+        self._sources = sources
+        self._rows: list[str] = []
+        self._guards: list[Code] = []
+        self._defects: list[str] = []
+        self._regions: list[Region] = [Region("test", 0)]
+
+    @property
+    def defect(self) -> str:
+        reasons = (*(region.defect for region in self._regions), *self._defects)
+        return next(filter(None, reasons), "")
+
+    def demand(self, demands: Iterable[Demand], code: Code) -> None:
+        source = self._sources.of(code)
+        escapes = (each for region in self._regions for each in region.escapes)
+        conditions = tuple({each.key: each for each in (*self._guards, *escapes)}.values())
+        place = source.path, source.line(code), source.quote(code)
+        row = self._rows[-1] if self._rows else ""
+        for demand in demands:
+            defect = self.defect or (VACUOUS if demand.relation == "always" else "")
+            self.assertions.append(
+                Assertion(demand, conditions, defect, *place, row, self.helper, self.is_shared)
+            )
+
+    def act(self, code: Code) -> None:
+        if self.defect != DEAD:
+            self.actions.setdefault(code.key, code)
+
+    def skip(self, code: Code) -> None:
+        """The test stops here. In a row, only that row does."""
+        if self.defect == DEAD:
+            return
+        if not self._rows:
+            condition = " and ".join(each.key for each in self._guards)
+            self.skips[Skip(self._sources.quote(code), condition)] = None
+        if self._rows or not self._guards:
+            self.leave("row" if self._rows else "test", SKIPPED)
+
+    def leave(self, kind: str, defect: str = DEAD) -> None:
+        """Control leaves the nearest region of a kind, if the conditions since it began hold."""
+        if self.defect == DEAD:
+            return
+        kinds = (kind, "row") if kind == "loop" else (kind,)
+        region = next((each for each in reversed(self._regions) if each.kind in kinds), None)
+        if region and (guards := self._guards[region.depth :]):
+            region.escapes += logic.terms(logic.negation(operation("and", *guards)))
+        elif region:
+            region.defect = region.defect or defect
+
+    @contextmanager
+    def region(self, kind: str, row: str = "") -> Iterator[None]:
+        self._regions.append(Region(kind, len(self._guards)))
+        self._rows += [row] if row else []
+        yield
+        self._regions.pop()
+        del self._rows[len(self._rows) - bool(row) :]
+
+    @contextmanager
+    def given(self, condition: Code) -> Iterator[None]:
+        depth = len(self._guards)
+        is_dead = logic.truth(condition) is False
+        self._guards += [] if is_dead else logic.terms(condition)
+        with self.flawed(DEAD if is_dead else ""):
+            yield
+        del self._guards[depth:]
+
+    @contextmanager
+    def flawed(self, defect: str) -> Iterator[None]:
+        self._defects.append(defect)
+        yield
+        self._defects.pop()
+
+    def spoil(self, since: int, defect: str) -> None:
+        """The assertions from some point on turn out to be unable to fail."""
+        later = self.assertions[since:]
+        self.assertions[since:] = [each._replace(defect=each.defect or defect) for each in later]
