@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import nullcontext
-from dataclasses import field
+from dataclasses import field, replace
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from gate.git.ranges import Range
@@ -10,6 +10,9 @@ from gate.git.repository import Repository
 from gate.git.snapshot import Snapshot
 from gate.specs import choice, homes, strays
 from gate.specs.choice import Chosen
+from gate.specs.discovery import Choice, Discovery
+from gate.specs.history import History, Reader, lines_in
+from gate.specs.names import Names, Unresolved
 from gate.specs.policy.config import ConfigError, Policy, load_policy
 from gate.specs.spec import Spec
 from gate.support.errors import GateError
@@ -17,6 +20,13 @@ from gate.support.records import record
 
 if TYPE_CHECKING:
     from gate.audit.rules.inputs import Command
+
+
+class Proposal(NamedTuple):
+    """The pull request that a change is."""
+
+    body: str = ""
+    tip: str | None = None  # its own last commit, where a squash or a queue has replaced that
 
 
 @record
@@ -31,6 +41,7 @@ class Request:
     committed: bool = False  # the head must be a tree that others can see, as a bundle's must
     range: Range | None = None  # from a hook or a CI event, in place of `since` and `head`
     branch: str | None = None  # where git cannot say, as on a CI runner
+    proposal: Proposal | None = None
     all_specs: bool = False
     needs_report: bool = False  # each spec must come with an executor report
 
@@ -52,6 +63,7 @@ class Sides:
     branch: str | None = None
     incoming: Sequence[Incoming] = ()
     running: str | None = None  # the spec that `run-task` has open
+    history: History = field(default_factory=History)
 
 
 @record
@@ -72,6 +84,10 @@ class Comparison:
     running: str | None = None
     needs_report: bool = False
     stray_specs: Sequence[strays.Stray] = ()
+    bystanders: Sequence[Chosen] = ()  # other tasks' specs, which the change only edits
+    unresolved: Sequence[Unresolved] = ()
+    history: History = field(default_factory=History)
+    fork: Snapshot | None = None  # what chose the specs in place of `baseline`, if anything did
 
 
 def compare(repository: Repository, request: Request) -> Comparison:
@@ -90,13 +106,15 @@ def between(
     sides: Sides, command: "Command", wanted: Sequence[str], *, all_specs: bool, needs_report: bool
 ) -> Comparison:
     base, head = sides.base, sides.head
+    merged = {path for side in sides.incoming for path in _taken_from(side, head)}
+    discovery = Discovery(sides.baseline, base, head, sides.history, merged)
     if wanted:
-        chosen = choice.given(wanted, base, head)
+        found = discovery.given(wanted)
     elif base.revision.commit is None and head.revision.commit is not None:
-        chosen = []  # a whole history, pushed at once, is not one task
+        found = Choice()  # a whole history, pushed at once, is not one task
     else:
-        merged = {path for side in sides.incoming for path in _taken_from(side, head)}
-        chosen = choice.discover(base, head, sides.baseline, sides.branch, merged, sides.running)
+        found = discovery.find(sides.branch, sides.running)
+    chosen = found.chosen
     governing = {entry.spec.path for entry in chosen}
     others = [s for s in choice.open_specs(head) if s.path not in governing] if all_specs else []
     policy, errors = _policy(command, base, head)
@@ -104,7 +122,7 @@ def between(
         command,
         base,
         head,
-        sides.baseline if chosen else base,
+        sides.baseline if chosen and not found.starts_at_base else base,
         sides.branch,
         sides.incoming,
         chosen,
@@ -115,6 +133,10 @@ def between(
         sides.running,
         needs_report,
         () if wanted else list(strays.specs(head, base.differing(head), sides.branch)),
+        found.bystanders,
+        found.unresolved,
+        sides.history,
+        sides.baseline if any(found) else None,
     )
 
 
@@ -159,7 +181,7 @@ def _sides(repository: Repository, request: Request, wanted: Sequence[str]) -> S
         for side in (merging if request.since is None else ())
     ]
     if not (wanted or homes.every_spec(head) or homes.every_spec(base) or strays.has_specs(head)):
-        return Sides(base, head, base, None, incoming)
+        return _with_history(repository, Sides(base, head, base, None, incoming), request, tip, ())
     with nullcontext() if request.range else repository.expecting_branches(request.head):
         from gate.specs import state
 
@@ -173,6 +195,8 @@ def _sides(repository: Repository, request: Request, wanted: Sequence[str]) -> S
     baseline = repository.commit(fork) if is_baseline else base
     # CI must not depend on what a clone happens to have open.
     task = state.open_task(repository, tip, branch) if request.command != "ci" and tip else None
+    if task and branch and task.branch != branch and _is_anothers(branch, task.spec, head):
+        task = None
     earliest = baseline.revision.commit
     if (
         task
@@ -181,7 +205,28 @@ def _sides(repository: Repository, request: Request, wanted: Sequence[str]) -> S
         and repository.is_ancestor(task.baseline, earliest)
     ):
         baseline = repository.commit(task.baseline)
-    return Sides(base, head, baseline, branch, incoming, task.spec if task else None)
+    sides = Sides(base, head, baseline, branch, incoming, task.spec if task else None)
+    return _with_history(repository, sides, request, tip, wanted)
+
+
+def _is_anothers(branch: str, running: str, head: Snapshot) -> bool:
+    """A task left open on the default branch does not follow onto another task's branch."""
+    names = Names(homes.every_spec(head), lambda path: True)
+    return (names.by_folder(branch) or names.by_slug(branch)) not in (None, running)
+
+
+def _with_history(
+    repository: Repository, sides: Sides, request: Request, tip: str | None, wanted: Sequence[str]
+) -> Sides:
+    reader, proposal = Reader(repository, sides.baseline, sides.base, sides.head), request.proposal
+    history = reader.read(tip, wanted)
+    if proposal:
+        said = History(tuple(lines_in(proposal.body, "pull request")), is_cut=history.is_cut)
+        history = said.joined(reader.read(proposal.tip, wanted)).joined(history)
+    # A hook's or a push's base is only the branch's last step.
+    is_whole = proposal is not None or request.since is not None
+    is_stacked = is_whole and sides.baseline.tree != sides.base.tree
+    return replace(sides, history=replace(history, is_stacked=is_stacked))
 
 
 def _head(

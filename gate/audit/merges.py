@@ -15,16 +15,25 @@ from gate.audit.rules.inputs import Inputs
 from gate.graph.graph import Graph
 from gate.model import Finding, SymbolId
 from gate.specs import homes
+from gate.specs.choice import Chosen
+from gate.specs.spec import Spec
 
 _DANGLING = "dangling-reference"
 
 
 def seen_from(side: Incoming, comparison: Comparison) -> Comparison:
     """The same merge, with an incoming side as its base."""
-    chosen = [c._replace(earlier=homes.read(side.tip, c.spec.path)) for c in comparison.chosen]
+    chosen, bystanders = (
+        [_with_copy(entry, homes.read(side.tip, entry.spec.path)) for entry in entries]
+        for entries in (comparison.chosen, comparison.bystanders)
+    )
     ours = Incoming(comparison.base, side.ancestor)
     others = [ours if other is side else other for other in comparison.incoming]
-    return replace(comparison, base=side.tip, incoming=others, chosen=chosen)
+    return replace(comparison, base=side.tip, incoming=others, chosen=chosen, bystanders=bystanders)
+
+
+def _with_copy(entry: Chosen, earlier: Spec | None) -> Chosen:
+    return entry._replace(earlier=earlier, original=earlier)
 
 
 def brought(diff: Diff, sides: Sequence[tuple[Graph, Graph]]) -> set[Edit]:

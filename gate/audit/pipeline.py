@@ -40,7 +40,7 @@ def audit(workspace: Workspace, comparison: Comparison, *, lazy: bool = True) ->
         findings = merges.new_against_all(views)
     specs = [ChosenSpec(entry.spec.path, entry.reason) for entry in comparison.chosen]
     for spec in comparison.also_verified:
-        findings += engine.verify(SpecInputs(spec, inputs.head, before_work=True))
+        findings += engine.verify(SpecInputs(spec, inputs.head, before_work=True, counted=spec))
         specs.append(ChosenSpec(spec.path, "it is open, and was only verified"))
     changes = (change_of(*item) for item in inputs.judged.items())
     report = Report(
@@ -57,7 +57,8 @@ def _examine(workspace: Workspace, comparison: Comparison, lazy: bool) -> Inputs
     policy, chosen = comparison.policy, comparison.chosen
     base, head = workspace.graph(comparison.base, policy), workspace.graph(comparison.head, policy)
     workspace.parse_ahead(comparison.base, comparison.head, policy)
-    specs = [entry.spec for entry in chosen]
+    edited = (*chosen, *comparison.bystanders)
+    specs = [entry.spec for entry in edited]
     granting = _granting(comparison)
     renames = [(entry.name, entry.to) for spec in granting for entry in spec.breaking if entry.to]
 
@@ -66,12 +67,12 @@ def _examine(workspace: Workspace, comparison: Comparison, lazy: bool) -> Inputs
         task = Diff(workspace.graph(comparison.baseline, policy), head, renames)
 
     if not all(spec.has_scope for spec in granting):
-        from gate.audit.scope.inferred import with_scope
+        from gate.audit.scope.inferred import pooled
 
         touched = sorted({*task.paths, *diff.paths})
-        granting = [with_scope(spec, task.base, head, touched) for spec in granting]
+        granting = pooled(granting, chosen, task.base, head, touched)
     scope = Declared(granting, task.base, head)
-    specs += [entry.earlier for entry in chosen if entry.earlier]  # its folder may have moved
+    specs += [entry.earlier for entry in edited if entry.earlier]  # its folder may have moved
     only_specs = bool(task.paths) and all(_is_spec_document(path, specs) for path in task.paths)
     # A spec that cannot be read is an error already; calling every edit creep would bury that.
     is_bounded = (
@@ -107,6 +108,9 @@ def _examine(workspace: Workspace, comparison: Comparison, lazy: bool) -> Inputs
         comparison.config_errors,
         comparison.needs_report,
         comparison.stray_specs,
+        comparison.bystanders,
+        comparison.unresolved,
+        comparison.history.is_cut,
     )
 
 
@@ -132,9 +136,10 @@ def verify_changed_specs(workspace: Workspace, comparison: Comparison) -> Report
     """Check the specs that a change adds or edits against their task's baseline."""
     policy = comparison.policy
     baseline, head = (workspace.graph(s, policy) for s in (comparison.baseline, comparison.head))
-    changed = [c.spec for c in comparison.chosen if c.source == "head" and c.spec != c.earlier]
-    findings = [f for s in changed for f in engine.verify(SpecInputs(s, baseline, True, head))]
-    specs = tuple(ChosenSpec(spec.path, "the change edits it") for spec in changed)
+    changed = [c for c in comparison.chosen if c.source == "head" and c.spec != c.earlier]
+    each = (SpecInputs(entry.spec, baseline, True, head, entry.earlier) for entry in changed)
+    findings = [finding for inputs in each for finding in engine.verify(inputs)]
+    specs = tuple(ChosenSpec(entry.spec.path, "the change edits it") for entry in changed)
     sides = comparison.baseline.revision, comparison.head.revision
     return Report(*sides, specs, engine.apply(policy, findings), ())
 

@@ -10,7 +10,7 @@ _MODULES = {
     "query": ("query",),
     "agents": ("serve", "setup"),
     "adoption": ("init", "doctor", "uninstall"),
-    "tasks": ("new-spec", "run-task"),
+    "tasks": ("new-spec", "run-task", "close-specs"),
     "capabilities": ("capabilities",),
     "evidence": ("evidence",),
     "explain": ("explain",),

@@ -1,5 +1,6 @@
-"""`new-spec` and `run-task`."""
+"""`new-spec`, `run-task` and `close-specs`."""
 
+import os
 from typing import Any
 
 import click
@@ -10,18 +11,18 @@ from gate.support.errors import GateError
 
 
 @click.command("new-spec")
-@click.argument("title", required=False)
+@click.argument("words", metavar="[TITLE]", nargs=-1)
 @click.option("--mode", type=click.Choice(["verified", "strict"]), default="verified")
 @click.option(
     "--touch",
     multiple=True,
     metavar="FILE_OR_SYMBOL",
-    help="Something that the task changes, or FILE::SYMBOL; repeatable.",
+    help="A file, folder, glob or symbol that the task changes, or FILE::SYMBOL; repeatable.",
 )
 @click.option("--from-diff", is_flag=True, help="Draft the scope from the branch's present change.")
 @click.option("--from", "source", type=FILE, metavar="PATH", help="Draft it from another spec.")
 def new_spec(
-    title: str | None, mode: str, touch: tuple[str, ...], from_diff: bool, source: str | None
+    words: tuple[str, ...], mode: str, touch: tuple[str, ...], from_diff: bool, source: str | None
 ) -> None:
     """Write a spec, with real signatures and caller counts."""
     from gate.audit.diff.symbols import Diff
@@ -29,6 +30,11 @@ def new_spec(
     from gate.support import shell
     from gate.tasks import drafting
 
+    # A glob with no quotes arrives as its matches, and `--touch` takes only the first.
+    matched = [word for word in words if touch and words[1:] and os.path.lexists(word)]
+    title, *extra = [word for word in words if word not in matched] or [""]
+    if extra:
+        raise GateError(f"`{extra[0]}` is left over; put quotes around the title, and any glob")
     with terminal.workspace() as workspace:
         repository = workspace.repository
         wanted = [] if source is None else [repository.relative(source)]
@@ -55,7 +61,7 @@ def new_spec(
                     "nothing has changed, so there is no diff to draft from; use --touch"
                 )
             draft.take_diff(diff)
-        for each in touch:
+        for each in (*touch, *matched):
             draft.touch(each, repository.relative(each.partition("::")[0]), now)
         title = " ".join(title.split())
         path = drafting.write(repository.root, title, draft.text(title, mode))
@@ -92,3 +98,44 @@ def run_task(spec: str, **options: Any) -> int:
 
     with terminal.workspace() as workspace:
         return TaskRunner(workspace, spec, Options(**options), terminal.show, terminal.tell).go()
+
+
+@click.command("close-specs")
+@click.argument("specs", nargs=-1, type=FILE, metavar="[SPEC]...")
+@click.option("--dry-run", is_flag=True, help="Only say which would be closed.")
+def close_specs(specs: tuple[str, ...], dry_run: bool) -> None:
+    """Mark as done the open specs whose work is merged, or those named."""
+    from gate.specs import choice
+    from gate.support.files import is_plain_place
+    from gate.support.text import printable
+    from gate.tasks import records, stale
+
+    with terminal.workspace() as workspace:
+        repository = workspace.repository
+        files = repository.working_tree()
+        merged = {e.spec.path: e for e in stale.find(repository, files, workspace.graph)}
+        named = [e.spec for e in choice.given(list(map(repository.relative, specs)), files, files)]
+        closing = (
+            [s for s in named if s.status == "open"] if specs else [e.spec for e in merged.values()]
+        )
+        for spec in closing:
+            if spec.format != "gate":
+                raise GateError(f"{spec.path} is another tool's; tick its tasks, or archive it")
+            if spec.flaws:
+                line, message, _ = spec.flaws[0]
+                raise GateError(f"{spec.path}:{line}: {message}; mend it first")
+            if not is_plain_place(repository.root, spec.path):
+                raise GateError(f"{spec.path} leads through a link; make it a plain file")
+        for spec in closing:
+            commit = merged[spec.path].commit if spec.path in merged else None
+            if commit and not dry_run:
+                records.mark_merged(repository.root, spec, commit)
+            elif not dry_run:
+                records.mark_done(repository.root, spec)
+            why = f", merged in {commit[:12]}" if commit else ""
+            verb = "would close" if dry_run else "closed"
+            terminal.show(printable(f"{verb} {spec.path}{why}") + "\n")
+        if not closing:
+            terminal.tell("already done" if specs else "no open spec's work is seen to be merged")
+        if repository.is_shallow and not specs:
+            terminal.tell("this clone is shallow; `git fetch --unshallow` may show more")

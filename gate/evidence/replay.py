@@ -7,6 +7,7 @@ the ones that it records.
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any, cast, get_args
 
 from gate.audit.comparison import Sides, between
@@ -14,18 +15,21 @@ from gate.audit.masking import masked_report
 from gate.audit.pipeline import audit
 from gate.audit.rules.inputs import Command
 from gate.audit.workspace import Workspace
-from gate.evidence import seal
+from gate.evidence import seal, sealed_history
 from gate.evidence.result import Check, Replayed, UnconfirmedError
 from gate.evidence.statement import Predicate
 from gate.git.repository import Repository
 from gate.git.snapshot import Snapshot
 from gate.model import Revision
 from gate.specs.choice import NoSuchSpecError
+from gate.specs.discovery import BY_FOLDER, BY_TASK
+from gate.specs.history import Reader
 from gate.specs.policy.config import ConfigError
 from gate.support.errors import GateError
 from gate.support.text import counted, well_formed
 
 _DISTRIBUTIONS = {"gate": "gate-audit"}
+_WITHOUT_HISTORY = "0.1.0"  # the version that read no commit but the two sides
 _MOST_DIFFERENCES = 40
 
 
@@ -41,6 +45,7 @@ def replay(workspace: Workspace, predicate: Predicate) -> Replayed:
             raise _FalseClaimError(f"this gate has no command `{command}`")
         sides, confirmed = _sides(workspace.repository, predicate)
         wanted = [_path(sides, path) for path in options["specs"]]
+        sides = _with_history(workspace.repository, sides, predicate, wanted)
         every, needs = (bool(options.get(key)) for key in ("all_specs", "require_executor_report"))
         comparison = between(
             sides, cast(Command, command), wanted, all_specs=every, needs_report=needs
@@ -99,6 +104,24 @@ def _sides(repository: Repository, predicate: Predicate) -> tuple[Sides, frozens
     ), frozenset(confirmed)
 
 
+def _with_history(
+    repository: Repository, sides: Sides, predicate: Predicate, wanted: list[str]
+) -> Sides:
+    """The bundle's word stands only for what the clone's own commits do not show."""
+    sealed = predicate.get("history")
+    if sealed is None and predicate["versions"]["gate"] == _WITHOUT_HISTORY:
+        # The first way that chose a spec won, so a name counts only where it is the reason.
+        reasons = " ".join(spec["reason"] for spec in predicate["specs"])
+        branch = sides.branch if BY_FOLDER in reasons else None
+        return replace(sides, branch=branch, running=sides.running if BY_TASK in reasons else None)
+    history = sealed_history.read(sealed, lambda p: _path(sides, p)) if sealed else sides.history
+    ends = [side.revision.commit for side in (sides.baseline, sides.base, sides.head)]
+    if not history.is_cut and all(end and repository.find(end) for end in ends):
+        own = Reader(repository, sides.baseline, sides.base, sides.head).read(ends[-1], wanted)
+        history = history.joined(own)
+    return replace(sides, history=history)
+
+
 def _is_the_fork(
     repository: Repository, base: Snapshot, head: Snapshot, baseline: Snapshot, known: set[str]
 ) -> bool:
@@ -152,6 +175,8 @@ def _terms(predicate: Predicate, found: Predicate, sides: Sides) -> str:
     terms = f"under {whose} and {', '.join(specs) or 'no spec'}"
     if sides.baseline.tree != sides.base.tree:
         terms += f", from the baseline {(sides.baseline.revision.commit or '')[:12]}"
+    if sides.history.is_cut:
+        terms += ", without some of its commits"
     flags = {"--spec": "specs", "--strict": "strict", "--all-specs": "all_specs"}
     given = [flag for flag, key in flags.items() if options.get(key)]
     return terms + (f"; options given: {' '.join(given)}" if given else "")

@@ -3,7 +3,7 @@
 from importlib.metadata import version
 
 from gate.audit.comparison import Comparison, Request
-from gate.evidence import statement
+from gate.evidence import sealed_history, statement
 from gate.evidence.envelope import Envelope
 from gate.git.repository import Repository
 from gate.model import Outcome, plain
@@ -21,7 +21,7 @@ def applied(comparison: Comparison) -> statement.Predicate:
     policy = comparison.policy
     specs = [
         {"path": spec.path, "reason": reason, "source": source, "sha256": spec.digest}
-        for spec, reason, source, _ in comparison.chosen
+        for spec, reason, source, *_ in comparison.chosen
     ]
     source = {"source": comparison.policy_source, "path": policy.path, "sha256": policy.digest}
     return {"specs": plain(specs), "policy": plain(source)}
@@ -48,7 +48,8 @@ def seal(
         "observations": [{**vars(each), "replayable": False} for each in outcome.observations],
         "branch": comparison.branch,
         "open_task": comparison.running,
-        "baseline": comparison.baseline.revision,
+        "baseline": (comparison.fork or comparison.baseline).revision,
+        "history": sealed_history.written(comparison, outcome.report),
         **applied(comparison),
         "versions": versions(),
     }

@@ -91,14 +91,15 @@ class Run:
 
         if not options.audits_change:
             return pipeline.verify_changed_specs(workspace, comparison), None
-        report, inputs = pipeline.audit(workspace, comparison)
-        if options.verifies_specs:
-            report = _merged(report, pipeline.verify_changed_specs(workspace, comparison))
         if options.approved_spec:
             from gate.run import approval
 
-            spec = comparison.chosen[0].spec
-            report = approval.judged(report, spec, options.approved_spec, comparison.policy)
+            comparison = approval.held_to(comparison, options.approved_spec)
+        report, inputs = pipeline.audit(workspace, comparison)
+        if options.approved_spec:
+            report = approval.reworded(report)
+        if options.verifies_specs:
+            report = _merged(report, pipeline.verify_changed_specs(workspace, comparison))
         return report, inputs
 
     def _observe(self, comparison: Comparison) -> tuple[Observation, ...]:

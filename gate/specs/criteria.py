@@ -1,4 +1,4 @@
-"""A spec's acceptance criteria, as each format writes them."""
+"""A spec's acceptance criteria and non-goals, as each format writes them."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from markdown_it.token import Token
 
-from gate.specs import markdown
-from gate.specs.spec import Criterion
+from gate.specs import markdown, prose
+from gate.specs.spec import Criterion, Statement
 
 _ACCEPTANCE = re.compile(
     r"(?i)^[\W\d_]*(acceptance criteri(a|on)\b|受け?入れ?(基準|条件)|验收标准|akzeptanzkriterien"
@@ -25,6 +25,7 @@ _REQUIREMENT = re.compile(r"[*_\[]*(FR-(?:[A-Z]+-)?\d+(?:\.\d+)*[a-z]?)\b[*_\]]*
 _NUMBERED = re.compile(r"(?i)[\W_]*(?:(?:requirement|req|要件|需求)[ -]*)?(\d+(?:\.\d+)*)\b")
 _SUBNUMBER = re.compile(r"[*_]*(\d+(?:\.\d+)+)\.?[*_]*\s+")
 _SCENARIO = re.compile(r"(?i)scenario\s*:\s*(.+)")
+_NOTHING = re.compile(r"(?i)\W*(none|n/a|nothing)\W*|.*:")  # the last only opens a list
 _DELTA = re.compile(r"(?i)(added|modified|removed|renamed) requirements")
 
 
@@ -111,6 +112,16 @@ def scenarios(document: str, tokens: Sequence[Token]) -> Iterator[Criterion]:
     return (criterion._replace(text=criterion.text or criterion.id) for criterion in found)
 
 
+def ruled_out(document: str, tokens: Sequence[Token]) -> Iterator[Statement]:
+    """What stands under Non-Goals or Out of Scope. A document's title may hold any word."""
+    title = tokens[1].content if tokens and tokens[0].tag == "h1" else None
+    for block in _blocks(tokens):
+        is_inside = any(prose.is_excluding(each) for each in block.headings if each != title)
+        is_said = markdown.has_content(block.text) and not _NOTHING.fullmatch(block.text)
+        if is_inside and is_said and block.kind != "heading":
+            yield Statement("non-goal", block.text, document, block.line)
+
+
 def _blocks(
     tokens: Sequence[Token], opens: Callable[[str], object] = lambda line: False
 ) -> Iterable[_Block]:
@@ -130,7 +141,13 @@ def _blocks(
             continue
         text, before = markdown.without_comments(token.content), tokens[index - 1]
         label = None if depth or kind == "row" else markdown.LABEL.match(text)
-        if before.type == "heading_open" or (label and _ACCEPTANCE.match(label[1])):
+        # A label in bold is a heading if it opens one of these sections, or ends one that it did.
+        is_heading = label and (
+            _ACCEPTANCE.match(label[1])
+            or prose.is_excluding(label[1])
+            or (markdown.LABEL_LEVEL in headings and not opens(text) and not _LABEL.match(text))
+        )
+        if before.type == "heading_open" or is_heading:
             level = markdown.LABEL_LEVEL if before.type != "heading_open" else int(before.tag[1])
             title = label[1] if label and level == markdown.LABEL_LEVEL else text
             headings = {at: each for at, each in headings.items() if at < level} | {level: title}

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 
 from gate.specs import criteria, frontmatter, markdown, prose
-from gate.specs.spec import Criterion, Document, Format, Mention, Spec, Task
+from gate.specs.spec import Criterion, Document, Format, Mention, Spec, Statement, Task
 from gate.support import paths
 from gate.support.text import decode
 
@@ -23,6 +23,7 @@ def read_spec(spec_format: Format, documents: Sequence[Document]) -> Spec:
     mentions: list[Mention] = []
     tasks: list[Task] = []
     asked: list[Criterion] = []
+    ruled_out: list[Statement] = []
     outlines, digests = [], ""
     for document, data in documents:
         try:
@@ -35,6 +36,7 @@ def read_spec(spec_format: Format, documents: Sequence[Document]) -> Spec:
             continue
         if reader := _CRITERIA.get(paths.basename(document)):
             asked += reader(document, tokens)
+        ruled_out += criteria.ruled_out(document, tokens)
         digests += f"{hashlib.sha256(data).hexdigest()}\n"
         outlines.append(markdown.outline(tokens))
         found = prose.read(document, tokens)
@@ -52,4 +54,5 @@ def read_spec(spec_format: Format, documents: Sequence[Document]) -> Spec:
         mentions=tuple(mentions),
         tasks=tuple(tasks),
         criteria=tuple(asked),
+        ruled_out=tuple(ruled_out),
     )

@@ -71,22 +71,38 @@ def every_spec(snapshot: Snapshot) -> list[str]:
 
 def read(snapshot: Snapshot, path: str) -> Spec | None:
     """`path` is any Markdown file, or one document of a known tool's spec."""
-    home = home_of(paths.parent(path))
-    if home is None or paths.basename(path) not in home.documents:
-        home, files = None, [path] if path in snapshot.entries else []
+    found = documents(snapshot, path)
+    return parse(found, snapshot.memo) if found else None
+
+
+def documents(snapshot: Snapshot, path: str) -> tuple[Document, ...]:
+    """A spec's files, the chief one first. `path` is one of them, or a known tool's folder."""
+    folder = path if home_of(path) and path not in snapshot.entries else paths.parent(path)
+    home = home_of(folder) if folder == path else _home_of_document(path)
+    if home is None:
+        files = [path] if path in snapshot.entries else []
     else:
-        files = in_folder(snapshot, paths.parent(path))
+        files = in_folder(snapshot, folder)
         if files and home.format == "openspec":
-            deltas = snapshot.below(f"{paths.parent(path)}/specs")
+            deltas = snapshot.below(f"{folder}/specs")
             files += [delta for delta in deltas if paths.basename(delta) == SPEC_FILE]
-    documents = []
+    found = []
     for file in files:
         if (data := snapshot.read(file)) is not None:
-            documents.append(Document(file, data))
+            found.append(Document(file, data))
         elif home is None or len(home.documents) == 1 or snapshot.blob(file):
             raise GateError(f"the spec {file} is a link, or over 5 MiB; make it a plain file")
-    spec_format = home.format if home else "markdown"
-    return _read_once(snapshot.memo, spec_format, tuple(documents)) if documents else None
+    return tuple(found)
+
+
+def parse(found: tuple[Document, ...], memo: Memo | None = None) -> Spec:
+    home = _home_of_document(found[0].path)
+    return _read_once(memo, home.format if home else "markdown", found)
+
+
+def _home_of_document(path: str) -> Home | None:
+    home = home_of(paths.parent(path))
+    return home if home and paths.basename(path) in home.documents else None
 
 
 @lru_cache(maxsize=256)

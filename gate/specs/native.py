@@ -35,6 +35,7 @@ def read_spec(spec_format: Format, path: str, data: bytes) -> Spec:
     spec = replace(spec, sections=outline.sections, words=outline.words, title=outline.title)
     spec = replace(spec, mentions=tuple(said.mentions), tasks=tuple(said.tasks))
     spec = replace(spec, criteria=tuple(criteria.listed(path, tokens)))
+    spec = replace(spec, ruled_out=tuple(criteria.ruled_out(path, tokens)))
     if is_plain:
         return replace(spec, format="markdown")
     if not front and (stray := _SCOPE_KEY.search(outline.prose)):
@@ -73,6 +74,7 @@ class _Frontmatter:
             title=table.get("title", spec.title),
             mode=table.get("mode", spec.mode),
             status=table.get("status", spec.status),
+            merged=table.get("merged", ""),
             grants=tuple(
                 g for key in ("touches", "creates", "expected_docs") for g in self._grants(key)
             ),

@@ -46,7 +46,7 @@ _LEFT_ALONE = re.compile(
     re.IGNORECASE,
 )
 _LABEL = re.compile(r"(?:\*\*|__)([^*_`]{2,60}?):?(?:\*\*|__):?|([^\W\d][\w /&-]{2,30}):(?:\s|$)")
-_BOX = re.compile(r"\[([ xX✓✔-]?)\]\*?\s+")
+_BOX = re.compile(r"\[([ xX✓✔~-]?)\]\*?\s+")
 _BRANCH = re.compile(r"[│├└┣┗┃|`+\\ \xa0\t]*[├└┣┗|`+\\][─━-]+ ?")
 
 
@@ -83,6 +83,11 @@ class _Row(NamedTuple):
     has_branch: bool
 
 
+def is_excluding(title: str) -> bool:
+    """Whether a heading or a label opens the things that are not to be done."""
+    return bool(_EXCLUDING.search(title)) and not _ALSO_GOALS.search(title)
+
+
 def read(document: str, tokens: Sequence[Token]) -> Prose:
     found = Prose([], [])
     headings: list[tuple[int, _Setting]] = [(0, _Setting())]
@@ -111,7 +116,9 @@ def read(document: str, tokens: Sequence[Token]) -> Prose:
             text = re.sub(r"(?s)<!--.*?-->", lambda m: "\n" * m[0].count("\n"), token.content)
             if (box := _BOX.match(text)) and len(settings) > 1:
                 words = " ".join(re.findall(r"[^\W_]+", text[box.end() :]))
-                found.tasks.append(Task(document, row + 1, words, box[1] in ("x", "X", "✓", "✔")))
+                is_ticked = box[1] in ("x", "X", "✓", "✔")
+                said = " ".join(text[box.end() :].split()) + " (optional)" * ("*" in box[0])
+                found.tasks.append(Task(document, row + 1, words, is_ticked, said))
                 settings[-1] = settings[-1]._replace(task=row + 1)
             for number, line in enumerate(text.split("\n"), row + 1):
                 setting = settings[-1]

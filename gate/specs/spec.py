@@ -92,6 +92,7 @@ class Task(NamedTuple):
     line: int
     words: str
     is_ticked: bool
+    text: str = ""  # as it is written, on one line
 
 
 class Criterion(NamedTuple):
@@ -102,6 +103,16 @@ class Criterion(NamedTuple):
     document: str
     line: int
     checks: tuple[str, ...] = ()  # Mastermind's: the ids of the `verify` commands that meet it
+
+
+class Statement(NamedTuple):
+    """One thing that a spec asks for or rules out, in its author's words."""
+
+    kind: Literal["criterion", "task", "non-goal"]
+    text: str
+    document: str
+    line: int
+    is_met: bool = False  # a task that is ticked
 
 
 class Check(NamedTuple):
@@ -149,6 +160,8 @@ class Spec:
     tasks: tuple[Task, ...] = field(default=(), compare=False)
     criteria: tuple[Criterion, ...] = field(default=(), compare=False)
     checks: tuple[Check, ...] = ()
+    ruled_out: tuple[Statement, ...] = field(default=(), compare=False)  # under Non-Goals
+    merged: str = ""  # the commit that brought its work, once `close-specs` has closed it
     finds: tuple[Find, ...] = field(default=(), compare=False)
     snapshots: tuple[Named, ...] = ()  # of symbols in any file
     # Once its prose has been resolved against a change; see `scope/inferred.py`.
@@ -167,6 +180,15 @@ class Spec:
     def granting(self) -> list[Mention]:
         """The mentions in its prose that name work to do."""
         return [mention for mention in self.mentions if mention.role == "grants"]
+
+    @property
+    def statements(self) -> list[Statement]:
+        """A criterion with a checkbox is no task."""
+        asked = [Statement("criterion", c.text, c.document, c.line) for c in self.criteria]
+        places = {(each.document, each.line) for each in (*asked, *self.ruled_out)}
+        tasks = (task for task in self.tasks if (task.document, task.line) not in places)
+        steps = (Statement("task", t.text, t.document, t.line, t.is_ticked) for t in tasks)
+        return [*asked, *steps, *self.ruled_out]
 
     @property
     def folder(self) -> str:

@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 
 from gate.audit.diff.symbols import Diff
 from gate.audit.rules.wording import quoted
-from gate.audit.scope.declared import is_nested, locate
+from gate.audit.scope.declared import files_of, is_nested, locate
 from gate.audit.scope.inferred import is_planned_source, whole_places
 from gate.audit.scope.naming import Naming
 from gate.graph.graph import Graph
 from gate.graph.users import callers
 from gate.model import SymbolId, symbol_id
-from gate.specs.spec import SPEC_FILE, TASKS, Breaking, Spec, is_document
+from gate.specs.spec import SPEC_FILE, TASKS, Breaking, Grant, Spec, is_document
 from gate.support import paths
 from gate.support.errors import GateError
 from gate.support.files import is_plain_place
@@ -46,7 +46,9 @@ class Draft:
 
     def add(self, path: str, name: str | None = None) -> None:
         is_old = name in self.before.facts(path).named if name else path in self.before.snapshot
-        scope = self.touches if is_old or (not name and "*" in path) else self.creates
+        if not (is_old or name) and paths.has_wildcard(path):
+            is_old = bool(files_of(Grant("touches", path), self.before.snapshot))
+        scope = self.touches if is_old else self.creates
         names = scope.setdefault(path, [])
         if name is None:
             scope[path] = None
@@ -54,12 +56,12 @@ class Draft:
             names.append(name)
 
     def touch(self, wanted: str, path: str, now: Graph) -> None:
-        """`wanted` is a file, a symbol or `FILE::SYMBOL`; `path` is its first part, as a file."""
+        """`wanted` is a path, a symbol or `PATH::SYMBOL`; `path` is its first part, as a path."""
         graph, (first, _, name) = self.before, wanted.partition("::")
         is_path = (
             path in graph.snapshot
             or language_for(path)
-            or re.search(r"[/\\*]", first)
+            or re.search(r"[/\\*?\[]", first)
             or is_document(path)
         )
         if is_path and (fault := paths.glob_fault(path)):
@@ -72,13 +74,15 @@ class Draft:
         if not (found := locate(sought, Spec("", ""), graph)):  # the branch may have added it
             graph, found = now, locate(sought, Spec("", ""), now)
         found = list({graph.names.declarations(*key)[0]: key for key in found}.values())
-        if len(found) > 1:
+        is_one_a_file = is_path and len({key.path for key in found}) == len(found)
+        if len(found) > 1 and not is_one_a_file:
             choices = listed((symbol_id(*key) for key in found), "or")
             raise GateError(f"`{wanted}` names {len(found)} symbols; say which: {choices}")
         if not found:
             close = did_you_mean(name, graph.facts(path).named, 1)
             raise GateError(f"there is no file or symbol `{wanted}`; {close or 'check the name'}")
-        self.add(*found[0])
+        for key in found:
+            self.add(*key)
 
     def take_diff(self, diff: Diff) -> None:
         edits = [

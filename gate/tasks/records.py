@@ -20,6 +20,16 @@ def mark_done(root: str, spec: Spec) -> None:
     _edit(os.path.join(root, spec.path), lambda text: frontmatter.with_key(text, "status", "done"))
 
 
+def mark_merged(root: str, spec: Spec, commit: str) -> None:
+    """With `merged`, closing it is not taken for doing its work."""
+
+    def closed(text: str) -> str:
+        done = frontmatter.with_key(text, "status", "done")
+        return frontmatter.with_key(done, "merged", f'"{commit[:12]}"')
+
+    _edit(os.path.join(root, spec.path), closed)
+
+
 def _edit(path: str, change: Callable[[str], str]) -> None:
     """The file keeps its encoding, and `change` sees its line ends as they are."""
     with open(path, "rb") as file:

@@ -365,7 +365,8 @@ def test_the_lines_in_a_hint_mend_the_spec(repo):
         for key, value in yaml.safe_load(finding["hint"].partition("\n")[2]).items():
             scope[key] = scope.get(key, []) + value if isinstance(value, list) else value
     repo.commit({SPEC: spec(yaml.safe_dump(scope))})
-    assert repo.report("audit-spec", SPEC, "--since", "main")["findings"] == []
+    (finding,) = repo.report("audit-spec", SPEC, "--since", "main")["findings"]
+    assert finding["message"] == "the change widens this spec, after the work began"
 
 
 @pytest.mark.parametrize(

@@ -252,3 +252,25 @@ def test_seal_mode_covers_each_landing_under_its_pull_requests_spec(origin, gith
     rows = json.loads(origin.gate(*coverage, "--format", "json").stdout)["commits"]
     assert [row["status"] for row in rows] == ["failed", "covered", "covered", "covered"]
     assert rows[3]["step_end"] == rows[2]["commit"]
+
+
+def test_a_body_and_a_squashed_branch_count_in_the_trusted_job_and_the_seal(origin, github):
+    start, second = origin.id(), ".gate/tasks/002-more/spec.md"
+    origin.git("switch", "-qc", "patch-1")
+    origin.commit({second: spec("touches: [a.py]")})
+    origin.commit({second: spec("touches: [a.py, '*.md']"), "a.py": "x = 2\n", "c.md": ""})
+    origin.propose("patch-1")
+    github.pulls[:] = [pull(origin, "patch-1") | {"body": "Spec: 001-task"}]
+    checked = trusted(origin, github, "patch-1")
+    origin.git("merge", "-q", "--squash", "patch-1")
+    origin.git("commit", "-qm", "Squashed")
+    origin.git("update-ref", "refs/pull/1/head", "patch-1")
+    origin.git("branch", "-qD", "patch-1")
+    github.landed[origin.id()] = [github.pulls[0] | {"merged_at": "2026-01-01T00:00:00Z"}]
+    event = {"ref": "refs/heads/main", "before": start, "after": origin.id()}
+    for run in (checked, act(origin, github, "push", event, mode="seal")):
+        report = json.loads(Path(run.report).read_text())
+        assert report["specs"][0] == {"path": SPEC, "reason": "the pull request names it"}
+        assert "after the work began" in run.log
+    coverage = ("evidence", "coverage", f"{start}..main", "--key", "../ci.pub", "--replay")
+    assert origin.gate(*coverage).returncode == 0

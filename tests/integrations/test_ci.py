@@ -38,12 +38,12 @@ def origin(repo):
     return repo
 
 
-def test_a_pull_request_at_depth_one_fetches_only_its_base(origin):
+def test_a_pull_request_at_depth_one_fetches_its_base_and_its_own_commits(origin):
     runner, env = origin.checkout(origin.propose("001-task")), pull_request(origin)
     assert "--fetch" in runner.refusal("ci", env=env)
     report = runner.report("ci", "--fetch", "--changed-only", env=env)
     assert (blocking(report), report["base"]["commit"]) == (CREEP, origin.id("main"))
-    assert runner.run("git", "cat-file", "-e", origin.id("start")).returncode
+    runner.git("cat-file", "-e", origin.id("001-task^"))
     full = origin.clone("full")
     full.git("fetch", "-q", "origin", "refs/pull/1/merge")
     full.git("checkout", "-q", "FETCH_HEAD")
@@ -201,3 +201,26 @@ def test_fetching_fills_a_partial_clone_and_cuts_no_history(origin):
     origin.git("switch", "-q", "--orphan", "pages")
     env = github(origin, "push", ref="refs/heads/pages", before=ZEROS, after=origin.commit())
     assert origin.clone("full").report("ci", env=env)["base"]["commit"] is None
+
+
+def test_a_pull_requests_body_names_its_spec(origin):
+    origin.git("branch", "patch-1", "001-task")
+    runner = origin.checkout(origin.propose("patch-1"))
+    sides = {"base": {"ref": "main"}, "head": {"sha": origin.id("patch-1"), "ref": "patch-1"}}
+    for body, expected in ((None, []), ("Fees.\r\n\r\nSpec: 001-task\r\n", CREEP)):
+        env = github(origin, "pull_request", pull_request=sides | {"body": body})
+        assert blocking(runner.report("ci", "--fetch", env=env)) == expected
+    env = {"CI_MERGE_REQUEST_IID": "1", "CI_MERGE_REQUEST_DESCRIPTION": "Spec: task"}
+    assert blocking(origin.report("ci", "--since", "main", "--head", "patch-1", env=env)) == CREEP
+
+
+def test_a_specs_first_version_is_fetched_or_said_to_be_missing(repo):
+    old = [("main", {"a.py": f"x = {n}\n", "b.py": "y = 1\n"}) for n in range(20)]
+    work = {"a.py": "x = -1\n", "b.py": "y = 2\n", SPEC: spec("touches: [a.py, b.py]")}
+    repo.load(*old, ("001-task", {SPEC: spec("touches: [a.py]")}), ("001-task", work))
+    repo.git("tag", "start", "main")
+    runner, env = repo.checkout(repo.propose("001-task")), pull_request(repo)
+    runner.git("fetch", "-q", "--depth=2", "origin", "refs/pull/1/merge")
+    assert blocking(runner.report("ci", env=env)) == [("incomplete", SPEC)]
+    assert blocking(runner.report("ci", "--fetch", env=env)) == [("spec-amended", SPEC)]
+    assert runner.git("rev-parse", "--is-shallow-repository") == "true"

@@ -174,7 +174,7 @@ CHOICES = {
     "touched": ({}, {SPEC: GOOD}, "work", [SPEC]),
     "pooled": ({}, {SPEC: GOOD, OTHER: GOOD}, "work", [SPEC, OTHER]),
     "a note in its folder": ({SPEC: GOOD}, {".gate/tasks/001-task/notes.md": "x"}, "work", [SPEC]),
-    "touched beats the branch name": ({SPEC: GOOD}, {OTHER: GOOD}, "001-task", [OTHER]),
+    "touched pools with the branch name": ({SPEC: GOOD}, {OTHER: GOOD}, "001-task", [SPEC, OTHER]),
     "a spec with no scope displaces none": (
         {SPEC: GOOD},
         {OTHER: spec("title: Loose")},

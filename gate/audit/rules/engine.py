@@ -18,8 +18,9 @@ def audit(inputs: Inputs) -> Iterator[Finding]:
     yield from _run("change", inputs)
     for chosen in inputs.chosen:
         if chosen.source == "head":
+            spec = chosen.spec
             yield from verify(
-                SpecInputs(chosen.spec, inputs.task.base, inputs.only_specs, inputs.head)
+                SpecInputs(spec, inputs.task.base, inputs.only_specs, inputs.head, counted=spec)
             )
 
 

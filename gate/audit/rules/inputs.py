@@ -11,6 +11,7 @@ from gate.audit.scope.judge import Judgement
 from gate.graph.graph import Graph
 from gate.graph.suspects import Suspects
 from gate.specs.choice import Chosen
+from gate.specs.names import Unresolved
 from gate.specs.policy.config import ConfigError, Policy, load_policy
 from gate.specs.spec import Spec
 from gate.specs.strays import Stray
@@ -31,6 +32,7 @@ class SpecInputs:
     graph: Graph
     before_work: bool  # being verified, not audited
     head: Graph | None = None  # the code with the work so far, where that is another
+    counted: Spec | None = None  # a version whose caller counts stand, whatever was merged since
 
     @property
     def graphs(self) -> list[Graph]:
@@ -54,6 +56,9 @@ class Inputs:
     config_errors: dict[str, ConfigError]  # by side, for a command that carries on without
     needs_report: bool = False
     stray_specs: Sequence[Stray] = ()
+    bystanders: Sequence[Chosen] = ()  # other tasks' specs, which the change only edits
+    unresolved: Sequence[Unresolved] = ()
+    is_history_cut: bool = False
 
     @property
     def base(self) -> Graph:

@@ -8,7 +8,7 @@ from gate.audit.rules.wording import quoted
 from gate.audit.scope.declared import locate, matches
 from gate.graph.users import callers
 from gate.model import Finding, Related, Severity, SymbolId
-from gate.specs.spec import Breaking, Named
+from gate.specs.spec import Breaking, Named, Spec
 from gate.support.text import counted
 
 _MANY_CALLERS = 30
@@ -46,16 +46,23 @@ def _drift(inputs: SpecInputs, named: Named, found: list[SymbolId]) -> Iterator[
         message = f"the signature of `{name}` is not `{named.signature}`"
         hint = f"{_RECHECK}signature: {quoted(symbols[-1].signature)}"
         yield Finding("snapshot-drift", severity, path, line, name, message, hint, related)
-    if named.callers is None and not inputs.before_work:
+    if not inputs.before_work:
         return
     count = len(callers(inputs.graph, target))
     has = f"`{name}` has {counted(count, 'caller')}"
-    if named.callers not in (None, count):
+    if named.callers not in (None, count) and not _was_counted(inputs.counted, named):
         message, hint = f"{has}, not {named.callers}", f"{_RECHECK}callers: {count}"
         yield Finding("snapshot-drift", "warning", path, line, name, message, hint, related)
     if inputs.before_work and count > _MANY_CALLERS:
         hint = "keep its signature and behaviour compatible, or split the task"
         yield Finding("blast-radius", "warning", path, line, name, has, hint, related)
+
+
+def _was_counted(spec: Spec | None, named: Named) -> bool:
+    """The baseline moves with each merge or rebase, so only others' work can alter a count."""
+    return spec is not None and any(
+        named in names for names in (spec.snapshots, *(grant.symbols for grant in spec.touches))
+    )
 
 
 def essence(signature: str) -> str:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from gate.audit.scope.naming import Naming
 from gate.graph.graph import Graph
+from gate.specs.choice import Chosen
 from gate.specs.spec import Grant, Mention, Spec, is_document
 from gate.support import paths
 from gate.syntax import conventions
@@ -20,6 +21,28 @@ class _Resolved(NamedTuple):
 
     mention: Mention
     files: list[str]
+
+
+def pooled(
+    specs: Sequence[Spec],
+    chosen: Sequence[Chosen],
+    baseline: Graph,
+    head: Graph,
+    changed: Sequence[str],
+) -> list[Spec]:
+    """Each with its scope. Prose widens no merged declared scope, and lifts no earlier non-goal."""
+    merged = [entry.earlier for entry in chosen if entry.is_merged and entry.earlier]
+    is_closed = any(spec.has_scope for spec in specs) and any(spec.has_scope for spec in merged)
+    late = {entry.spec.path for entry in chosen if entry.is_late}
+    scoped = [with_scope(spec, baseline, head, changed) for spec in specs]
+    barred = {grant.pattern for spec in scoped if spec.path not in late for grant in spec.non_goals}
+
+    def stands(spec: Spec, grant: Grant) -> bool:
+        if not spec.is_inferred:
+            return True
+        return not (is_closed or (spec.path in late and grant.pattern in barred))
+
+    return [replace(s, grants=tuple(g for g in s.grants if stands(s, g))) for s in scoped]
 
 
 def with_scope(spec: Spec, baseline: Graph, head: Graph, changed: Sequence[str]) -> Spec:
@@ -74,7 +97,7 @@ def whole_places(naming: Naming, places: set[str], baseline: Graph, head: Graph)
 
     An old folder is only an address where it is broad, or the spec names source files in it.
     """
-    files = (place for place in places if naming.is_file(place) and _is_source(place))
+    files = (place for place in places if naming.is_file(place) and is_source(place))
     detailed = {folder for file in files for folder in paths.ancestors(file)}
     old, new = baseline.snapshot.folders, head.snapshot.folders
     return {
@@ -82,11 +105,11 @@ def whole_places(naming: Naming, places: set[str], baseline: Graph, head: Graph)
         for place in places
         if place not in old
         or place not in new
-        or not (place in detailed or sum(map(_is_source, old[place])) > _MOST_IN_FOLDER)
+        or not (place in detailed or sum(map(is_source, old[place])) > _MOST_IN_FOLDER)
     }
 
 
-def _is_source(path: str) -> bool:
+def is_source(path: str) -> bool:
     return language_for(path) is not None and not conventions.is_test_file(path)
 
 

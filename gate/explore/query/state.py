@@ -37,6 +37,7 @@ class Status:
     cache: CacheState
     policy: str | None
     open_specs: tuple[str, ...]
+    stale_specs: tuple[str, ...]  # those of them whose work is merged
 
     def lines(self) -> Iterator[str]:
         cache, languages = self.cache, self.languages.items()
@@ -48,6 +49,8 @@ class Status:
             "policy": self.policy or "the defaults",
             "open specs": ", ".join(self.open_specs) or "none",
         }
+        if self.stale_specs:
+            rows["stale specs"] = f"{', '.join(self.stale_specs)} (run `gate close-specs`)"
         return (f"{name:12}{value}" for name, value in rows.items())
 
 
@@ -84,11 +87,13 @@ class Verified(Audited):
 def status(code: Codebase) -> Status:
     """Show the source files, the cache, the policy and the open specs. Use to get set up."""
     from gate.specs import choice
+    from gate.tasks import stale
 
     keys, cache, size = list(code.audited_keys().values()), code.store.cache, 0
     present = cache.present(keys)
     with contextlib.suppress(OSError):
         size = os.path.getsize(cache.path)
+    merged = stale.find(code.git, code.snapshot, code.graph_of) if code.git else ()
     return Status(
         code.git.head if code.git else None,
         len(keys),
@@ -97,6 +102,7 @@ def status(code: Codebase) -> Status:
         CacheState(cache.path, size, cache.fault),
         code.policy.path,
         tuple(spec.path for spec in choice.open_specs(code.snapshot)),
+        tuple(each.spec.path for each in merged),
     )
 
 

@@ -12,7 +12,8 @@ from gate.support.errors import GateError
 
 
 def run(job: Job) -> int:
-    request = Request(branch=_queued_branch(job))
+    pull = _queued(job)
+    request = Request(branch=pull.branch, proposal=pull.proposal) if pull else Request()
     try:
         request = ci_request.complete(job.repository, request, job.remote)
     except NoChangeError:
@@ -26,11 +27,11 @@ def run(job: Job) -> int:
     return 0 if job.conclude([result]) else 1
 
 
-def _queued_branch(job: Job) -> str | None:
-    """A merge queue renames the branch, whose own name may choose its spec."""
+def _queued(job: Job) -> pulls.Pull | None:
+    """A merge queue renames the branch and has no body, and either may choose a spec."""
     entry = pulls.queued(os.environ.get("GITHUB_REF"))
     try:
-        return entry and pulls.by_number(job.api, entry.number).branch
+        return entry and pulls.by_number(job.api, entry.number)
     except GateError as error:
-        announce("warning", f"the pull request's branch name chose no spec: {error}")
+        announce("warning", f"the pull request's branch name and body chose no spec: {error}")
         return None

@@ -16,8 +16,10 @@ from gate.audit.comparison import Request
 from gate.audit.workspace import Workspace
 from gate.evidence import envelope, keys, outputs, statement, storage
 from gate.evidence.storage import Bundle
+from gate.git.ranges import Range
 from gate.git.remote import Remote
 from gate.integrations.action.api import Api
+from gate.integrations.ci.locate import Locator
 from gate.model import Outcome, Override
 from gate.reports import github, markdown
 from gate.run.sequence import Options, Run, Sealing
@@ -101,6 +103,7 @@ class Job:
         )
         if found := request.range:
             self.remote.fill([found.base, found.head, found.fork])
+            request = self._traced(request, found)
         options = Options(
             with_review=True,
             strict=self._strict,
@@ -126,6 +129,19 @@ class Job:
         for kind, (file, content) in files.items():
             outputs.write(file, kind, content)
         return Audited(outcome, bundle, {name: file for name, (file, _) in files.items()})
+
+    def _traced(self, request: Request, found: Range) -> Request:
+        """With the change's commits fetched, and those that a squash has replaced."""
+        locator, proposal = Locator(self.repository, self.remote), request.proposal
+        locator.trace(found.base, found.head)
+        if not (proposal and proposal.tip):
+            return request
+        try:
+            locator.trace(found.base, locator.need(proposal.tip, "pull request's head"))
+        except GateError as error:  # it has landed, and must be sealed all the same
+            announce("warning", f"the pull request's own commits were not read: {error}")
+            return replace(request, proposal=proposal._replace(tip=None))
+        return request
 
     def conclude(self, results: Sequence[Audited]) -> bool:
         """Write the summary and the outputs. Of several results, the outputs name the gravest."""

@@ -46,4 +46,4 @@ def _steps(job: Job, event: events.Event, branch: str) -> Iterator[Request]:
         step = list(run_of_commits)
         base = next((locator.need(parent, "base") for parent in repository.parents(step[0])), None)
         name = pull.branch if pull else merged_branch(repository, step[-1]) or branch
-        yield Request(range=Range(base, step[-1]), branch=name)
+        yield Request(range=Range(base, step[-1]), branch=name, proposal=pull and pull.proposal)

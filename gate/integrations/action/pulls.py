@@ -4,6 +4,7 @@ import os
 import re
 from typing import Any, Literal, NamedTuple
 
+from gate.audit.comparison import Proposal
 from gate.integrations.action.api import Api, ApiError
 from gate.integrations.ci.events import commit_id, field, text
 
@@ -19,6 +20,11 @@ class Pull(NamedTuple):
     branch: str
     target: str
     labels: frozenset[str]
+    body: str
+
+    @property
+    def proposal(self) -> Proposal:
+        return Proposal(self.body, self.head)
 
 
 class Queued(NamedTuple):
@@ -58,7 +64,7 @@ def _pull(data: Any) -> Pull:
     if not (isinstance(number, int) and head and branch and target):
         raise ApiError(None, "GitHub's answer is not a pull request; run it again")
     labels = frozenset((text(label, "name") or "").lower() for label in data.get("labels") or ())
-    return Pull(number, head, branch, target, labels)
+    return Pull(number, head, branch, target, labels, text(data, "body") or "")
 
 
 def run_url() -> str | None:

@@ -57,7 +57,7 @@ def _report(job: Job, pull: Pull, commit: str, locate: Callable[[], tuple[str, s
         base, head = locate()
         fork = Locator(job.repository, job.remote).fork(head, pull.target)
         label = overrides.from_label(job.api, pull, given("override-label"))
-        request = Request(range=Range(base, head, fork), branch=pull.branch)
+        request = Request(range=Range(base, head, fork), branch=pull.branch, proposal=pull.proposal)
         result = job.audit(request, label if isinstance(label, Override) else None)
     except Exception as error:
         with contextlib.suppress(GateError):

@@ -48,6 +48,16 @@ def branch() -> str | None:
     return _first(*names) or _branch(os.environ.get("GITHUB_REF"))
 
 
+def description() -> str | None:
+    """The body of the pull or merge request under test, if this job is for one."""
+    if os.environ.get("CI_MERGE_REQUEST_IID") or _first("CI_MERGE_REQUEST_TARGET_BRANCH_NAME"):
+        return os.environ.get("CI_MERGE_REQUEST_DESCRIPTION", "")
+    if os.environ.get("GITHUB_EVENT_NAME", "").startswith("pull_request"):
+        is_here = os.path.isfile(os.environ.get("GITHUB_EVENT_PATH", ""))  # a container may lack it
+        return (is_here and text(github_payload(), "pull_request.body")) or ""
+    return None
+
+
 def actor() -> str | None:
     return _first("GITHUB_TRIGGERING_ACTOR", "GITHUB_ACTOR", "GITLAB_USER_LOGIN")
 

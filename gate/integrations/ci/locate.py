@@ -2,7 +2,7 @@
 
 import re
 
-from gate.git import ranges
+from gate.git import ranges, spans
 from gate.git.ranges import Range
 from gate.git.remote import Remote
 from gate.git.repository import INTEGRATION_BRANCH, Repository
@@ -76,6 +76,17 @@ class Locator:
         if self._remote and (tip := self._remote.obtain_branch(default)):
             self._connect(tip, head)
         return repository.fork_point(head)
+
+    def trace(self, base: str | None, tip: str) -> None:
+        """Fetch a change's own commits. They name its specs, and hold their early versions."""
+        if not (self._remote and base):
+            return
+        span = spans.between(self._repository, base, tip)
+        if not span.is_whole:
+            self._connect(base, tip)
+            span = spans.between(self._repository, base, tip)
+        if len(span.commits) > 1:
+            self._remote.fill({c for commit in span.commits for c in (commit.id, *commit.parents)})
 
     def _trial_merge(self, event: Event) -> str | None:
         """Its first parent is the base. The event's own `base.sha` can be stale."""

@@ -3,7 +3,7 @@
 import getpass
 from dataclasses import replace
 
-from gate.audit.comparison import Request
+from gate.audit.comparison import Proposal, Request
 from gate.git.remote import Remote
 from gate.git.repository import Repository
 from gate.integrations.ci import events
@@ -15,12 +15,16 @@ from gate.support.errors import GateError
 def complete(repository: Repository, request: Request, remote: Remote | None) -> Request:
     """Add to a user's options what only the CI service knows."""
     locator = Locator(repository, remote)
+    if request.proposal is None and (body := events.description()) is not None:
+        request = replace(request, proposal=Proposal(body))
     if request.since is not None:
         since = request.since
         if remote:
             head = repository.resolve(request.head or "HEAD")
             since = locator.since(since, head)
-            remote.fill([head, repository.merge_base(since, head), repository.fork_point(head)])
+            base = repository.merge_base(since, head)
+            remote.fill([head, base, repository.fork_point(head)])
+            locator.trace(base, head)
         return replace(request, since=since, branch=request.branch or events.branch())
     if request.staged:
         raise GateError(
@@ -30,6 +34,7 @@ def complete(repository: Repository, request: Request, remote: Remote | None) ->
     found = locator.range(event, request.head and repository.resolve(request.head))
     if remote:
         remote.fill([found.base, found.head, found.fork])
+        locator.trace(found.base, found.head)
     branch = request.branch or event.branch
     if branch is None or (event.kind == "push" and branch == repository.default_branch()):
         branch = merged_branch(repository, found.head) or branch
