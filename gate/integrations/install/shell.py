@@ -18,20 +18,54 @@ _LAUNCHERS = word_set(
     "pixi rye conda mamba micromamba mise asdf direnv devbox nix python py"
 )
 _SHELLS = word_set("sh bash dash ash ksh zsh")
+_HEEDS_FAILURE = r"(?:\A#!|\bset\b).* -[a-z]*e|errexit|\$\{?[?!]|\bwait\b|\btrap\b"
 
 
 def commands(script: str) -> Iterator[Words]:
     """The words of each command that a shell script can reach."""
+    return map(_words, _reached(script))
+
+
+def deciding_commands(script: str, *, errexit: bool) -> Iterator[Words]:
+    """Those whose failure is not plainly thrown away. `errexit` is for a script run by `sh -e`."""
+    heeds = errexit or bool(re.search(_HEEDS_FAILURE, script))
+    for node in _reached(script):
+        if not _is_ignored(node, heeds, pipefail=bool(re.search("pipefail|PIPESTATUS", script))):
+            yield _words(node)
+
+
+def _reached(script: str) -> Iterator[Node]:
     for statement in get_parser("bash").parse(to_bytes(script)).root_node.children:
         pending = [statement]
         while pending:
             node = pending.pop()
             pending.extend(reversed(node.children))
             if node.type == "command":
-                yield _words(node)
+                yield node
         words = _words(statement) if statement.type == "command" else []
         if words[:1] == ["exit"] or (words[:1] == ["exec"] and words[1:]):
             return
+
+
+def _is_ignored(command: Node, heeds: bool, *, pipefail: bool) -> bool:
+    """Whether it is followed by `|| true`, `&`, a pipe, or a statement that takes no notice."""
+    node = command
+    while node.parent and node.parent.type == "redirected_statement":
+        node = node.parent
+    joint, after = node.next_sibling, node.next_named_sibling
+    while after and after.type == "comment":
+        after = after.next_named_sibling
+    words = _words(after) if after and after.type == "command" else []
+    if joint and joint.type in ("|", "|&"):
+        return not pipefail
+    if joint and joint.type == "||":
+        is_last = not (node.parent and node.parent.parent and node.parent.parent.type == "list")
+        return is_last and (words[:1] in (["true"], [":"], ["echo"]) or words == ["exit", "0"])
+    is_outermost = bool(node.parent and node.parent.type == "program")
+    if joint and joint.type == "&":
+        return is_outermost and after is None
+    is_overtaken = is_outermost and after is not None and words != ["exit"]
+    return is_overtaken and not heeds and _words(command)[:1] != ["exec"]
 
 
 def gate_arguments(words: Words) -> Iterator[Words]:

@@ -75,9 +75,11 @@ class Site:
         from_file = [files.read(path) or ""] if os.access(path, os.X_OK) else []
         return from_file + [hook.command for hook in self.configured_hooks if event in hook.events]
 
-    def runs_gate(self, script: str, depth: int = 2) -> bool:
-        """Whether a script has gate audit, itself or through another in the repository."""
-        for words in shell.commands(script) if shell.is_shell(script) else ():
+    def runs_gate(self, script: str, depth: int = 2, *, errexit: bool = True) -> bool:
+        """Whether gate's audit can fail a script, itself or through another in the repository."""
+        if not shell.is_shell(script):
+            return False
+        for words in shell.deciding_commands(script, errexit=errexit):
             if shell.audits(words):
                 return True
             name = shell.script_run_by(words) if depth else None

@@ -95,6 +95,8 @@ def test_husky_in_a_package_s_folder_with_its_old_opening(repo):
         ({CONFIG: "repos: [{repo: local, hooks: [{id: gate-check, entry: lint}]}]"}, PRE_COMMIT),
         ({CONFIG: "repos: [{repo: r, hooks: [{id: gate-check, stages: [manual]}]}]"}, PRE_COMMIT),
         ({CONFIG: "repos: [{repo: r, hooks: [{id: gate-verify-spec}]}]"}, PRE_COMMIT),
+        ({"a.py": ""}, {".git/hooks/pre-commit": "#!/bin/sh\ngate check --staged\nlint\n"}),
+        ({".husky/pre-commit": "gate check || true\n"}, HUSKY),
     ],
 )
 def test_a_mention_is_not_a_hook(repo, team, own):
@@ -109,7 +111,7 @@ def test_a_mention_is_not_a_hook(repo, team, own):
     ("team", "own"),
     [
         ({"ci/all.sh": "uv run gate hook check"}, {".git/hooks/pre-commit": "sh ci/all.sh"}),
-        ({".husky/pre-commit": "gate hook check\n"}, HUSKY),
+        ({".husky/pre-commit": "gate hook check\nlint\n"}, HUSKY),
         ({"lefthook.yml": "pre-commit: {jobs: [{group: {jobs: [{run: gate check}]}}]}"}, LEFTHOOK),
         ({CONFIG: "repos: [{repo: local, hooks: [{id: a, entry: gate, args: [check]}]}]"}, PREK),
     ],

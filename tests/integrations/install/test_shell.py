@@ -3,6 +3,7 @@
 import pytest
 
 from gate.integrations.install import files, shell
+from tests.harness.repo import posix_only
 
 
 def audits(script):
@@ -50,3 +51,33 @@ def test_these_run_gate(script):
 )
 def test_these_do_not(script):
     assert not audits(script)
+
+
+@posix_only
+@pytest.mark.parametrize(
+    "script",
+    [
+        "gate check",
+        "gate check || true",
+        "gate check >/dev/null 2>&1 || :",
+        "gate check || echo failed",
+        "gate check || exit 0",
+        "gate check &",
+        "gate check | cat",
+        "gate check 2>&1 | cat",
+        "echo refs | gate check",
+        "gate check\n# lint\ntrue",
+        "gate check; exit 0",
+        "gate check\nexit",
+        "gate check # the end",
+        "gate check || exit\ntrue",
+        "gate check && true",
+        "gate check\nstatus=$?\nexit $status",
+        "set -eu\ngate check\ntrue",
+        "set -e\ngate check || true",
+    ],
+)
+def test_a_hook_counts_only_if_it_fails_when_gate_does(repo, script):
+    ran = repo.run("sh", "-c", f"gate() {{ return 1; }}\n{script}")
+    counts = any(map(shell.audits, shell.deciding_commands(script, errexit=False)))
+    assert counts == (ran.returncode != 0)

@@ -62,4 +62,5 @@ class Husky:
         return folder if is_huskys and self._site.owns(folder) else None
 
     def _script(self, event: str) -> Script:
-        return Script(self._site, os.path.join(self._folder or _USUAL, event), event)
+        path = os.path.join(self._folder or _USUAL, event)
+        return Script(self._site, path, event, errexit=True)

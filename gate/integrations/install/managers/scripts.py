@@ -16,13 +16,14 @@ _OPENING = re.compile(rb"(?:\xef\xbb\xbf)?(?:#!.*\n)?(?:(?:[ \t\r]*\n|#.*\n)*\. 
 class Script:
     """The script that is run at one event, whether or not it exists."""
 
-    def __init__(self, site: Site, path: str, event: str) -> None:
+    def __init__(self, site: Site, path: str, event: str, *, errexit: bool = False) -> None:
         self._site, self._path, self._event = site, path, event
+        self._errexit = errexit  # whether the manager runs it with `sh -e`
         self.shown = site.shown(path)
         self.text = files.read(path) or ""
 
     def runs_gate(self) -> bool:
-        return self._site.runs_gate(self.text)
+        return self._site.runs_gate(self.text, errexit=self._errexit)
 
     def is_gates(self) -> bool:
         return self.text in (files.hook(self._event), files.shared_hook(self._event))
@@ -42,7 +43,8 @@ class Script:
             to_do = f"have {self.shown} run `gate {files.HOOKS[self._event]}`"
             return Step("keep", self.shown, "it is not a shell script", to_do)
         if is_link or not may_join:
-            remark = f"it is a link, and {SHARED}" if is_link else "it does not run gate"
+            lacks = "it does not run gate, or ignores its failure"
+            remark = f"it is a link, and {SHARED}" if is_link else lacks
             to_do = f"add this at the top of {self.shown}:\n{lines.rstrip()}"
             return Step("keep", self.shown, remark, to_do)
         # At the top, since the script may end in `exec` or `exit`.
