@@ -9,7 +9,7 @@ from gate.git.listing import SYMLINK as SYMLINK
 from gate.git.listing import Entry as Entry
 from gate.model import Revision
 from gate.support import paths
-from gate.support.text import decode, encoding_of
+from gate.support.text import decode, encoding_of, from_bytes
 
 
 class Memo(Hashable, Protocol):
@@ -55,6 +55,13 @@ class Snapshot:
     def blob(self, path: str) -> str | None:
         """The blob id of a regular file."""
         return self.entries.blob(path)
+
+    def followed(self, path: str) -> str:
+        """Where a symlink leads; any other path is itself."""
+        mode, blob = self.entries.get(path, ("", ""))
+        if mode != SYMLINK:
+            return path
+        return paths.join(paths.parent(path), from_bytes(self.blobs.read(blob) or b""))
 
     def read(self, path: str) -> bytes | None:
         """A regular file's content; None if there is no such file, or it is too large."""

@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from gate.git.snapshot import SYMLINK, Snapshot
+from gate.git.snapshot import Snapshot
 from gate.specs import homes
 from gate.specs.policy.config import CONFIG, PYPROJECT, Policy, may_have_table
 from gate.specs.spec import AUDIT_FILE, LESSONS, RELEASE_FILE, REPORT_FILE, SPEC_FILE, TASKS
 from gate.support import paths
-from gate.support.text import from_bytes
 from gate.syntax.conventions import is_sample
 
 # Patterns are compiled where they are used: most checks need none of them.
@@ -82,7 +81,7 @@ def _move_settings(policy: Policy) -> str:
 
 
 def _has_table(snapshot: Snapshot, path: str) -> bool:
-    file = _followed(snapshot, path)
+    file = snapshot.followed(path)
     # Without the zero bytes of UTF-16, this needs no decoding.
     if b"gate" not in (snapshot.read(file) or b"").replace(b"\0", b"").lower():
         return False
@@ -93,15 +92,7 @@ def _has_table(snapshot: Snapshot, path: str) -> bool:
 
 
 def _says(snapshot: Snapshot, path: str, pattern: str) -> bool:
-    return bool(re.search(pattern, snapshot.text(_followed(snapshot, path)) or ""))
-
-
-def _followed(snapshot: Snapshot, path: str) -> str:
-    """Where a symlink leads; any other path is itself."""
-    mode, blob = snapshot.entries.get(path, ("", ""))
-    if mode != SYMLINK:
-        return path
-    return paths.join(paths.parent(path), from_bytes(snapshot.blobs.read(blob) or b""))
+    return bool(re.search(pattern, snapshot.text(snapshot.followed(path)) or ""))
 
 
 def has_specs(snapshot: Snapshot) -> bool:

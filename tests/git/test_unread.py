@@ -107,3 +107,31 @@ def test_an_unreadable_folder_that_is_ignored(repo):
     repo.write({"data/x.py": ""})
     with mode(repo.path / "data", 0):
         assert check_as_a_user(repo).stdout == "held: nothing has changed\n"
+
+
+@posix_only
+@pytest.mark.parametrize("target", ["other.py", "nowhere.py"])
+@pytest.mark.parametrize("was_a_link", [False, True])
+def test_source_that_is_replaced_by_a_link(repo, target, was_a_link):
+    link = repo.path / "a.py"
+    repo.write(SOURCE | {"other.py": "x = 1\n", "real.py": SOURCE["a.py"]})
+    if was_a_link:
+        link.unlink()
+        link.symlink_to("real.py")
+    repo.commit({})
+    link.unlink()
+    link.symlink_to(target)
+    assert blocking(repo.report("check")) == [("incomplete", "a.py")]
+    repo.write({"gate.toml": 'exclude = ["a.py"]'})
+    assert blocking(repo.report("check")) == []
+
+
+@posix_only
+def test_source_that_is_imported_through_a_link(repo):
+    (repo.path / "a.py").symlink_to("real.py")
+    repo.commit({"real.py": "def f(): ...\n", "b.py": "from a import f\n"})
+    (repo.path / "new.py").symlink_to("b.py")
+    repo.write({"real.py": "def f():\n    return 1\n"})
+    assert blocking(repo.report("check")) == []
+    repo.write({"real.py": "x = 1\n"})
+    assert blocking(repo.report("check")) == [("incomplete", "a.py")]

@@ -18,6 +18,7 @@ def check(inputs: Inputs) -> Iterator[Finding]:
     yield from _regions(inputs)
     yield from _files(inputs)
     yield from _hidden_users(inputs)
+    yield from _links(inputs)
 
 
 def _regions(inputs: Inputs) -> Iterator[Finding]:
@@ -61,12 +62,7 @@ def _is_filtered(inputs: Inputs, path: str, reason: str) -> bool:
 def _hidden_users(inputs: Inputs) -> Iterator[Finding]:
     """Unchanged source behind a filter, where the change takes away what it may use."""
     base, head = inputs.base, inputs.head
-    taken = {
-        edit.old.path
-        for edit in inputs.diff.edits
-        if edit.old and (edit.old != edit.new or edit.reshaped or edit.lost)
-    }
-    languages = (base.language(path) for path in taken if base.key(path))
+    languages = (base.language(path) for path in _taken_from(inputs) if base.key(path))
     families = {language.family for language in languages if language.resolves}
     if not families:
         return
@@ -82,6 +78,30 @@ def _hidden_users(inputs: Inputs) -> Iterator[Finding]:
         is_unchanged = head.key(path) and base.snapshot.blob(path) == head.snapshot.blob(path)
         if is_unchanged and head.facts(path).outline.skipped in (FILTERED, NOT_TEXT):
             yield Finding("incomplete", "warning", path, None, None, message, hint)
+
+
+def _links(inputs: Inputs) -> Iterator[Finding]:
+    """Imports are not followed through a link, so what they find there may change unseen."""
+    head, taken = inputs.head.snapshot, _taken_from(inputs)
+    replaced = {path for path in inputs.diff.paths if path in inputs.base.snapshot.entries}
+    message = "this is a link, and the code behind it changed; imports of it were not checked"
+    hint = f"check them by hand; if that is as it should be, {_EXCLUDE}"
+    for path in sorted(head.links if taken else replaced):
+        language = language_for(path)
+        if not (language and language.resolves) or inputs.head.is_excluded(path):
+            continue
+        target = head.followed(path)
+        if target != path and (path in replaced or target in taken):
+            yield Finding("incomplete", "warning", path, None, None, message, hint)
+
+
+def _taken_from(inputs: Inputs) -> set[str]:
+    """The files in which the change removes, moves or reshapes something."""
+    return {
+        edit.old.path
+        for edit in inputs.diff.edits
+        if edit.old and (edit.old != edit.new or edit.reshaped or edit.lost)
+    }
 
 
 def _matters(inputs: Inputs, path: str) -> bool:
