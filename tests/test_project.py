@@ -1,6 +1,8 @@
 """What the project ships: the API, the fixture, the wheel and its own layers."""
 
 import ast
+import importlib
+import pkgutil
 import re
 import shutil
 import sys
@@ -8,6 +10,7 @@ import zipfile
 
 import pytest
 
+import gate
 from gate import schemas
 from gate.audit.rules import catalogue
 from tests.harness.repo import FIXTURE, ROOT, Repo, blocking
@@ -60,6 +63,17 @@ def test_the_package_has_sixteen_entries():
     """Something new belongs in one of the layers that there are."""
     entries = {path.name for path in (ROOT / "gate").glob("[!_.]*")} - {"py.typed"}
     assert len(entries) == 16, entries
+
+
+def test_no_class_is_more_than_four_deep_or_has_a_mixin():
+    def own(classes):
+        return [each for each in classes if each.__module__.startswith("gate.")]
+
+    names = (module.name for module in pkgutil.walk_packages(gate.__path__, "gate."))
+    modules = [importlib.import_module(name) for name in names if not name.endswith("__main__")]
+    classes = own({each for m in modules for each in vars(m).values() if isinstance(each, type)})
+    assert len(classes) > 100
+    assert [c for c in classes if len(own(c.__mro__)) > 4 or len(own(c.__bases__)) > 1] == []
 
 
 def test_the_rules_are_explained_from_one_source(repo):

@@ -18,6 +18,8 @@ _MOST_DETAIL = 200
 
 
 class Labelled(NamedTuple):
+    """A label that a symbol bears, and the detail that its pattern picked out."""
+
     label: str
     detail: str  # the text that leads the decorator's or the call's arguments, such as a URL
 

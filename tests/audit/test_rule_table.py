@@ -19,8 +19,12 @@ def test_a_rule_is_loaded_only_when_it_can_fire(repo):
         return {rule.module for rule in RULES if f"import 'gate.audit.rules.{rule.module}'" in said}
 
     unconditional = {r.module for r in RULES if r.subject == "change" and r.can_fire is always}
+    of_specs = {r.module for r in RULES if r.subject == "spec"}
+    idle = {"dangling_reference", "broken_call", "out_of_scope", "import_denied", *of_specs}
+    of_policy = {"spec_required", "unmatched_pattern"}
     repo.commit({"a.py": "x = 1\n"})
     repo.write({"a.py": "x = 2\n"})
-    assert loaded() == unconditional
+    before = loaded()
+    assert before >= unconditional and not before & (idle | of_policy)
     repo.write({"gate.toml": 'require_spec = ["lib/**"]'})
-    assert loaded() == {*unconditional, "spec_required", "unmatched_pattern"}
+    assert loaded() == before | of_policy

@@ -17,6 +17,8 @@ _WRAPPERS = frozenset(
 
 
 class Declarator(NamedTuple):
+    """The name in a declaration, and what stands around it."""
+
     name: Node | None
     function: Node | None  # where it declares one, the declarator that has its parameters
     pointers: int  # with arrays
