@@ -1,6 +1,7 @@
 """One self-contained page for a reviewer."""
 
 from collections import Counter
+from dataclasses import replace
 
 from gate.model import Finding, Outcome
 from gate.reports import digest, drawings, pages
@@ -11,6 +12,9 @@ _MOST_CAUSES = 300
 
 def render(outcome: Outcome, review: Review | None = None) -> str:
     report = outcome.report
+    if review and review.withheld:
+        findings = tuple(_unquoted(finding, review.withheld) for finding in report.findings)
+        report = replace(report, findings=findings)
     files = review.files if review else []
     anchors: dict[tuple[str, int | None], str] = {}
     for index, file in enumerate(files):
@@ -36,3 +40,12 @@ def render(outcome: Outcome, review: Review | None = None) -> str:
         digest=digest,
         drawings=drawings,
     )
+
+
+def _unquoted(finding: Finding, withheld: frozenset[str]) -> Finding:
+    """A row that has a line's number may have its text."""
+    rows = (
+        replace(row, message="") if row.line and row.path in withheld else row
+        for row in finding.related
+    )
+    return replace(finding, related=tuple(rows))

@@ -13,14 +13,18 @@ _SECRET_FILE = r"""(?ix) (?:^|/) (?:
   | [^/]+ \. (?: tfvars (?:\.json)? | tfstate (?:\.backup)? )
   | id_ (?: rsa | dsa | ecdsa | ed25519 ) (?:_sk)?
   | [._]netrc | \. (?: npmrc | pypirc | pgpass | htpasswd | git-credentials | dockercfg | s3cfg )
-  | \.? (?: secrets? | credentials ) (?: \. (?: json | ya?ml | toml | ini | properties | txt ) )?
+  | \.? (?: secrets? | credentials ) (?:
+        (?: [._-] (?! example|sample|template|dist|schema ) \w+ )?
+        \. (?: json | ya?ml | toml | ini | properties | txt ) )?
+  | client_secret [^/]* \.json | service [_-]? account [\w-]* \.json
   | kubeconfig | \.kube/config | \.docker/config\.json
-) $"""
+) (?: ~ | \. (?: bak | backup | old | orig | save | local ) )? $"""
 
-_PASSWORD = r"(?i: passw(?:or)?d | passphrase | secret (?:[_-]?key)? )"
+_PASSWORD = r"(?i: passw(?:or)?d | passphrase | secret (?:[_-]?key)? | (?:db|smtp|mail)_?pass )"
 # Programs have tokens and keys of other kinds too, so these need a value that looks random.
-_TOKEN = r"(?i: token | (?:api|access|private|signing) [_-]? key )"
-_IS = r"""["']? (?: :[ ]?\w{1,20}[ ]= | [ ]{0,20} (?:=>|:=|[:=]) ) [ ]{0,20}"""
+_TOKEN = r"(?i: token | (?:api|access|account|private|signing|encryption) [_-]? key )"
+_IS = r"""(?:["']\]?)? (?: :[ ]?&?\w{1,20}[ ]= | [ ]{0,20} (?:=>|:=|[:=]) ) [ ]{0,20}"""
+_CLOSED = r"""(?: ["'] | \Z )"""  # a quoted line may have been cut short
 # No space, bracket or variable: a mask must not hide code from a reviewer.
 _LITERAL = r"""[^\s"'`(){}<>$\\]"""
 _HAS_DIGIT = r"(?= [^\s\d]{0,200} \d )"
@@ -32,11 +36,20 @@ _CREDENTIALS = (
     r"""\b( gh[pousr]_[A-Za-z0-9]{30,} | github_pat_\w{30,} | gl(?:pat|cbt|dt|rt)-[\w-]{20,}
       | xox[abeprs]-[\w-]{20,} | (?:AKIA|ASIA)[A-Z0-9]{16}\b | AIza[\w-]{35}
       | [sr]k_live_\w{20,} | sk-(?:ant|proj)-[\w-]{20,} | npm_[A-Za-z0-9]{36}
-      | pypi-AgE[\w-]{40,} | hf_[A-Za-z]{34}\b | AGE-SECRET-KEY-1[A-Z0-9]{50,}
+      | pypi-AgE[\w-]{40,} | hf_[A-Za-z]{34}\b | sk-[A-Za-z0-9]{32,} | whsec_\w{24,}
+      | SG\.[\w-]{22}\.[\w-]{43} | AGE-SECRET-KEY-1[A-Z0-9]{50,}
       | eyJ[\w-]{8,500} \. eyJ[\w-]{8,8000} \. [\w-]{8,} )""",
     rf"\b(?:Bearer|Basic) [ ] {_HAS_DIGIT} ( [\w.~+/=-]{{16,}} )",
-    rf"""{_PASSWORD} {_IS} ["'] ( {_LITERAL}{{6,2000}} ) ["']""",
-    rf"""{_TOKEN} {_IS} ["'] {_HAS_DIGIT} ( {_LITERAL}{{12,2000}} ) ["']""",
+    r"://(?: hooks\.slack\.com/services | discord(?:app)?\.com/api/webhooks )/ ( [\w/-]{20,} )",
+    rf"""{_PASSWORD} {_IS} ["'] ( {_LITERAL}{{6,2000}} ) {_CLOSED}""",
+    rf"""{_TOKEN} {_IS} ["'] {_HAS_DIGIT} ( {_LITERAL}{{12,2000}} ) {_CLOSED}""",
+    # A variable's default, or a constant's value: `getenv("SECRET", "…")`.
+    rf"""(?:{_PASSWORD}|{_TOKEN}) ["'] , [ ]? (?:default=)? ["'] {_HAS_DIGIT}
+      ( {_LITERAL}{{8,2000}} ) ["'] \)""",
+    # Django makes its key of this alphabet, which has brackets and `$`.
+    r"""["'] ( django-insecure-[a-z0-9!@\#$%^&*(_=+)-]{50} ) ["']""",
+    rf"""; [ ]? (?i: password | pwd | (?:account|sharedaccess)key ) = {_HAS_DIGIT}
+      ( (?>(?!;){_LITERAL}){{6,2000}}+ ) (?= [;"'] )""",
     rf"""(?: PASSW(?:OR)?D= | SECRET= | TOKEN= | (?:API|ACCESS|SECRET|SIGNING)_KEY=
       | (?: --(?:[a-z]{{1,20}}-)? | [?&](?:[a-z]{{1,20}}_)? ) (?:{_PASSWORD}|{_TOKEN}) = )
       ( (?:(?![&;,]){_LITERAL}){{6,2000}}+ ) (?![(])""",
@@ -45,8 +58,10 @@ _CREDENTIALS = (
       {_HAS_DIGIT} ( (?:(?![\[,]){_LITERAL}){{8,2000}} ) \r?$ )""",
 )
 # Most text has none of these, and a check then need not compile the patterns.
-_CLUES = ("://", "passw", "passp", "secret", "token", "key", "bearer", "basic", "eyj", "akia")
-_CLUES_OF_PREFIXES = r"asia|aiza|gh._|_pat_|gl\w{2,3}-|xox.-|k_live|sk-|npm_|pypi-|hf_"
+_CLUES = ("://", "pass", "pwd", "secret", "token", "key", "bearer", "basic", "eyj", "akia")
+_CLUES_OF_PREFIXES = (
+    r"asia|aiza|gh._|_pat_|gl\w{2,3}-|xox.-|k_live|sk-|npm_|pypi-|hf_|whsec_|sg\.|-insecure-"
+)
 _PRIVATE_KEY = r"(?s)(-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----)(.*?)(?=-----[BE]|\Z)"
 _SECRET_VARIABLE = r"(?:PASSW(?:OR)?D|PASSPHRASE|SECRET|TOKEN|_KEY)$"
 _SHORTEST_SECRET = 8

@@ -35,10 +35,32 @@ KEY = "\n".join([BEGIN, *BODY, END])
         '{{"clientSecret": "{}"}}',
         "API_KEY = '{}'",
         "a: 1\n  db_password: {}\nb: 2",
+        'os.environ["API_TOKEN"] = "{}"',
+        'getenv("SECRET_KEY", "{}")',
+        "define('DB_PASSWORD', '{}');",
+        'const API_KEY: &str = "{}";',
+        'DB_PASS = "{}"',
+        '"Server=db;Password={};Pooling=true"',
+        '"AccountName=shop;AccountKey={}"',
+        'connect(host, password="{}',
     ],
 )
 def test_a_credential_is_masked_and_nothing_else(form):
     assert masked(form.format(SECRET)) == form.format("***") == masked(form.format("***"))
+
+
+@pytest.mark.parametrize(
+    ("before", "secret"),
+    [
+        ("", "sk-" + "a1B2" * 12),
+        ("", "whsec_" + "a1B2" * 8),
+        ("", f"SG.{'a' * 22}.{'b' * 43}"),
+        ("", "django-insecure-" + "a$(b)#1*=-" * 5),
+        ("https://hooks.slack.com/services/", "T01/B02/" + "a1B2" * 6),
+    ],
+)
+def test_a_credential_is_known_by_its_form(before, secret):
+    assert masked(f'x = "{before}{secret}"') == f'x = "{before}***"'
 
 
 @pytest.mark.parametrize(
@@ -50,6 +72,8 @@ def test_a_credential_is_masked_and_nothing_else(form):
         "connect(password=settings.password)",
         'password = os.environ["PASSWORD"]',
         'password = f"{steal()}"',
+        'fields = ["password", "password2"]; bypass = "everything"',
+        'get("token", "identifier"); password=sha256(text);',
         "TOKEN=$GITHUB_TOKEN PASSWORD=read_password() make",
         f"# {BEGIN}\nsteal(everything)\n# {END}",
     ],
@@ -68,7 +92,9 @@ def test_a_key_is_masked_however_it_is_written():
 
 def test_which_files_are_withheld():
     secret = [".env", "a/.env.local", "prod.env", "a/CI.KEY", "id_rsa", ".npmrc", "secrets.yml"]
-    plain = [".env.example", "env.py", "secrets.py", "ci.pub", "id_rsa.pub", "monkey"]
+    secret += [".env~", "prod.env.bak", "ci.key.old", "secrets.prod.yaml", "client_secret_1.json"]
+    plain = ["secrets.example.yml", "secrets.test.ts", "secret_santa", "a.py.orig"]
+    plain += [".env.example", "env.py", "secrets.py", "ci.pub", "id_rsa.pub", "monkey"]
     assert [name for name in secret + plain if why_withheld(name)] == secret
 
 
@@ -87,6 +113,17 @@ def test_the_page_shows_the_change_and_no_secret(repo, state):
     assert "shown-edit" in page and ".env" in page and "notes.txt" in page
     assert [s for s in ("env-value", "gone-value", "log-value", TOKEN, *BODY) if s in page] == []
     assert ("my-notes" in page) == (state != "untracked")
+
+
+@pytest.mark.parametrize("is_tracked", [False, True])
+def test_the_page_quotes_no_line_of_an_untracked_file_in_a_finding(repo, is_tracked):
+    repo.commit({"a.py": "def f(): ...\n"})
+    repo.write({"local.py": "import a\na.f('in-a-call')\n", "keys.py": "x = ('unparsed' $$\n"})
+    if is_tracked:
+        repo.git("add", "-A")
+    page = repo.gate("check", "--format", "html").stdout
+    assert "broken-call" in page and "local.py:2" in page and "def f()" in page
+    assert ("in-a-call" in page, "unparsed" in page) == (is_tracked, is_tracked)
 
 
 def test_findings_and_commands_are_masked_in_every_format_and_still_replay(repo):

@@ -38,6 +38,7 @@ def gather(inputs: Inputs, untracked: Container[str]) -> Review:
         sorted(affected, key=lambda entry: -sum(entry.users.values())),
         len(altered[_MOST_MEASURED:]),
         frozenset(path for path in files if conventions.is_test_code(path, inputs.head.snapshot)),
+        frozenset(path for path in inputs.diff.paths if why_withheld(path, untracked)),
     )
 
 

@@ -52,3 +52,4 @@ class Review(NamedTuple):
     affected: list[Affected]
     unmeasured: int  # changed symbols whose users were not looked for
     tests: frozenset[str]  # among the users' files
+    withheld: frozenset[str]  # changed files of which no line may be shown
