@@ -52,7 +52,7 @@ _CREDENTIALS = (
       ( (?>(?!;){_LITERAL}){{6,2000}}+ ) (?= [;"'] )""",
     rf"""(?: PASSW(?:OR)?D= | SECRET= | TOKEN= | (?:API|ACCESS|SECRET|SIGNING)_KEY=
       | (?: --(?:[a-z]{{1,20}}-)? | [?&](?:[a-z]{{1,20}}_)? ) (?:{_PASSWORD}|{_TOKEN}) = )
-      ( (?:(?![&;,]){_LITERAL}){{6,2000}}+ ) (?![(])""",
+      ( (?>(?![&;,]){_LITERAL}){{6,2000}}+ ) (?![(])""",
     rf"--(?:{_PASSWORD}|{_TOKEN}) [ ] {_HAS_DIGIT} ( {_LITERAL}{{6,2000}} )",
     rf"""(?m: ^[ \t-]{{0,40}} [\w.-]{{0,60}}? (?:{_PASSWORD}|{_TOKEN}) (?: :[ ] | = )
       {_HAS_DIGIT} ( (?:(?![\[,]){_LITERAL}){{8,2000}} ) \r?$ )""",
