@@ -9,7 +9,7 @@ from gate.specs import choice, homes, lifetime
 from gate.specs.choice import Chosen
 from gate.specs.history import History
 from gate.specs.names import Names, Unresolved
-from gate.specs.spec import Spec
+from gate.specs.spec import REPORT_FILE, Spec
 from gate.support import paths
 
 BY_FOLDER = "its folder is in the branch's name"
@@ -190,8 +190,9 @@ class Discovery:
             patterns = [grant.pattern for grant in old.grants]
             granted = (paths.matches(each, path) for each in patterns for path in self._changed)
             return not patterns or any(granted)
-        inside = {path for path in self._changed if paths.is_within(path, spec.folder)}
-        has_notes = not inside <= set(homes.in_folder(self._head, spec.folder))
+        inside = (path for path in self._changed if paths.is_within(path, spec.folder))
+        report = spec.beside(REPORT_FILE)
+        has_notes = any(path == report or path not in self._baseline.entries for path in inside)
         return has_notes or _ticks(spec) > _ticks(old)
 
 

@@ -212,6 +212,8 @@ def test_a_pull_requests_body_names_its_spec(origin):
         assert blocking(runner.report("ci", "--fetch", env=env)) == expected
     env = {"CI_MERGE_REQUEST_IID": "1", "CI_MERGE_REQUEST_DESCRIPTION": "Spec: task"}
     assert blocking(origin.report("ci", "--since", "main", "--head", "patch-1", env=env)) == CREEP
+    env["CI_MERGE_REQUEST_DESCRIPTION_IS_TRUNCATED"] = "true"
+    assert origin.report("ci", "--since", "main", "--head", "patch-1", env=env)["specs"] == []
 
 
 def test_a_specs_first_version_is_fetched_or_said_to_be_missing(repo):

@@ -192,6 +192,14 @@ def test_another_open_spec_grants_only_if_it_is_worked_on(repo, old, new, grants
     assert blocking(repo.report(*CI)) == [("file-out-of-scope", "b.py")] * (not grants)
 
 
+@pytest.mark.parametrize(("name", "grants"), [("design.md", False), ("progress.md", True)])
+def test_a_new_note_is_work_on_a_spec_and_a_correction_is_not(repo, name, grants):
+    folder = LABELS.removesuffix("spec.md")
+    base = CODE | SPECS | {f"{folder}design.md": "Old"}
+    repo.load(("main", base), ("007-far-fees", A | B | {folder + name: "New"}))
+    assert blocking(repo.report(*CI)) == [("file-out-of-scope", "b.py")] * (not grants)
+
+
 def test_another_tasks_spec_cannot_be_widened_unseen(repo):
     wider = {LABELS: spec("touches: [b.py, c.py]")}
     repo.load(("main", CODE | SPECS), ("007-far-fees", A | wider))

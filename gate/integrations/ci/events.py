@@ -51,7 +51,9 @@ def branch() -> str | None:
 def description() -> str | None:
     """The body of the pull or merge request under test, if this job is for one."""
     if os.environ.get("CI_MERGE_REQUEST_IID") or _first("CI_MERGE_REQUEST_TARGET_BRANCH_NAME"):
-        return os.environ.get("CI_MERGE_REQUEST_DESCRIPTION", "")
+        body = os.environ.get("CI_MERGE_REQUEST_DESCRIPTION", "")
+        is_cut = os.environ.get("CI_MERGE_REQUEST_DESCRIPTION_IS_TRUNCATED") == "true"
+        return body.rpartition("\n")[0] if is_cut else body  # half a name may be another spec's
     if os.environ.get("GITHUB_EVENT_NAME", "").startswith("pull_request"):
         is_here = os.path.isfile(os.environ.get("GITHUB_EVENT_PATH", ""))  # a container may lack it
         return (is_here and text(github_payload(), "pull_request.body")) or ""
