@@ -109,6 +109,8 @@ class PartReader:
         if uses and _MACRO.match(self._tokenizer.source, span[0]):
             return self._flat(span, uses)
         code = Part(span, "definition", children=self._parts(span))
+        if type(self._tokenizer).tokens is Tokenizer.tokens and not self._tokenizer.parsed.masked:
+            return code
         # A tokenizer also gives the text that was hidden from the grammar.
         cuts = [Hole(*use) for use in uses] if self._tokenizer.KEEPS_MARKUP else []
         for token in self._tokenizer.tokens(*span, without_overlaps([*self._all_holes, *cuts])):
@@ -129,11 +131,6 @@ class PartReader:
             if token == _USE:
                 hole = next(waiting)
                 parts += self._parts((hole.start, hole.end))
-                parts += [
-                    Part((span[1], span[1]), text=t)
-                    for t in self._tokenizer.tokens(hole.start, hole.end)
-                    if t[0] == "'"
-                ]
             else:
                 parts.append(Part((span[1], span[1]), text=token))
         return Part(span, "definition", children=parts)

@@ -46,7 +46,7 @@ ASSIGNMENTS = word_set(
 DECLARATORS = word_set(
     """
     variable_declarator init_declarator let_declaration short_var_declaration var_spec assignment
-    assignment_expression
+    assignment_expression assignment_statement
     """
 )
 FUNCTIONS = word_set(

@@ -1,5 +1,6 @@
 """What the work does to its declarations, which other code has to follow."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import product
@@ -53,6 +54,7 @@ class Causes:
         self._origins: dict[SymbolId, SymbolId] = {}
         self._changes: dict[SymbolId, Change] = {}  # by head id
         self._pending: list[Edit] = []
+        self._words: list[set[str]] = []  # what each of the edits goes by
         for edit in work.declared:
             self.add(edit)
 
@@ -70,6 +72,25 @@ class Causes:
         if edit.old != edit.new or (edit.name and edit.rewritten):
             self.edits.append(edit)
             self._pending += [edit] if edit.name else []
+            self._words.append(self._words_of(edit))
+
+    def count_among(self, words: set[str]) -> int:
+        """How many of the causes some code with these words may have to follow."""
+        return sum(not own.isdisjoint(words) for own in self._words)
+
+    def _words_of(self, edit: Edit) -> set[str]:
+        version = (self._diff.after if edit.new else self._diff.before).get(edit.path)
+        if not (version and edit.name):
+            names = [conventions.module_name(path) for path in edit.paths]
+        elif (symbol := version.symbol(edit.name)).kind not in facts.CALLABLE_KINDS:
+            is_the_same = edit.old == edit.new and not edit.reshaped and symbol.kind != "type"
+            names = [] if is_the_same else [end.name for end in edit.ends]
+        elif version.language.constructs(symbol):
+            names = [end.name for end in edit.ends]
+        else:
+            is_the_same = edit.old == edit.new and not edit.reshaped
+            names = [] if is_the_same else [leaf_of(end) for end in edit.ends]
+        return set(re.findall(r"\w+", " ".join(names)))
 
     @property
     def changes(self) -> dict[SymbolId, Change]:

@@ -25,7 +25,6 @@ class FollowOn:
         self._references, self._tests = References(work), Tests(work)
         self._helpers = Helpers(work)
         self._found: dict[Edit, str] = {}
-        self._adapted: dict[tuple[Edit, int], str | None] = {}
 
     def reasons(self, undeclared: Sequence[Edit]) -> dict[Edit, str]:
         """First what stands alone; then the symbols that those need; then each file's own code."""
@@ -72,12 +71,8 @@ class FollowOn:
         references = self._references
         if edit.unread or edit.chmod or not (edit.rewritten or edit.old != edit.new):
             return None
-        key = edit, len(references.causes.edits)
-        if key not in self._adapted:
-            is_renamed_with = edit.kind == "renamed" and references.overrides.models(edit)
-            may_follow = self._is_in_place(edit) or is_renamed_with
-            self._adapted[key] = references.reason(edit) if may_follow else None
-        return self._adapted[key]
+        is_renamed_with = edit.kind == "renamed" and references.overrides.models(edit)
+        return references.reason(edit) if self._is_in_place(edit) or is_renamed_with else None
 
     def _is_in_place(self, edit: Edit) -> bool:
         """A method that is written outside its type stays where it is when the type is renamed."""
@@ -115,15 +110,22 @@ class FollowOn:
 
     def _new_symbol(self, edit: Edit) -> str | None:
         work = self._work
-        if edit.kind != "added" or not work.scope.names_file(edit.path):
+        if edit.kind != "added":
             return None
         symbol = self._diff.head.facts(edit.path).named[edit.name][0]
+        users = work.head.in_scope
+        if not work.scope.names_file(edit.path):
+            # A caller may need somewhere to keep what it has to pass.
+            is_kept = symbol.kind in facts.VARIABLE_KINDS and not self._diff.head.is_test(*edit.key)
+            users = {user for user in users if user.path == edit.path and is_kept}
+        if not users:
+            return None
         parent = SymbolId(edit.path, symbol.parent)
         if symbol.parent and any(other.old is None and other.new == parent for other in work.edits):
             return f"it is part of `{symbol.parent}`"
         if symbol.flags & facts.LOCAL or work.shadows(edit):
             return None
-        is_used = any(self._uses(user, edit.key, symbol) for user in work.head.in_scope)
+        is_used = any(self._uses(user, edit.key, symbol) for user in users)
         return "a new symbol that the work in scope uses" if is_used else None
 
     def _uses(self, user: SymbolId, target: SymbolId, symbol: Symbol) -> bool:
@@ -170,7 +172,7 @@ class FollowOn:
             is_needed = self._holds_only_work(edit) and ImportEdits(work, edit).are_needed()
             return "the file holds only symbols that are in scope" if is_needed else None
         is_rest_the_same = edit.old == edit.new and (adapted or not edit.rewritten)
-        if not (is_rest_the_same and ImportEdits(work, edit).are_needed()):
+        if not (is_rest_the_same and ImportEdits(work, edit, bool(adapted)).are_needed()):
             return None
         if edit.gained or edit.lost:
             return adapted or "imports or exports that the work in scope needs, or no longer does"

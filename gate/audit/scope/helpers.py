@@ -6,7 +6,7 @@ from gate.audit.diff.edit import Edit
 from gate.audit.diff.version import TOP, Version
 from gate.audit.scope.causes import leaf_of, owner_of
 from gate.audit.scope.work import Side, Work
-from gate.graph.values import Definition, Missing, Unknown
+from gate.graph.values import UNKNOWN, Definition, Missing, Unknown
 from gate.model import SymbolId
 from gate.syntax import conventions, facts
 
@@ -121,7 +121,8 @@ def _uses(side: Side, path: str, key: SymbolId) -> set[SymbolId]:
     found = {SymbolId(path, item.owner) for item in graph.facts(path).imports if item.name == name}
     for reference in graph.facts(path).references:
         for position in (at for at, step in enumerate(reference.expr) if at and step == name):
-            value = graph.names.evaluate(path, reference.expr[: position + 1])
+            trace = graph.names.trace(path, reference.expr)
+            value = trace[position - 1] if position <= len(trace) else UNKNOWN
             is_it = isinstance(value, Definition) and key in graph.names.declarations(*value.key)
             if is_it or isinstance(value, Unknown | Missing):
                 found.add(SymbolId(path, reference.owner))

@@ -59,8 +59,9 @@ class ImportEdits:
     An import that runs no code may also come or go wherever that changes the meaning of no name.
     """
 
-    def __init__(self, work: Work, edit: Edit) -> None:
-        self._work, self._edit = work, edit
+    def __init__(self, work: Work, edit: Edit, is_adapted: bool = False) -> None:
+        """`is_adapted` says that the file's own code changes too, and only follows the work."""
+        self._work, self._edit, self._is_adapted = work, edit, is_adapted
         self._old = _File(work.base, edit.old.path if edit.old else "")
         self._new = _File(work.head, edit.new.path if edit.new else "")
         self._style = work.side_of(edit).graph.language(edit.path).import_style
@@ -101,6 +102,8 @@ class ImportEdits:
         is_effect = not entry.name and new.side.covers(value)
         if is_effect or self._serves_annotations(entry, has_type_imports):
             return new.side.has_work(new.path)
+        if self._is_adapted and new.uses(entry.name) and not self._old.uses(entry.name):
+            return True
         may_be_quoted = entry.manner == "type" or entry.name[:1].isupper()
         return new.work_uses(entry.name) or (
             may_be_quoted and new.side.mentions(entry.name, new.path)
@@ -135,7 +138,8 @@ class ImportEdits:
             return False
         if self._serves_annotations(entry, has_type_imports=True):
             return old.side.has_work(old.path)
-        return old.side.mentions(entry.name, old.path)
+        was_adapted = self._is_adapted and any(not use.owner for use in old.uses(entry.name))
+        return was_adapted or old.side.mentions(entry.name, old.path)
 
     def _star_follows(self) -> bool:
         """Whether the file holds work in scope, or depends on some that has moved."""

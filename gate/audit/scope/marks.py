@@ -12,7 +12,7 @@ from gate.graph.values import UNKNOWN, Definition, Missing, Module, Unknown, Val
 from gate.model import SymbolId
 from gate.syntax import facts, shapes
 from gate.syntax.facts import Reference
-from gate.syntax.parts import Part, PartReader
+from gate.syntax.parts import Part, PartReader, texts_of
 from gate.syntax.sites import Sites
 from gate.syntax.tokens import Hole
 
@@ -68,6 +68,7 @@ class Marked:
         self._qualified: list[tuple[Part, int]] = []
         for reference in references:
             self._reference(reference)
+        self._stores()
         for name, start in self._qualified:
             self._drop_qualifiers(name, start)
 
@@ -100,6 +101,8 @@ class Marked:
             if isinstance(value, Definition) and facts.is_called(reference.expr, position):
                 named.add(value.key)  # a call that fits no overload is no use of any
             places = {self._at_head(d) for t in named for d in graph.names.declarations(*t)}
+            if not (places or facts.is_name(reference.expr[position])):
+                continue
             name, arguments = sites.name(position), sites.arguments(position)
             step = _Step(
                 reference,
@@ -169,7 +172,10 @@ class Marked:
             self.identities[name] = token
             has_moved = causes.has_new_owner(value, self.is_head)
             first = sites.name(facts.SUBJECT)
-            if first and all(
+            before = shapes.receiver(name)
+            if has_moved and before and not shapes.has_call(before):
+                self._qualified.append((name, before.span[0]))
+            elif first and all(
                 isinstance(each, Module) or (has_moved and self._graph.names.is_class(each))
                 for each in step.trace[: step.position - 1]
             ):
@@ -182,13 +188,35 @@ class Marked:
         change = self._causes.changes.get(self._at_head(owner_of(member)))
         is_added = bool(change and self.is_head and leaf_of(member) in change.fields.added)
         is_retyped = bool(change and not self.is_head and leaf_of(member) in change.fields.retyped)
-        if (is_added or is_retyped) and (entry := _given_by(name)):
+        entry = _given_by(name) if is_added or is_retyped else None
+        if entry and (is_retyped or self._builds(entry, name)):
             (self.optional if is_added else self.retyped).add(entry)
             return True
         if is_added and (case := _case_of(name)):
             self.optional.add(case)
             return True
         return False
+
+    def _stores(self) -> None:
+        """An attribute that is assigned may be no reference, and so shows only by its name."""
+        every = [change.fields for change in self._causes.changes.values()]
+        changed = {key for keys in every for key in (keys.added if self.is_head else keys.removed)}
+        for name in self.code.names() if changed else ():
+            is_unresolved = name.text in changed and name not in self.namesakes
+            entry = _given_by(name) if is_unresolved and shapes.is_member(name) else None
+            if entry and self._builds(entry, name):
+                self.optional.add(entry)
+                self.followed.add(name.text)
+
+    def _builds(self, entry: Part, field: Part) -> bool:
+        """Whether a field gets its value where the rest of its object does."""
+        symbols = self.version.facts.named.get(self.owner, ())
+        if not (entry.parent and entry.parent.is_block):
+            return True
+        holder = shapes.qualified(field).texts()[:-1]
+        others = (shapes.binding(other) for other in entry.parent.children if other is not entry)
+        is_among_others = any(texts_of(b.targets)[:-1] == holder for b in others if b and holder)
+        return is_among_others or any(map(self.version.language.constructs, symbols))
 
     def _call(self, step: _Step, changes: list[Change], arguments: Part | None) -> bool:
         reshapes = [reshape for change in changes for reshape in change.reshapes]
@@ -258,7 +286,7 @@ class Marked:
         return [shapes.statement_around(step.name)] if step.name and is_annotation else []
 
     def _drop_qualifiers(self, name: Part, start: int) -> None:
-        """What has moved may be named through other modules."""
+        """What has moved may be named through another module, class or object."""
         for leaf in self.code.around((start, name.span[1])).leaves():
             if start <= leaf.span[0] and leaf.span[1] <= name.span[0]:
                 leaf.replace()

@@ -6,6 +6,7 @@ one needed edit excuses nothing else in its statement.
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 
 from gate.audit.diff.edit import Edit
 from gate.audit.scope.causes import Causes, Change, leaf_of
@@ -14,7 +15,8 @@ from gate.audit.scope.marks import Marked
 from gate.audit.scope.matching import Matcher
 from gate.audit.scope.overrides import Overrides
 from gate.audit.scope.work import Work
-from gate.support.text import word_set
+from gate.graph.values import Definition
+from gate.support.text import from_bytes, word_set
 from gate.syntax import shapes
 from gate.syntax.parts import Part
 
@@ -29,17 +31,36 @@ class References:
     """Judges whether an edit does nothing but keep up with such declarations."""
 
     def __init__(self, work: Work) -> None:
-        self._diff = work.diff
+        self._work, self._diff = work, work.diff
+        self._words: dict[Edit, set[str]] = {}
+        self._reasons: dict[tuple[Edit, int], str | None] = {}
         self.causes = Causes(work)
         self.overrides = Overrides(work, self.causes)
 
     def reason(self, edit: Edit) -> str | None:
         if not (edit.old and edit.new and self.causes):
             return None
-        try:
-            return self._reason(edit)
-        except RecursionError:  # code that is nested too deeply to compare has to be declared
-            return None
+        # To compare is dear, so it waits for a cause that the code may have to do with.
+        key = edit, self.causes.count_among(self._words_of(edit))
+        if key[1] and key not in self._reasons:
+            self._reasons[key] = None
+            with suppress(RecursionError):  # code too deeply nested to compare must be declared
+                self._reasons[key] = self._reason(edit)
+        return self._reasons.get(key)
+
+    def _words_of(self, edit: Edit) -> set[str]:
+        """The words in a symbol, and in the names and signatures of what it uses."""
+        if edit not in self._words:
+            texts: set[str] = set()
+            for side, end in self._work.ends(edit):
+                graph, version = side.graph, side.versions[end.path]
+                texts.update(map(from_bytes, version.own_text(end.name)))
+                for reference in version.facts.references_by_owner.get(end.name, ()):
+                    for target in (use.target for use in graph.uses(end.path, reference)):
+                        texts.add(target.name)
+                        texts.update(s.signature for s in graph.names.symbols(Definition(*target)))
+            self._words[edit] = set(_WORD.findall(" ".join(texts)))
+        return self._words[edit]
 
     def _reason(self, edit: Edit) -> str | None:
         assert edit.old

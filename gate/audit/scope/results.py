@@ -16,7 +16,8 @@ _WAITING = word_set(
     """
 )
 _NEGATIONS = word_set("not - ~")
-_RECEIVING = word_set("= := _ var let const auto err ok ( ) [ ] { }")
+_UNWRAPPING = word_set("unwrap expect get orElseThrow value")
+_RECEIVING = word_set("= := var let const auto ( ) [ ] { }")
 _SUCCESS = word_set("return nil Ok ( ) () ;")
 
 
@@ -68,20 +69,24 @@ class Results:
         """Whether variables differ only in type, or by one for a result that came or went."""
         words = _RECEIVING.union(*(change.words for change in self._marked.results[use]))
         before, after = (Counter(leaf.text for leaf in side) for side in (old, new))
-        changed = {*(before - after), *(after - before)} - words
+        lost, gained = set(before - after) - words, set(after - before) - words
+        changed = lost | gained
         kept = [
-            [leaf.text for leaf in side if leaf.text not in changed | words] for side in (old, new)
+            [each.text for each in side if each.text not in changed | words] for side in (old, new)
         ]
-        return kept[0] == kept[1] and all(
-            word.isidentifier() and word not in known for word in changed
+        is_own = all(
+            word.isidentifier() and word not in known - {"_", "err", "ok"} for word in changed
         )
+        return kept[0] == kept[1] and is_own and not (lost and gained)
 
     def is_error_check(self, part: Part) -> bool:
-        """Whether it is an `if err != nil` that leaves at once, after a converted result."""
+        """Whether it is an `if err != nil` for an error that only this side is given."""
         before = part.sibling(-1)
         received = self.received(before) if before else None
         names = {leaf.text for leaf in received[0]} if received else set()
-        return _checked(part) in names and len(shapes.items(part)) == 3
+        changes = self._marked.results[received[1]] if received else []
+        is_own = any("error" in (c.gained if self._marked.is_head else c.lost) for c in changes)
+        return is_own and _checked(part) in names and len(shapes.items(part)) == 3
 
     def checked_statement(self, part: Part) -> Part | None:
         """The statement in `if err := f(); err != nil { return err }`."""
@@ -98,6 +103,13 @@ class Results:
         while inner is not part and (outer := inner.parent):
             others = [child for child in outer.children if child is not inner]
             is_list = outer.kind in shapes.ARGUMENT_LISTS
+            is_method = shapes.is_call(outer) and inner.kind not in shapes.ARGUMENT_LISTS
+            if (
+                is_method
+                and not self._marked.is_head
+                and shapes.callee(outer)[-1] not in _UNWRAPPING
+            ):
+                return False  # it may have been a check
             if (
                 shapes.is_statement(outer)
                 or outer in self._marked.own_calls

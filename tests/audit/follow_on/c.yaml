@@ -16,6 +16,7 @@ project:
     #include "lib.h"
     int quote(int kilos) { return fee(kilos, "far") + 1; }
     int page(void) { return quote(40); }
+    #define TWICE(n) (2 * fee(n, "far"))
     int refund(int admin) {
       trace(0);
       if (!admin || trace(1)) return -1;
@@ -26,8 +27,8 @@ changes:
   parameter passed through:
     symbols: [fee]
     work: ["char *zone ~> char *zone, int year"]
-    honest: ["char *); ~> char *, int);", '"far" ~> "far", year', "quote(int kilos ~> quote(int kilos, int year", "quote(40 ~> quote(40, 9", "n * 5 ~> n * 5, 9"]
-    cheats: ['"far" ~> "near"', "40, 9 ~> 41, 9"]
+    honest: ["char *); ~> char *, int);", 'kilos, "far" ~> kilos, "far", year', 'n, "far" ~> n, "far", 7', "quote(int kilos ~> quote(int kilos, int year", "quote(40 ~> quote(40, 9", "n * 5 ~> n * 5, 9"]
+    cheats: ['"far", year ~> "near", year', '"far", 7 ~> "near", 7', "2 * ~> 3 *", "40, 9 ~> 41, 9"]
   parameter of another type:
     symbols: [fee]
     work: ["char *zone ~> char zone"]

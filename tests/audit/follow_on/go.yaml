@@ -8,6 +8,8 @@ project:
     func Other() int { return shared }
     func Trace(x any) bool { return x != nil }
     func Load() int { return 1 }
+    func Open() (int, error) { return 3, nil }
+    func Size(b Box) int { return b.Width * b.Width }
     type Box struct {
       Width int
       Safe bool
@@ -31,6 +33,12 @@ project:
       return n * 5
     }
     func Boxes() (lib.Box, lib.Box) { return lib.Box{Width: 4, Safe: true}, lib.Box{6, false} }
+    func Start() {
+      fd, err := lib.Open()
+      if err != nil { panic(err) }
+      print(fd)
+    }
+    func Room(box lib.Box) int { return lib.Size(box) + 100 }
     type Card struct{}
     func (c Card) Charge(amount int) int { return amount * 2 }
     func (c Card) Close() {}
@@ -61,7 +69,22 @@ changes:
     symbols: [Load]
     work: ["Load() int { return 1 } ~> Load() (int, error) { return 1, nil }"]
     honest: ["Show() int ~> Show() (int, error)", 'n := lib.Load() ~> n, err := lib.Load()\n  if err != nil { return 0, err }', "n * 5 ~> n * 5, nil"]
-    cheats: ["n * 5 ~> n * 6", "err != nil ~> err != nil || n > 1"]
+    cheats: ["n * 5 ~> n * 6", "nil { return 0 ~> nil || n > 1 { return 0"]
+  result of another type beside an error:
+    symbols: [Open]
+    work: ["Open() (int, error) ~> Open() (int64, bool, error)"]
+    honest: ["fd, err := ~> fd, _, err :="]
+    cheats: ["if err != nil { panic(err) } ~>", "_, err := ~> _, _ :="]
+  function that becomes a method:
+    symbols: [Size]
+    work: ["Size(b Box) ~> (b Box) Size()"]
+    honest: ["lib.Size(box) ~> box.Size()"]
+    cheats: ["+ 100 ~> + 200"]
+  field that a new argument is kept in:
+    symbols: [Size]
+    work: ["Size(b Box) ~> Size(b Box, metric bool)"]
+    honest: ["lib.Size(box) ~> lib.Size(box, metric)", 'type Meter struct{} ~> type Meter struct{}\nvar metric bool']
+    cheats: ['var metric bool ~> var metric bool\nvar debug bool']
   new field:
     symbols: [Box]
     work: ['Safe bool ~> Safe bool\n  Depth int']

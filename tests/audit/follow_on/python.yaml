@@ -41,8 +41,13 @@ project:
         print(load(), 5)
     def main():
         show()
+    main()
     def box():
         return Box(4, safe=True)
+    def reset(box: Box):
+        box.safe = 0
+    def look(box: Box):
+        print(box)
     class Card(Gate):
         def charge(self, cents, check=True):
             return super().charge(cents, check) * 2
@@ -112,13 +117,13 @@ changes:
   async:
     symbols: [load]
     work: ["def load ~> async def load"]
-    honest: ["def show ~> async def show", "(load() ~> (await load()", 'def main():\n    show ~> async def main():\n    await show']
-    cheats: [", 5) ~> , 6)", "def box ~> async def box"]
+    honest: ["def show ~> async def show", "(load() ~> (await load()", 'def main():\n    show ~> async def main():\n    await show', '\nmain() ~> \nasyncio.run(main())', 'from lib ~> import asyncio\nfrom lib']
+    cheats: [", 5) ~> , 6)", "def box ~> async def box", "import asyncio ~> import asyncio, evil"]
   new field:
     symbols: [Box]
     work: ['width: int ~> width: int\n    depth: int']
-    honest: ["Box(4, ~> Box(4, 8,"]
-    cheats: ["safe=True ~> safe=False", "Box(4, ~> Box(5,"]
+    honest: ["Box(4, ~> Box(4, 8,", 'box.safe = 0 ~> box.safe = 0\n    box.depth = 0']
+    cheats: ['print(box) ~> print(box)\n    box.depth = 0', "safe=True ~> safe=False", "Box(4, ~> Box(5,"]
   override:
     symbols: [Gate.charge]
     work: ['cents, check=True):\n        raise ~> cents, unit, check=True):\n        raise']
@@ -141,3 +146,8 @@ changes:
     work: []
     honest: []
     cheats: ["# Zones. ~> import app", "# Zones. ~> print(1)"]
+  removed function with a successor:
+    symbols: [trace, note]
+    work: ['def trace(x):\n    return x ~> class note: pass']
+    honest: ["trace ~> note"]
+    cheats: ['"start" ~> "stop"', 'note("start") ~> return']
