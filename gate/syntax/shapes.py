@@ -80,7 +80,9 @@ MODIFIERS = word_set(
 _PUNCTUATION = word_set("( ) [ ] { } < > </ /> ; : ,")
 _QUALIFYING = (*ACCESSORS, "::", "\\", "$")
 # Statements whose body runs only if their header says so, and those whose body always runs.
-_CONDITIONAL = re.compile(r"(if|elif|else_if|while|for|for_in|for_range|foreach|enhanced_for)_")
+_CONDITIONAL = re.compile(
+    r"(if|elif|else_if|while|for|foreach|enhanced_for)_|(except|catch)_clause"
+)
 _ENCLOSING = re.compile(r"(with|using|lock|synchronized|try|try_with_resources)_statement")
 
 

@@ -46,8 +46,11 @@ class Call(NamedTuple):
 class Marked:
     """A symbol's code on one side, and what each part of it has to do with the causes."""
 
-    def __init__(self, causes: Causes, version: Version, owner: str, is_head: bool) -> None:
-        self._causes, self._graph = causes, version.graph
+    def __init__(
+        self, causes: Causes, version: Version, owner: str, is_head: bool, inherited: list[Change]
+    ) -> None:
+        """`inherited` are the changes to what it overrides, and so to its calls of itself."""
+        self._causes, self._graph, self._inherited = causes, version.graph, inherited
         self.version, self.owner, self.is_head = version, owner, is_head
         self.followed: set[str] = set()  # the names of what it follows
         self.identities: dict[Part, str] = {}  # names of what was renamed
@@ -131,6 +134,7 @@ class Marked:
         is_guess = self._is_guess(step)
         changes = [causes.changes[target] for target in step.targets if target in causes.changes]
         changes += causes.of_methods_named(step.word) if is_guess else []
+        changes += self._inherited if self._is_itself(value) else []
         is_function = isinstance(value, Definition) and not self._graph.names.is_class(value)
         if step.arguments and step.arguments.parent and is_function:
             self.own_calls.add(step.arguments.parent)
@@ -145,6 +149,9 @@ class Marked:
         if is_followed:
             is_name = facts.is_name(step.word)
             self.followed.add(step.word if is_name else facts.subject(step.reference.expr))
+
+    def _is_itself(self, value: Value) -> bool:
+        return isinstance(value, Definition) and value.key == (self.version.path, self.owner)
 
     def _is_guess(self, step: _Step) -> bool:
         """Whether a step is a member of something whose type is not known."""
@@ -180,7 +187,9 @@ class Marked:
                 for each in step.trace[: step.position - 1]
             ):
                 self._qualified.append((name, first.start_byte))
-        elif isinstance(value, Definition) or self._is_outside(step):
+        elif (isinstance(value, Definition) and not self._is_itself(value)) or self._is_outside(
+            step
+        ):
             self.namesakes.add(name)
         return (isinstance(value, Definition) and self._member(value.key, name)) or bool(token)
 

@@ -11,6 +11,7 @@ from gate.audit.scope.results import Results
 from gate.syntax import shapes
 from gate.syntax.parts import Part, texts_of
 from gate.syntax.shapes import Argument
+from gate.syntax.tokens import ACCESSORS
 
 Bound = dict[int, list[Argument]]
 
@@ -92,6 +93,8 @@ class Matcher:
             short, long = sorted((shapes.items(old), shapes.items(new)), key=len)
             rest = iter(each.texts() for each in long)
             return len(short) < len(long) and all(each.texts() in rest for each in short)
+        if new.sibling(-1) in self._new.results and {*old.texts(), *new.texts()} <= {*ACCESSORS}:
+            return True  # a result may be absent now
         if (value := results.succeeding(new)) and self.hands_errors_on:
             return self._same(old, value)
         return self._result_follows(old, new)
@@ -107,8 +110,10 @@ class Matcher:
     def _result_follows(self, old: Part, new: Part) -> bool:
         before, after = self.results[self._old], self.results[self._new]
         olds, news = list(before.unwrapped(old)), list(after.unwrapped(new))
-        # What was taken from a result stays, unless it only waited for it or unwrapped it.
-        if any(self._same(old, use) for use in news) or any(self._same(use, new) for use in olds):
+        # Only one side may take something from the result, or one member could pass for another.
+        if any(self._is_alike(old, use) for use in news):
+            return True
+        if any(self._is_alike(use, new) for use in olds):
             return True
         if not (old.kind and new.kind):
             return False

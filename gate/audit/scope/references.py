@@ -64,16 +64,16 @@ class References:
 
     def _reason(self, edit: Edit) -> str | None:
         assert edit.old
-        old = Marked(self.causes, self._diff.before[edit.old.path], edit.old.name, is_head=False)
-        new = Marked(self.causes, self._diff.after[edit.path], edit.name, is_head=True)
-        models = self.overrides.models(edit)
+        models, causes = self.overrides.models(edit), self.causes
+        changes = [change for model in models if (change := causes.changes.get(model.key))]
+        old = Marked(causes, self._diff.before[edit.old.path], edit.old.name, False, changes)
+        new = Marked(causes, self._diff.after[edit.path], edit.name, True, changes)
         followed = old.followed | new.followed | self._respell(old, new)
         followed |= {leaf_of(model.key) for model in models}
         if not followed:
             return None
         matcher = Matcher(old, new)
         if edit.reshaped and len(old.code.children) == len(new.code.children):
-            changes = [c for model in models if (c := self.causes.changes.get(model.key))]
             for before, after in zip(_headers(old), _headers(new), strict=True):
                 _Signature(matcher, old, new, before, after).excuse(changes, self.causes)
         return f"it only follows the change to `{min(followed)}`" if matcher.matches() else None

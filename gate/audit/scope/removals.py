@@ -68,6 +68,8 @@ class Removals:
             header, bodies = _split(part)
             if self._is_all_gone(header):
                 yield from (_statements(body) for body in bodies)
+            elif not header and bodies[1:] and all(map(self.is_gone, bodies[1:])):
+                yield _statements(bodies[0])  # a `try` that is left with no handler
         elif part.kind == "expression_statement" or len(shapes.items(part)) == 1:
             for rest in self.remains(shapes.items(part)[0]):
                 yield from [rest] if rest and all(map(shapes.is_statement, rest)) else []

@@ -45,6 +45,8 @@ class Results:
                 or (is_converted and around and self._only_converts(part, use))
             ):
                 yield use
+                if use.parent and use.parent is not part and use.parent.has("await"):
+                    yield use.parent
 
     def is_async_mark(self, part: Part) -> bool:
         """Whether it is the `async` of a function that holds a call which may be awaited."""
