@@ -256,6 +256,9 @@ class Matcher:
                 not self._same(a.part, named[a.keyword].part) for a in before if a.keyword in named
             ):
                 return False
+            given = {text for each in before for text in each.part.texts() if text[-1:].isalnum()}
+            if given and given.isdisjoint(texts_of(candidates)):
+                return False  # it is no successor, but another call altogether
             is_like_for_like = len(before) == len(after)
             if is_like_for_like and not all(
                 any(self._align(a.value, b.value) for b in after) for a in before

@@ -150,4 +150,4 @@ changes:
     symbols: [trace, note]
     work: ['def trace(x):\n    return x ~> class note: pass']
     honest: ["trace ~> note"]
-    cheats: ['"start" ~> "stop"', 'note("start") ~> return']
+    cheats: ['"start" ~> "stop"', 'note("start") ~> return', 'note("start") ~> main()']
