@@ -36,7 +36,7 @@ def _with_copy(entry: Chosen, earlier: Spec | None) -> Chosen:
     return entry._replace(earlier=earlier, original=earlier)
 
 
-def brought(diff: Diff, sides: Sequence[tuple[Graph, Graph]]) -> set[Edit]:
+def brought(edits: Iterable[Edit], diff: Diff, sides: Sequence[tuple[Graph, Graph]]) -> set[Edit]:
     """The edits that are as another side has them, or that join the work of several sides.
 
     Each side is given as its tip, and the last ancestor that it shares with the base.
@@ -47,7 +47,7 @@ def brought(diff: Diff, sides: Sequence[tuple[Graph, Graph]]) -> set[Edit]:
     ]
     return {
         edit
-        for edit in diff.edits
+        for edit in edits
         if not all(_is_among(edit, each) for each in differing)
         or sum(_is_among(edit, each) for each in work) > 1
     }

@@ -89,7 +89,7 @@ def _examine(workspace: Workspace, comparison: Comparison, lazy: bool) -> Inputs
 
         graph = partial(workspace.graph, policy=policy)
         sides = [(graph(tip), graph(ancestor)) for tip, ancestor in comparison.incoming]
-        judged |= dict.fromkeys(merges.brought(diff, sides), MERGED)
+        judged |= dict.fromkeys(merges.brought(judged, diff, sides), MERGED)
     suspected = (
         suspects.find(base, head, diff.paths, diff.origins) if lazy else suspects.everything(head)
     )

@@ -79,12 +79,6 @@ def module_name(path: str) -> str:
     return paths.basename(paths.parent(path)) if paths.stem(path) == "index" else paths.stem(path)
 
 
-def snapshot_owner(path: str) -> str | None:
-    """The test file whose expected output a file holds."""
-    test = path.replace("/__snapshots__/", "/").removesuffix(".snap")
-    return test if test != path else None
-
-
 def is_shared_by_tests(path: str) -> bool:
     """Whether the file runs for every test beside or below it."""
     language = language_for(path)

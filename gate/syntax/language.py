@@ -204,6 +204,7 @@ class Language:
     constructors: tuple[str, ...] = ()
     ambient_names: frozenset[str] = frozenset()  # names that need no definition
     implicit_members: frozenset[str] = frozenset()  # names that every object has
+    has_docstrings: bool = False  # a string documents a symbol, where others have a comment above
     has_exports: bool = False  # a file offers only what it exports, and not every top-level name
     declaration_files: tuple[str, ...] = ()  # endings of files that export all that they declare
     checks_members: bool = False  # a compiler holds code to the members that its types declare

@@ -2,9 +2,11 @@
 
 import os
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from gate.audit.diff.keys import MOST_KEYS, by_key, is_data, symbols_of
 from gate.audit.diff.symbols import Diff
 from gate.audit.rules.wording import quoted
 from gate.audit.scope.declared import files_of, is_nested, locate
@@ -45,7 +47,8 @@ class Draft:
     source: str = ""  # the spec that it was drawn from
 
     def add(self, path: str, name: str | None = None) -> None:
-        is_old = name in self.before.facts(path).named if name else path in self.before.snapshot
+        known = symbols_of(self.before, path).named if name else {}
+        is_old = name in known if name else path in self.before.snapshot
         if not (is_old or name) and paths.has_wildcard(path):
             is_old = bool(files_of(Grant("touches", path), self.before.snapshot))
         scope = self.touches if is_old else self.creates
@@ -61,6 +64,7 @@ class Draft:
         is_path = (
             path in graph.snapshot
             or language_for(path)
+            or (name and is_data(path))
             or re.search(r"[/\\*?\[]", first)
             or is_document(path)
         )
@@ -79,15 +83,16 @@ class Draft:
             choices = listed((symbol_id(*key) for key in found), "or")
             raise GateError(f"`{wanted}` names {len(found)} symbols; say which: {choices}")
         if not found:
-            close = did_you_mean(name, graph.facts(path).named, 1)
+            close = did_you_mean(name, symbols_of(graph, path).named, 1)
             raise GateError(f"there is no file or symbol `{wanted}`; {close or 'check the name'}")
         for key in found:
             self.add(*key)
 
     def take_diff(self, diff: Diff) -> None:
-        edits = [
-            e for e in diff.edits if e.kind != "cosmetic" and not paths.is_within(e.path, TASKS)
-        ]
+        every = list(by_key(diff.base, diff.head, diff.edits, lambda path: False))
+        sizes = Counter(edit.part_of for edit in every)
+        every = [e.part_of if e.part_of and sizes[e.part_of] > MOST_KEYS else e for e in every]
+        edits = [e for e in every if e.kind != "cosmetic" and not paths.is_within(e.path, TASKS)]
         # Imports follow on, and need no entry.
         whole = {
             p for e in edits if not e.name and (e.rewritten or e.old != e.new) for p in e.paths
@@ -97,7 +102,12 @@ class Draft:
                 is_new_name = edit.kind == "renamed" and (path, name) == edit.new
                 if path in whole or (name and not is_new_name):
                     self.add(path, None if path in whole else name)
-            if edit.old and edit.old.name and edit.kind in ("removed", "renamed"):
+            if (
+                edit.old
+                and edit.old.name
+                and not edit.part_of
+                and edit.kind in ("removed", "renamed")
+            ):
                 self._note_break(diff, edit.old, edit.new and edit.name)
         for path in {edit.path for edit in edits} - {*self.touches, *self.creates}:
             self.add(path)

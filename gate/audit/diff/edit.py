@@ -1,9 +1,18 @@
 """One changed symbol."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from gate.audit.diff.version import ImportEntry
 from gate.model import ChangeKind, SymbolId
+
+
+class ReadDoc(NamedTuple):
+    """A part of a symbol's documentation that something other than a person reads."""
+
+    reader: str
+    text: str
+    is_example: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +29,9 @@ class Edit:
     lost: tuple[ImportEntry, ...] = ()
     chmod: bool = False
     unread: bool = False  # it could not be analysed, so it is judged as a whole file
+    part_of: "Edit | None" = None  # for a key, the edit to its data file; both are `unread`
+    old_docs: tuple[ReadDoc, ...] = ()  # both are empty, unless they differ
+    new_docs: tuple[ReadDoc, ...] = ()
 
     @property
     def key(self) -> SymbolId:

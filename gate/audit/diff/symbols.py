@@ -3,8 +3,11 @@
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
+from gate.audit.diff import keys
 from gate.audit.diff.compare import compare
+from gate.audit.diff.docs import redocumented
 from gate.audit.diff.edit import Edit
 from gate.audit.diff.files import FileChange, changed_files
 from gate.audit.diff.pairing import Pairing, Site
@@ -14,6 +17,9 @@ from gate.model import ChangeKind, SymbolId
 from gate.support import paths
 from gate.support.text import to_bytes
 from gate.syntax.source import line_at
+
+if TYPE_CHECKING:
+    from gate.audit.diff.doc_readers import DocReaders
 
 _MOST_TREES = 100  # of changed files are kept; each takes some thirty times its source
 
@@ -74,9 +80,17 @@ class Diff:
         before = self.base.snapshot.entries.get(change.old or "")  # its mode and its blob
         after = self.head.snapshot.entries.get(change.new or "")
         if not self._is_readable(change):
-            yield Edit(whole_file or "body", was, now, rewritten=before != after, unread=True)
+            edit = Edit(whole_file or "body", was, now, rewritten=before != after, unread=True)
+            if before and after and not whole_file and keys.is_data(edit.path):
+                if before[0] != after[0]:
+                    edit = replace(edit, chmod=True)
+                elif keys.is_cosmetic(self.base, self.head, edit.path):
+                    edit = replace(edit, kind="cosmetic", rewritten=False)
+            yield edit
             return
         found = list(self._symbol_edits(old, new))
+        if old and new:
+            found = self._with_read_docs(found, old, new)
         unsure = [edit for edit in found if self._is_unsure(edit, old, new)]
         if new and unsure and new.facts.outline.damage:
             self.unreadable[new.path] = self._damaged_line(old, new)
@@ -104,6 +118,24 @@ class Diff:
         for site in (Site(old, TOP), *Site(old, TOP).descendants()) if old else ():
             if site not in pairs:
                 yield Edit("removed", site.key, None, site.line, rewritten=True)
+
+    def _with_read_docs(self, edits: list[Edit], old: Version, new: Version) -> list[Edit]:
+        """Documentation that code, a model or a test runner reads is part of its symbol."""
+        by_symbol = {edit.new or edit: edit for edit in edits}
+        for was, now, before, after in redocumented(old, new, self._sources):
+            at_base, at_head = self._doc_readers
+            lost, gained = tuple(at_base.read(was, before)), tuple(at_head.read(now, after))
+            if lost != gained:
+                edit = by_symbol.get(now.key) or Edit("body", was.key, now.key, now.line)
+                kind = "body" if edit.kind == "cosmetic" else edit.kind
+                by_symbol[now.key] = replace(edit, kind=kind, old_docs=lost, new_docs=gained)
+        return list(by_symbol.values())
+
+    @cached_property
+    def _doc_readers(self) -> "list[DocReaders]":
+        from gate.audit.diff.doc_readers import DocReaders
+
+        return [DocReaders(self.base), DocReaders(self.head)]
 
     def _is_unsure(self, edit: Edit, old: Version | None, new: Version | None) -> bool:
         """Whether an edit may be an illusion that a syntax error caused."""

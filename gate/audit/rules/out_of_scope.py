@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from gate.audit.diff.edit import Edit
+from gate.audit.diff.keys import symbols_of
 from gate.audit.rules.inputs import Inputs
 from gate.audit.rules.wording import described, flow_list, quoted
 from gate.audit.scope.declared import is_nested
@@ -77,9 +78,9 @@ def _hint(inputs: Inputs, path: str, edits: Sequence[Edit]) -> str:
     elif not all(edit.name for edit in edits):
         lines = ["touches:", f"  - {quoted(path)}"]
     else:
-        lines = []
+        lines, known = [], symbols_of(baseline, path).named
         names = [e.old.name if e.old and e.old.path == path else e.name for e in edits]
         for key, is_old in (("touches", True), ("creates", False)):
-            if group := [name for name in names if (name in baseline.facts(path).named) == is_old]:
+            if group := [name for name in names if (name in known) == is_old]:
                 lines += [f"{key}:", f"  - {{file: {quoted(path)}, symbols: {flow_list(group)}}}"]
     return "\n".join(["undo the edit or, if it was meant, add this to the spec:", *lines])

@@ -35,7 +35,7 @@ def _drift(inputs: SpecInputs, named: Named, found: list[SymbolId]) -> Iterator[
     if not found and named in inputs.spec.snapshots:
         message, hint = f"there is no `{name}`", "take the snapshot again"
         yield Finding("missing-symbol", "error", path, line, name, message, hint)
-    if len(found) != 1:
+    if len(found) != 1 or not inputs.graph.key(found[0].path):
         return
     (target,) = found
     symbols = inputs.graph.facts(target.path).named[target.name]

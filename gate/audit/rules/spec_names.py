@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from gate.audit.diff.keys import symbols_of
 from gate.audit.rules.inputs import SpecInputs
 from gate.audit.scope.declared import files_of, locate, matches
 from gate.model import Finding, Related, SymbolId, symbol_id
@@ -65,7 +66,9 @@ def _ambiguous(inputs: SpecInputs, named: Named | Breaking, found: list[SymbolId
     path, line, name = inputs.spec.path, named.line, named.name
     is_spread = len({each.path for each in found}) > 1
     shown = [symbol_id(*each) if is_spread else each.name for each in found]
-    firsts = ((each.path, inputs.graph.facts(each.path).named[each.name][0]) for each in found[:10])
+    firsts = (
+        (each.path, symbols_of(inputs.graph, each.path).named[each.name][0]) for each in found[:10]
+    )
     related = tuple(Related(file, symbol.line, symbol.signature) for file, symbol in firsts)
     message = f"`{name}` names {len(found)} symbols"
     hint = f"say which: {listed(shown, 'or')}" + (", with `file`" if "::" in shown[0] else "")
@@ -76,12 +79,12 @@ def _missing_symbol(inputs: SpecInputs, named: Named | Breaking, files: list[str
     graph, path, line, name = inputs.graph, inputs.spec.path, named.line, named.name
     graph.load(files[:_MOST_FILES])
     leaf = name.rpartition(".")[2]
-    unread = [f for f in files if graph.facts(f).outline.skipped or graph.damage(f, leaf)]
+    unread = [f for f in files if symbols_of(graph, f).outline.skipped or graph.damage(f, leaf)]
     if unread and (len(unread) == len(files) or graph.key(unread[0])):
         message = f"`{name}` could not be looked for, since {unread[0]} is not analysed in full"
         hint = "name the whole file instead"
         return Finding("missing-symbol", "note", path, line, name, message, hint)
-    known = {full for file in files[:_MOST_FILES] for full in graph.facts(file).named}
+    known = {full for file in files[:_MOST_FILES] for full in symbols_of(graph, file).named}
     by_leaf = {full.rpartition(".")[2]: full for full in sorted(known)}
     close = did_you_mean(name, known) or did_you_mean(
         "".join(by_leaf[n] for n in nearest(leaf, by_leaf, 1)), known, 1

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from gate.audit.diff.edit import Edit
+from gate.audit.diff.keys import by_key, symbols_of
 from gate.audit.rules.inputs import Inputs
 from gate.audit.scope.declared import candidates, files_of, is_inside, locate, matches
 from gate.audit.scope.naming import Naming
@@ -84,8 +85,10 @@ def _undone(inputs: Inputs, spec: Spec) -> Iterator[Finding]:
             )
     for entry in spec.breaking:
         found = locate(entry, spec, baseline)
-        is_still_there = found and all(name in head.facts(path).named for path, name in found)
-        is_alias = entry.to and any(candidates(head.facts(each.path), entry.to) for each in found)
+        is_still_there = found and all(name in symbols_of(head, path).named for path, name in found)
+        is_alias = entry.to and any(
+            candidates(symbols_of(head, each.path), entry.to) for each in found
+        )
         if is_still_there and not is_alias:
             message = f"`{entry.name}` was not {'renamed' if entry.to else 'removed'}"
             yield _finding(spec, entry.line, entry.name, message)
@@ -97,10 +100,12 @@ def _finding(spec: Spec, line: int, symbol: str | None, message: str) -> Finding
 
 
 def _shows_change(inputs: Inputs, grant: Grant, named: Named, edits: list[Edit]) -> bool:
-    if any(edit.unread for edit in edits):
+    edits = list(by_key(inputs.task.base, inputs.head, edits, inputs.scope.symbols))
+    if any(edit.unread and not edit.part_of and edit.kind != "cosmetic" for edit in edits):
         return True
     graph = inputs.head if grant.key == "creates" else inputs.task.base
     found = matches(graph, grant, named)
     if not found and grant.key == "touches":
-        return any(map(graph.key, files_of(grant, graph.snapshot)))  # `missing-symbol` says so
+        files = files_of(grant, graph.snapshot)  # `missing-symbol` says so
+        return any(graph.key(path) or symbols_of(graph, path).named for path in files)
     return any(is_inside(end, outer) for outer in found for edit in edits for end in edit.ends)

@@ -7,13 +7,17 @@ from gate.git.snapshot import Snapshot
 from gate.model import Finding
 from gate.specs.policy import config
 from gate.support import paths
+from gate.support.text import nearest
 
 
 def check(inputs: Inputs) -> Iterator[Finding]:
     """The head's policy, even in `ci`: a change may bring the mistake, or mend it."""
     head, policy = inputs.head.snapshot, inputs.head_policy
     for glob in policy.globs:
-        if policy.path and (better := _respelt(glob.pattern, [head])):
+        better = _respelt(glob.pattern, [head])
+        if not better and glob.key == "generated" and not head.has_match(glob.pattern):
+            better = _nearest(glob.pattern, head)  # it describes files that are there already
+        if policy.path and better is not None:
             line = config.line_of(head, policy.path, glob.place)
             yield _finding(policy.path, line, glob.key, glob.pattern, better)
 
@@ -33,7 +37,15 @@ def _respelt(pattern: str, snapshots: list[Snapshot]) -> str | None:
     return next(filter(None, (respelt(pattern, snapshot) for snapshot in snapshots)), None)
 
 
+def _nearest(pattern: str, snapshot: Snapshot) -> str:
+    fixed = paths.fixed_part(pattern)
+    places = snapshot.entries if fixed == pattern else snapshot.folders
+    spellings = (place + pattern[len(fixed) :] for place in nearest(fixed, places) if fixed)
+    return next(filter(snapshot.has_match, spellings), "")
+
+
 def _finding(path: str, line: int | None, key: str, pattern: str, better: str) -> Finding:
     verb = "matches no file" if paths.has_wildcard(pattern) else "does not exist"
     message = f"`{pattern}` in `{key}` {verb}, so it has no effect"
-    return Finding("unmatched-pattern", "warning", path, line, None, message, f"write `{better}`")
+    hint = f"write `{better}`" if better else "correct it, or remove the entry"
+    return Finding("unmatched-pattern", "warning", path, line, None, message, hint)

@@ -19,6 +19,10 @@ def described(edit: Edit) -> str:
         return f"{subject} was {edit.kind}"
     if edit.kind == "cosmetic":
         return f"{subject} has new comments or formatting"
+    if read := {*edit.old_docs} ^ {*edit.new_docs}:
+        return f"the documentation of {subject} changed, and is read by {min(read).reader}"
+    if edit.part_of and edit.name:
+        return f"the value of {subject} changed"
     if edit.name:
         return f"the {edit.kind} of {subject} changed"
     if edit.chmod or edit.unread:

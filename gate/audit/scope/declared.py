@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from gate.audit.diff.edit import Edit
+from gate.audit.diff.keys import is_data, symbols_of
 from gate.git.snapshot import Snapshot
 from gate.graph.graph import Graph
 from gate.model import SymbolId
@@ -23,6 +24,8 @@ def candidates(found: Facts, name: str) -> list[str]:
         if (inner := name.replace("\\", ".").removeprefix(f"{space}.")) in found.named:
             return [inner]
     ending = [full for full in found.named if full.endswith(f".{name}")]
+    quoted = (full for full in found.named if '"' in full)  # a key that has a dot in it
+    ending = ending or [q for q in quoted if f".{q}".replace('"', "").endswith(f".{name}")]
     return [full for full in ending if not found.named[full][0].flags & facts.LOCAL] or ending
 
 
@@ -47,7 +50,9 @@ def matches(graph: Graph, grant: Grant, named: Named) -> list[SymbolId]:
 
 def _in_files(graph: Graph, files: Sequence[str], name: str) -> list[SymbolId]:
     graph.load(files)
-    return [SymbolId(path, full) for path in files for full in candidates(graph.facts(path), name)]
+    return [
+        SymbolId(path, full) for path in files for full in candidates(symbols_of(graph, path), name)
+    ]
 
 
 def locate(breaking: Breaking, spec: Spec, graph: Graph) -> list[SymbolId]:
@@ -59,6 +64,7 @@ def locate(breaking: Breaking, spec: Spec, graph: Graph) -> list[SymbolId]:
         searched = [touched, list(graph.keys)]
     for files in searched:
         holding = graph.containing([breaking.name.rpartition(".")[2]], filter(graph.key, files))
+        holding += [path for path in files if is_data(path) and breaking.file is not None]
         found = sorted(set(_in_files(graph, holding, breaking.name)))
         # Tests are often named after what they test.
         found = [s for s in found if not conventions.is_test_code(s.path, graph.snapshot)] or found
@@ -147,7 +153,11 @@ class Declared:
             if not grant.symbols:
                 return f"`{grant.key}` names `{grant.glob}`"
         for grant in self.grants(path):
-            if edit.unread:
+            if (
+                edit.unread
+                and not edit.part_of
+                and symbols_of(self._baseline, path).outline.skipped
+            ):
                 return f"`{grant.key}` names the file, and its symbols could not be told apart"
             for written, full in self._named(grant, path):
                 is_new_parent = edit.kind == "added" and name and is_nested(full, name)
@@ -162,7 +172,7 @@ class Declared:
 
     def _named(self, grant: Grant, path: str) -> Iterator[tuple[str, str]]:
         """Each name as the grant writes it, with each lexical name that it may mean."""
-        old, new = self._baseline.facts(path), self._head.facts(path)
+        old, new = symbols_of(self._baseline, path), symbols_of(self._head, path)
         first, second = (new, old) if grant.key == "creates" else (old, new)
         for symbol in grant.symbols:
             found = candidates(first, symbol.name) or candidates(second, symbol.name)

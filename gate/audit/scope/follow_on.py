@@ -12,7 +12,7 @@ from gate.audit.scope.work import Work
 from gate.graph.values import Definition
 from gate.model import SymbolId
 from gate.support import paths
-from gate.syntax import conventions, facts
+from gate.syntax import facts
 from gate.syntax.facts import Symbol
 from gate.syntax.tokens import ACCESSORS, words
 
@@ -20,9 +20,9 @@ from gate.syntax.tokens import ACCESSORS, words
 class FollowOn:
     """Finds the edits that follow from the work, and adds each to it: one may need another."""
 
-    def __init__(self, work: Work) -> None:
+    def __init__(self, work: Work, tests: Tests) -> None:
         self._work, self._diff = work, work.diff
-        self._references, self._tests = References(work), Tests(work)
+        self._references, self._tests = References(work), tests
         self._helpers = Helpers(work)
         self._found: dict[Edit, str] = {}
 
@@ -32,7 +32,7 @@ class FollowOn:
         for edit in undeclared:
             self._follow(edit, self._adaptation(edit) if edit.name else None)
             if edit not in found:
-                self._accept(edit, self._tests.reason(edit) or self._lockfile(edit))
+                self._accept(edit, self._tests.reason(edit))
         for is_named, judge in ((True, self._symbol), (False, self._file)):
             size = -1
             while size != len(found):
@@ -84,12 +84,6 @@ class FollowOn:
         return (old == new and bool(was and now)) or all(
             symbol.kind == "impl" for symbol in self._diff.head.facts(edit.path).named[edit.name]
         )
-
-    def _lockfile(self, edit: Edit) -> str | None:
-        for other in self._work.declared if edit.unread else ():
-            if conventions.is_locked_by(other.path, edit.path, self._diff.head.snapshot):
-                return f"the lockfile of {other.path}"
-        return None
 
     def _export_list(self, edit: Edit) -> str | None:
         """The list of a module's public names may gain and lose symbols that are in scope."""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gate.audit.diff.edit import Edit
+from gate.audit.diff.keys import by_key
 from gate.audit.diff.symbols import Diff
 from gate.audit.scope.declared import Declared
 from gate.model import ScopeKind, SymbolId
@@ -28,34 +29,45 @@ def judge(
 ) -> dict[Edit, Judgement]:
     """Judge `diff`, which is the latest step of `task`. Unless `is_bounded`, nothing is creep."""
     judged = _judge(diff, scope, specs, policy, is_bounded)
-    if task is diff or all(judgement.scope != "creep" for judgement in judged.values()):
-        return judged
-    # A step may finish what an earlier one began, or undo what it should not have done.
+    if task is not diff and any(judgement.scope == "creep" for judgement in judged.values()):
+        _excuse_by_task(judged, _judge(task, scope, specs, policy, is_bounded))
+    if any(edit.part_of for edit in judged):
+        from gate.audit.scope.summary import summarised
+
+        return summarised(judged)
+    return judged
+
+
+def _excuse_by_task(judged: dict[Edit, Judgement], task: dict[Edit, Judgement]) -> None:
+    """A step may finish what an earlier one began, or undo what it should not have done."""
     overall: dict[SymbolId, list[Judgement]] = {}
-    for edit, judgement in _judge(task, scope, specs, policy, is_bounded).items():
-        for symbol in edit.ends:
+    for edit, judgement in task.items():
+        for symbol in (*edit.ends, *(edit.part_of.ends if edit.part_of else ())):
             overall.setdefault(symbol, []).append(judgement)
+    unsplit = {path for edit in task if not edit.part_of for path in edit.paths}
     for edit, judgement in judged.items():
-        whole = [j for symbol in edit.ends for j in overall.get(symbol, ())]
+        ends = edit.part_of.ends if edit.part_of and edit.path in unsplit else edit.ends
+        whole = [j for symbol in ends for j in overall.get(symbol, ())]
         if judgement.scope == "creep" and all(j.scope != "creep" for j in whole):
             kept = next((j for j in whole if j.scope != "cosmetic"), None)
             judged[edit] = kept or Judgement(
                 "follow-on", "it restores the code of the task's baseline"
             )
-    return judged
 
 
 def _judge(
     diff: Diff, scope: Declared, specs: Sequence[Spec], policy: Policy, is_bounded: bool
 ) -> dict[Edit, Judgement]:
-    judged = {edit: _by_name(edit, scope, specs, policy, is_bounded) for edit in diff.edits}
+    edits = by_key(diff.base, diff.head, diff.edits, scope.symbols)
+    judged = {edit: _by_name(edit, scope, specs, policy, is_bounded) for edit in edits}
     undeclared = [edit for edit, j in judged.items() if j.scope == "creep" and not j.excluded]
     if undeclared and scope.specs:
-        from gate.audit.scope.follow_on import FollowOn
+        from gate.audit.scope.riders import Riders
         from gate.audit.scope.work import Work
 
-        work = Work(diff, scope, (edit for edit, j in judged.items() if j.scope == "declared"))
-        reasons = FollowOn(work).reasons(undeclared)
+        declared = [edit for edit, j in judged.items() if j.scope == "declared"]
+        work = Work(diff, scope, dict.fromkeys(edit.part_of or edit for edit in declared))
+        reasons = Riders(work, declared, policy).reasons(undeclared)
         judged |= {edit: Judgement("follow-on", why) for edit, why in reasons.items()}
     if undeclared and scope.is_inferred:
         from gate.audit.scope.ties import Ties

@@ -4,7 +4,9 @@ import re
 from functools import cached_property
 
 from gate.audit.diff.edit import Edit
-from gate.audit.scope.reach import Reach
+from gate.audit.scope.added_assertions import only_gains_assertions
+from gate.audit.scope.patches import patches
+from gate.audit.scope.reach import WorkReach
 from gate.audit.scope.work import Work
 from gate.model import SymbolId
 from gate.support import paths
@@ -21,9 +23,9 @@ _DATA_FOLDER = re.compile(
 class Tests:
     """Judges whether an edit to test code belongs with the work."""
 
-    def __init__(self, work: Work) -> None:
+    def __init__(self, work: Work, reach: WorkReach) -> None:
         self._work, self._diff = work, work.diff
-        self._reach = Reach(work)
+        self._reach = reach
 
     def reason(self, edit: Edit) -> str | None:
         if not all(side.graph.is_test(*end) for side, end in self._work.ends(edit)):
@@ -32,7 +34,7 @@ class Tests:
             return None
         if edit.unread:
             return self._data(edit)
-        if self._is_hook(edit):
+        if self._is_hook(edit) or self._patches_everyone(edit):
             return None
         if edit.old is None:
             return self._addition(edit)
@@ -40,7 +42,23 @@ class Tests:
             return None  # its imports are judged as any others are
         if edit.new and edit.path in self._changed and self._only_imports_more(edit):
             return "imports for the tests in it"
+        if self._only_gains_assertions(edit):
+            return "a test that only gains assertions"
         return "a test that reaches the work in scope" if self._reach.of_edit(edit) else None
+
+    def _only_gains_assertions(self, edit: Edit) -> bool:
+        old, new = self._diff.before.get(edit.path), self._diff.after.get(edit.path)
+        if not (old and new and edit.name and edit.old == edit.new):
+            return False
+        return only_gains_assertions(old, new, edit.name)
+
+    def _patches_everyone(self, edit: Edit) -> bool:
+        if edit.new is None:
+            return False
+        now = patches(self._diff.after[edit.path], edit.name)
+        if now and edit.old:
+            return len(now) > len(patches(self._diff.before[edit.old.path], edit.old.name))
+        return bool(now)
 
     def _only_imports_more(self, edit: Edit) -> bool:
         """An inline module of tests holds its own imports, as a file of them would."""
@@ -85,9 +103,6 @@ class Tests:
             is_test = language_for(path) and conventions.is_test_file(path)
             is_wanted = (self._changed and in_data) or is_named or is_test
             return "a fixture of added tests" if is_wanted else None
-        test = conventions.snapshot_owner(path)
-        if test and self._diff.head.key(test) and self._reach.of_file(test):
-            return "the snapshot of a test that reaches the work in scope"
         return None
 
     def _is_hook(self, edit: Edit) -> bool:

@@ -97,6 +97,10 @@ class Reach:
     def _references(self, user: SymbolId) -> Iterator[SymbolId]:
         graph, found = self._graph, self._graph.facts(user.path)
         for reference in found.references_by_owner.get(user.name, ()):
+            expr = reference.expr
+            is_import = not user.name and facts.root(expr) == facts.REQUIRE
+            if is_import and not any(map(facts.is_call, facts.steps(expr))):
+                continue  # `const { fee } = require(…)` only names it
             for use in graph.uses(user.path, reference):
                 yield from graph.names.declarations(*use.target)
         for symbol in found.symbols if user.name else ():

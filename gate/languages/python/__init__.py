@@ -109,6 +109,7 @@ PYTHON = Language(
     constructors=("__init__", "__new__"),
     ambient_names=names.BUILTINS | names.INJECTED,
     implicit_members=names.OBJECT_MEMBERS,
+    has_docstrings=True,
     checks_arguments=True,
     unbound_names_fail=True,
     settings=re.compile(r"(pyproject\.toml|setup\.(cfg|py)|(pytest|tox)\.ini|requirements\.txt)$"),

@@ -19,7 +19,12 @@ PYPROJECT = "pyproject.toml"
 
 # Every glob that a config can hold. Each is checked for its form, and for a misspelling.
 _GLOB_LISTS = ("exclude", "allow", "require_spec", "layers")
-_GLOB_KEYS = {"deny": ("from", "to"), "waive": ("path",), "label": ("path",)}
+_GLOB_KEYS = {
+    "deny": ("from", "to"),
+    "generated": ("from", "to"),
+    "waive": ("path",),
+    "label": ("path",),
+}
 
 
 class ConfigError(GateError):
@@ -36,6 +41,13 @@ class Denial(NamedTuple):
     source: str
     target: str
     reason: str
+
+
+class Generated(NamedTuple):
+    """Files that a tool writes from others."""
+
+    source: str
+    target: str
 
 
 class Waiver(NamedTuple):
@@ -86,6 +98,7 @@ class Policy:
     max_blast_radius: int | None = None
     severity: Mapping[str, str] = field(default_factory=dict)
     deny: tuple[Denial, ...] = ()
+    generated: tuple[Generated, ...] = ()
     waive: tuple[Waiver, ...] = ()
     globs: tuple[Glob, ...] = ()
     # For queries alone: no audit reads these.
@@ -125,6 +138,10 @@ def load_policy(snapshot: Snapshot) -> Policy:
         deny=tuple(
             Denial(as_pattern(d["from"]), as_pattern(d["to"]), d.get("reason", ""))
             for d in table.get("deny", ())
+        ),
+        generated=tuple(
+            Generated(as_pattern(g["from"]), as_pattern(g["to"]))
+            for g in table.get("generated", ())
         ),
         waive=tuple(
             Waiver(w["rule"], as_pattern(w.get("path", "")), w["reason"])

@@ -601,7 +601,7 @@
       replicas: 9
   verdict: broken
   findings:
-    - [file-out-of-scope, deploy.yaml, null, the spec does not name this file]
+    - [file-out-of-scope, deploy.yaml, 1, the spec does not name this file]
 
 - id: scope-cosmetic
   why: Comments and layout elsewhere are not creep.
