@@ -9,6 +9,7 @@ Severity = Literal["error", "warning", "note"]
 Verdict = Literal["held", "drift", "broken"]
 ChangeKind = Literal["added", "removed", "renamed", "moved", "signature", "body", "cosmetic"]
 ScopeKind = Literal["declared", "cosmetic", "follow-on", "allowed", "creep"]
+Question = Literal["breakage", "scope"]
 
 SCOPES = ("creep", "declared", "follow-on", "allowed", "cosmetic")  # by a reviewer's interest
 REPORT_SCHEMA = 1
@@ -50,6 +51,8 @@ class Finding:
     message: str
     hint: str
     related: tuple[Related, ...] = ()
+    accepted: str | None = None  # the author's reason, which made it a note
+    accept_command: str | None = None  # where the policy lets the author accept it
 
 
 @public_record
@@ -74,6 +77,15 @@ class ChosenSpec:
 
 
 @public_record
+class Unasked:
+    """A question that an audit could not ask, why, and how to have it asked."""
+
+    question: Question
+    reason: str  # it holds no text of the user's, so that a headline can quote it
+    hint: str
+
+
+@public_record
 class Report:
     """The result of an audit, which depends on git objects alone."""
 
@@ -82,6 +94,9 @@ class Report:
     specs: tuple[ChosenSpec, ...]
     findings: tuple[Finding, ...]
     changes: tuple[Change, ...]
+    scope_checked: bool = False
+    unasked: tuple[Unasked, ...] = ()
+    _fails_strict: bool = False  # it rests on an acceptance that `--strict` would not count
 
     @property
     def verdict(self) -> Verdict:
@@ -91,11 +106,19 @@ class Report:
         return "drift" if "warning" in severities else "held"
 
     def passes(self, *, strict: bool = False) -> bool:
-        return self.verdict == "held" or (self.verdict == "drift" and not strict)
+        if strict:
+            return self.verdict == "held" and not self._fails_strict
+        return self.verdict != "broken"
 
     def to_dict(self) -> dict[str, Any]:
         """The report as `--format json` prints it."""
-        return {"schema": REPORT_SCHEMA, "verdict": self.verdict, **plain(self)}
+        data = {"schema": REPORT_SCHEMA, "verdict": self.verdict, **plain(self)}
+        del data["_fails_strict"]
+        for finding in data["findings"]:
+            for key in ("accepted", "accept_command"):
+                if finding[key] is None:
+                    del finding[key]
+        return data
 
 
 @record

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
+from gate.audit import questions
 from gate.audit.comparison import Comparison
 from gate.audit.diff.edit import Edit
 from gate.audit.diff.symbols import Diff
@@ -49,6 +50,8 @@ def audit(workspace: Workspace, comparison: Comparison, *, lazy: bool = True) ->
         tuple(specs),
         engine.apply(comparison.policy, findings),
         tuple(sorted(changes, key=lambda c: (c.path, c.symbol or "", c.change))),
+        inputs.is_bounded,
+        questions.unasked(inputs, findings),
     )
     return Audit(report, inputs)
 

@@ -6,6 +6,7 @@ import click
 
 _MODULES = {
     "audits": ("check", "verify-spec", "audit-spec", "ci"),
+    "accept": ("accept",),
     "graph": ("index", "watch", "export"),
     "query": ("query",),
     "agents": ("serve", "setup"),

@@ -7,7 +7,6 @@ import click
 
 from gate import reports
 from gate.cli import terminal
-from gate.model import Outcome
 from gate.support.errors import GateError
 
 if TYPE_CHECKING:
@@ -18,7 +17,7 @@ if TYPE_CHECKING:
 
 @click.group(hidden=True)
 def hook() -> None:
-    """Run as a git hook. A clean pass prints nothing."""
+    """Run as a git hook. A pass with nothing to say prints nothing."""
 
 
 @hook.command()
@@ -66,8 +65,11 @@ def stop(strict: bool) -> None:
     import contextlib
     import json
 
+    from gate.audit.comparison import Request
+    from gate.audit.workspace import Workspace
     from gate.git.repository import NoRepository
-    from gate.run import api
+    from gate.reports import digest
+    from gate.run.sequence import Options, Run
     from gate.support.disclosure import message_for_others
 
     event = None
@@ -75,7 +77,12 @@ def stop(strict: bool) -> None:
         event = None if sys.stdin.isatty() else json.loads(sys.stdin.buffer.read())
     event = event if isinstance(event, dict) else {}
     try:
-        outcome = Outcome(api.check(str(event.get("cwd") or ".")), strict)
+        with Workspace(str(event.get("cwd") or ".")) as workspace:
+            outcome = Run(workspace, Options(strict=strict)).perform(Request()).outcome
+        if outcome.passed and (
+            outcome.report.unasked or any(f.accepted for f in outcome.report.findings)
+        ):
+            terminal.show_json({"systemMessage": f"gate: {digest.one_line(outcome)}"})
         reason = "" if outcome.passed else click.unstyle(reports.render(outcome, "text"))
     except NoRepository:
         return  # the hook may be set for all of a user's projects
@@ -112,4 +119,8 @@ def _carry_out(workspace: "Workspace", plan: "Plan", options: "Options") -> int:
             commits = f"{base[:12]}..{head[:12]}" if base else f"all history up to {head[:12]}"
             terminal.tell(f"pushing {plan.request.branch or 'HEAD'}: {commits}")
         terminal.show(reports.render(outcome, "text"))
+    elif outcome.report.unasked:
+        from gate.reports.digest import one_line
+
+        terminal.tell(one_line(outcome))
     return 0 if outcome.passed else 1

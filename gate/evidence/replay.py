@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, cast, get_args
 
+from gate.audit import acceptance
 from gate.audit.comparison import Sides, between
 from gate.audit.masking import masked_report
 from gate.audit.pipeline import audit
@@ -20,17 +21,19 @@ from gate.evidence.result import Check, Replayed, UnconfirmedError
 from gate.evidence.statement import Predicate
 from gate.git.repository import Repository
 from gate.git.snapshot import Snapshot
-from gate.model import Revision
+from gate.model import Report, Revision
 from gate.specs.choice import NoSuchSpecError
 from gate.specs.discovery import BY_FOLDER, BY_TASK
 from gate.specs.history import Reader
 from gate.specs.policy.config import ConfigError
 from gate.support.errors import GateError
 from gate.support.text import counted, well_formed
+from gate.support.version import VERSION
 
 _DISTRIBUTIONS = {"gate": "gate-audit"}
 _WITHOUT_HISTORY = "0.1.0"  # the version that read no commit but the two sides
 _MOST_DIFFERENCES = 40
+_HELP = ("hint", "accept_command")
 
 
 class _FalseClaimError(Exception):
@@ -52,17 +55,25 @@ def replay(workspace: Workspace, predicate: Predicate) -> Replayed:
         )
     except (_FalseClaimError, ConfigError, NoSuchSpecError) as error:
         return Replayed(Check("failed", f"{error}{_other_versions(predicate)}"))
-    report = audit(workspace, comparison).report
-    if report.to_dict() != predicate["report"]:  # 0.1.0 masked nothing
-        report = masked_report(report)
-    found = {**seal.applied(comparison), "report": report.to_dict()}
+    plain = audit(workspace, comparison).report
+    report = acceptance.settled(
+        masked_report(plain),
+        comparison,
+        strict=options["strict"],
+        since=options.get("since"),
+        specs=wanted,
+    )
+    sealed, replayed = _comparable(predicate, report)
+    if "unasked" not in sealed and _comparable(predicate, plain)[1] == sealed:
+        replayed = sealed  # 0.1.0 masked nothing, and knew no acceptances
+    found = {**seal.applied(comparison), "report": replayed}
     differences = [
         *_differences("policy", predicate["policy"], found["policy"]),
         *_differences("spec used", predicate["specs"], found["specs"]),
         *(
             line
-            for key in dict.fromkeys([*found["report"], *predicate["report"]])
-            for line in _differences(key, predicate["report"].get(key), found["report"].get(key))
+            for key in dict.fromkeys([*replayed, *sealed])
+            for line in _differences(key, sealed.get(key), replayed.get(key))
         ),
     ]
     terms = _terms(predicate, found, sides)
@@ -79,6 +90,20 @@ def replay(workspace: Workspace, predicate: Predicate) -> Replayed:
         differences[_MOST_DIFFERENCES:] = [f"and {counted(left, 'more difference')}"]
     detail = f"{fault}; it was replayed {terms}{_other_versions(predicate)}"
     return Replayed(Check("failed", detail), tuple(differences))
+
+
+def _comparable(predicate: Predicate, report: Report) -> tuple[Predicate, Predicate]:
+    """The sealed report and the replayed one, less what another version may lack or reword."""
+    sealed, replayed = predicate["report"], report.to_dict()
+    replayed = {key: value for key, value in replayed.items() if key in sealed}
+    if predicate["versions"].get("gate") == VERSION and "unasked" in sealed:
+        return sealed, replayed
+
+    def without_help(data: Predicate) -> Predicate:
+        findings = [{k: v for k, v in f.items() if k not in _HELP} for f in data["findings"]]
+        return data | {"findings": findings}
+
+    return without_help(sealed), without_help(replayed)
 
 
 def commits_of(predicate: Predicate) -> set[str]:

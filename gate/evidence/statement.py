@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections.abc import Iterator
 from typing import Any, TypeVar
 
 import rfc8785
@@ -17,6 +18,7 @@ from gate.model import (
     Related,
     Report,
     Revision,
+    Unasked,
 )
 
 STATEMENT_TYPE = "https://in-toto.io/Statement/v1"
@@ -97,10 +99,24 @@ def outcome(predicate: Predicate) -> Outcome:
         tuple(ChosenSpec(spec["path"], spec.get("reason", "")) for spec in data["specs"]),
         tuple(map(finding, data["findings"])),
         tuple(_value(Change, change) for change in data["changes"]),
+        data.get("scope_checked", False),
+        tuple(_unasked(data)),
     )
     observations = tuple(_value(Observation, each) for each in predicate.get("observations", ()))
     decision = override and _value(Override, override)
     return Outcome(report, predicate["options"]["strict"], decision, observations)
+
+
+def _unasked(report: dict[str, Any]) -> Iterator[Unasked]:
+    """0.1.0 did not record them, but its findings and changes show them."""
+    if "unasked" in report:
+        yield from (_value(Unasked, each) for each in report["unasked"])
+        return
+    if any(f["rule"] == "incomplete" and f["severity"] != "note" for f in report["findings"]):
+        yield Unasked("breakage", "some code could not be read", "mend it, and audit again")
+    reasons = {change["reason"] for change in report["changes"]}
+    if reasons and (not report["specs"] or "no spec limits this change" in reasons):
+        yield Unasked("scope", "no spec bounded it", "audit it again under a spec")
 
 
 def _value(kind: type[T], data: dict[str, Any], **given: object) -> T:

@@ -1,11 +1,15 @@
 """What every format for people says: the findings by cause, and a line that sums them up."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from gate.model import Finding, Outcome, Related, Report, Severity
-from gate.support.text import counted
+from gate.support.text import counted, printable
+
+OFFER = "or accept it, with a reason of your own for the reviewer:"
+
+_NOT_ASKED = {"breakage": "breakage not fully checked", "scope": "scope not checked"}
 
 
 class Cause(NamedTuple):
@@ -18,6 +22,12 @@ class Cause(NamedTuple):
     advice: str
     example: list[str]  # lines to paste
     size: int  # in findings
+    accepted: str | None
+    accept_commands: list[str]
+
+    @property
+    def label(self) -> str:
+        return "accepted" if self.accepted else self.severity
 
 
 def causes(report: Report) -> list[Cause]:
@@ -25,7 +35,14 @@ def causes(report: Report) -> list[Cause]:
     for finding in report.findings:
         # Two cycles can be described alike and have nothing in common.
         cycle = finding.path if finding.rule == "new-cycle" else ""
-        key = (finding.severity, finding.rule, finding.message, finding.hint, cycle)
+        key = (
+            finding.severity,
+            finding.rule,
+            finding.message,
+            finding.hint,
+            cycle,
+            finding.accepted or "",
+        )
         groups.setdefault(key, []).append(finding)
     return [_fold(findings) for findings in groups.values()]
 
@@ -36,7 +53,18 @@ def _fold(findings: Sequence[Finding]) -> Cause:
     if len(findings) > 1:  # a place that they all point to comes last
         places.sort(key=lambda place: all(place in finding.related for finding in findings))
     advice, *example = first.hint.split("\n")
-    return Cause(first.severity, first.rule, first.message, places, advice, example, len(findings))
+    commands = list(dict.fromkeys(f.accept_command for f in findings if f.accept_command))
+    return Cause(
+        first.severity,
+        first.rule,
+        first.message,
+        places,
+        advice,
+        example,
+        len(findings),
+        first.accepted,
+        commands,
+    )
 
 
 def _places(finding: Finding) -> list[Related]:
@@ -48,19 +76,38 @@ def place_name(place: Related | Finding) -> str:
     return f"{place.path}:{place.line}" if place.line else place.path
 
 
+def help_lines(finding: Finding) -> list[str]:
+    """What settles one finding or, if it is settled, the author's reason."""
+    if finding.accepted:
+        return [f"accepted: {finding.accepted}"]
+    offer = [OFFER, finding.accept_command] if finding.accept_command else []
+    return [*f"help: {finding.hint}".split("\n"), *offer]
+
+
+def remedies(report: Report) -> list[str]:
+    """How to have each question asked that was not."""
+    return [f"to have {each.question} checked, {each.hint}" for each in report.unasked]
+
+
+def headline(outcome: Outcome) -> str:
+    return f"{outcome.report.verdict}: {summary(outcome)}"
+
+
+def one_line(outcome: Outcome) -> str:
+    """For a commit status, or a hook that has no finding to show."""
+    return "; ".join([headline(outcome), *remedies(outcome.report)])
+
+
 def summary(outcome: Outcome) -> str:
     """What follows the verdict. It holds no text of the user's."""
     report = outcome.report
-    counts = Counter(finding.severity for finding in report.findings)
-    parts = [", ".join(counted(counts[s], s) for s in ("error", "warning", "note") if counts[s])]
+    counts = Counter("accepted finding" if f.accepted else f.severity for f in report.findings)
+    kinds = ("error", "warning", "accepted finding", "note")
+    parts = [", ".join(counted(counts[kind], kind) for kind in kinds if counts[kind])]
+    parts += _answers(report)
     if report.changes:
         files = counted(len({change.path for change in report.changes}), "file")
-        scopes = Counter(change.scope for change in report.changes)
-        split = ", ".join(f"{count:,} {scope}" for scope, count in sorted(scopes.items()))
-        parts.append(
-            f"{counted(len(report.changes), 'change')} in {files}"
-            + (f" ({split})" if report.specs else "")
-        )
+        parts.append(f"{counted(len(report.changes), 'change')} in {files}")
     elif not report.specs:
         parts.append("nothing has changed")
     if failed := [o for o in outcome.observations if o.source == "observed" and not o.passed]:
@@ -68,6 +115,17 @@ def summary(outcome: Outcome) -> str:
     if outcome.strict and report.verdict == "drift":
         parts.append("--strict fails on warnings")
     return "; ".join(filter(None, parts)) or "no findings"
+
+
+def _answers(report: Report) -> Iterator[str]:
+    """A clause for each question that the verdict alone leaves open, in the order of asking."""
+    for each in report.unasked:
+        words = _NOT_ASKED.get(each.question, "a question not asked")
+        yield f"{words} ({printable(each.reason)})"  # a bundle may come from anyone
+    if creep := sum(change.scope == "creep" for change in report.changes):
+        yield f"{creep:,} out of scope"
+    elif report.scope_checked and report.changes:
+        yield "in scope"
 
 
 def cycle_steps(cause: Cause) -> list[Related]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from gate.model import Finding, Outcome
-from gate.reports.digest import place_name, summary
+from gate.reports.digest import headline, help_lines, place_name, remedies
 from gate.support.text import counted, printable, visible
 
 _LEVELS = {"error": "error", "warning": "warning", "note": "notice"}
@@ -17,7 +17,8 @@ def render(outcome: Outcome) -> str:
     for severity in _LEVELS:
         lines += _level([f for f in report.findings if f.severity == severity], severity)
     lines += [printable(f"spec: {spec.path} ({spec.reason})") for spec in report.specs]
-    lines.append(f"{report.verdict}: {summary(outcome)}")
+    lines += [printable(f"help: {remedy}") for remedy in remedies(report)]
+    lines.append(headline(outcome))
     if outcome.override:
         lines.append(printable(f"overridden by {outcome.override.by}: {outcome.override.reason}"))
     return "\n".join(lines) + "\n"
@@ -41,7 +42,7 @@ def _annotation(finding: Finding) -> str:
     related = [visible(f"{place_name(row)}  {row.message}") for row in finding.related]
     if len(related) > _MOST_RELATED:
         related[_MOST_RELATED:] = [f"and {len(related) - _MOST_RELATED:,} more"]
-    message = "\n".join([visible(finding.message), *related, f"help: {finding.hint}"])
+    message = "\n".join([visible(finding.message), *related, *help_lines(finding)])
     line = {"line": str(finding.line)} if finding.line else {}
     title = f"gate {finding.rule}"
     return command(_LEVELS[finding.severity], message, file=finding.path, **line, title=title)

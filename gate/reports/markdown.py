@@ -3,7 +3,16 @@
 from collections.abc import Iterator
 
 from gate.model import SCOPES, Change, Outcome, Related
-from gate.reports.digest import Cause, causes, cycle_steps, is_added, place_name, summary
+from gate.reports.digest import (
+    OFFER,
+    Cause,
+    causes,
+    cycle_steps,
+    is_added,
+    place_name,
+    remedies,
+    summary,
+)
 from gate.reports.markup import cell, code, fenced, mermaid_label, prose
 from gate.support.text import counted
 
@@ -44,12 +53,13 @@ def _heading(outcome: Outcome) -> Iterator[str]:
     if len(report.specs) > _MOST_SPECS:
         specs.append(f"- and {counted(len(report.specs) - _MOST_SPECS, 'more spec')}")
     specs += [f"- Verify: {prose(str(each))}" for each in outcome.observations[:_MOST_SPECS]]
+    specs += [f"- Help: {prose(remedy)}" for remedy in remedies(report)]
     if specs:
         yield "\n".join(specs)
 
 
 def _cause(cause: Cause) -> Iterator[str]:
-    yield f"**{cause.severity.title()}** {code(cause.rule)}: {prose(cause.message)}"
+    yield f"**{cause.label.title()}** {code(cause.rule)}: {prose(cause.message)}"
     shown = cause.places[:_MOST_PLACES]
     width = min(max(len(place_name(place)) for place in shown), 60)
     rows = [f"{place_name(place):{width}}  {place.message}".rstrip() for place in shown]
@@ -58,9 +68,15 @@ def _cause(cause: Cause) -> Iterator[str]:
     yield fenced(rows)
     if 0 < len(steps := cycle_steps(cause)) <= _MOST_PLACES:
         yield fenced(_cycle(steps), "mermaid")
+    if cause.accepted:
+        yield f"Reason: {prose(cause.accepted)}"
+        return
     yield f"Help: {prose(cause.advice)}"
     if cause.example:
         yield fenced(cause.example[:_MOST_PLACES])
+    if cause.accept_commands:
+        yield OFFER.capitalize()
+        yield fenced(cause.accept_commands[:_MOST_PLACES], "sh")
 
 
 def _cycle(steps: list[Related]) -> Iterator[str]:

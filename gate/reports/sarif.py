@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 from gate.audit.rules import catalogue
 from gate.model import Finding, Outcome, Related
+from gate.reports.digest import headline, help_lines, remedies
 from gate.support.text import as_json, counted, to_bytes, visible
 from gate.support.version import VERSION
 
@@ -32,11 +33,13 @@ def render(outcome: Outcome) -> str:
 def _log(outcome: Outcome, kept: int) -> dict[str, Any]:
     report, rules = outcome.report, catalogue.entries()
     invocation: dict[str, Any] = {"executionSuccessful": True}
+    notifications = []
     if left := len(report.findings) - kept:
         message = f"{counted(left, 'more finding')} left out; --format json lists them"
-        invocation["toolExecutionNotifications"] = [
-            {"level": "warning", "message": {"text": message}}
-        ]
+        notifications.append({"level": "warning", "message": {"text": message}})
+    notifications += [{"level": "note", "message": _message(text)} for text in remedies(report)]
+    if notifications:
+        invocation["toolExecutionNotifications"] = notifications
     index = {name: number for number, name in enumerate(rules)}
     driver = {
         "name": "gate",
@@ -47,7 +50,11 @@ def _log(outcome: Outcome, kept: int) -> dict[str, Any]:
         "tool": {"driver": driver},
         "invocations": [invocation],
         "results": [_result(finding, index[finding.rule]) for finding in report.findings[:kept]],
-        "properties": {"verdict": report.verdict},
+        "properties": {
+            "verdict": report.verdict,
+            "headline": headline(outcome),
+            "scope_checked": report.scope_checked,
+        },
     }
     return {"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}
 
@@ -75,9 +82,10 @@ def _result(finding: Finding, rule_index: int) -> dict[str, Any]:
         "ruleId": finding.rule,
         "ruleIndex": rule_index,
         "level": finding.severity,
-        "message": _message(visible(finding.message), *f"help: {finding.hint}".split("\n")),
+        "message": _message(visible(finding.message), *help_lines(finding)),
         "locations": [location],
         **({"relatedLocations": related} if related else {}),
+        **({"properties": {"accepted": visible(finding.accepted)}} if finding.accepted else {}),
     }
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from click import style
 
 from gate.model import Outcome
-from gate.reports.digest import Cause, causes, place_name, summary
+from gate.reports.digest import OFFER, Cause, causes, place_name, remedies, summary
 from gate.support.text import printable
 
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
@@ -19,6 +19,7 @@ def render(outcome: Outcome) -> str:
     blocks = ["\n".join(_block(cause)) for cause in causes(report)]
     closing = [printable(f"spec: {spec.path} ({spec.reason})") for spec in report.specs]
     closing += [printable(f"verify: {each}") for each in outcome.observations]
+    closing += [printable(f"help: {remedy}") for remedy in remedies(report)]
     verdict = style(report.verdict, fg=_VERDICT_COLOURS[report.verdict], bold=True)
     closing.append(f"{verdict}: {summary(outcome)}")
     if outcome.override:
@@ -27,7 +28,7 @@ def render(outcome: Outcome) -> str:
 
 
 def _block(cause: Cause) -> Iterator[str]:
-    label = style(f"{cause.severity}[{cause.rule}]", fg=_COLOURS[cause.severity], bold=True)
+    label = style(f"{cause.label}[{cause.rule}]", fg=_COLOURS[cause.severity], bold=True)
     yield label + style(f": {printable(cause.message)}", bold=True)
     names = [printable(place_name(place)) for place in cause.places[:_MOST_PLACES]]
     width = min(max(map(len, names)), _WIDEST_PLACE)
@@ -35,5 +36,11 @@ def _block(cause: Cause) -> Iterator[str]:
         yield f"  {name:{width}}  {printable(place.message)}".rstrip()
     if len(cause.places) > _MOST_PLACES:
         yield f"  and {len(cause.places) - _MOST_PLACES:,} more; --format json lists them"
+    if cause.accepted:
+        yield f"  {style('reason', bold=True)}: {printable(cause.accepted)}"
+        return
     yield f"  {style('help', fg='green', bold=True)}: {printable(cause.advice)}"
     yield from (f"      {printable(line)}" for line in cause.example)
+    if cause.accept_commands:
+        yield f"  {OFFER}"
+        yield from (f"      {printable(line)}" for line in cause.accept_commands[:_MOST_PLACES])

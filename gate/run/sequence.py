@@ -10,6 +10,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from gate.audit import acceptance
 from gate.audit.comparison import Comparison, Request, compare
 from gate.audit.masking import masked_report
 from gate.audit.workspace import Workspace
@@ -42,6 +43,7 @@ class Options:
     audits_change: bool = True
     verifies_specs: bool = False  # those that the change adds or edits
     approved_spec: str = ""  # the text of a task's spec, as its pre-flight saw it
+    approved_acceptances: tuple[str, ...] | None = None  # the blob ids of those that it saw
     with_review: bool = False  # also gather what the HTML page shows
     verify_timeout: float | None = None  # seconds for each `verify` command; None runs none
     strict: bool = False
@@ -79,7 +81,15 @@ class Run:
         for notice in unseen.notices(self._repository.root, comparison):
             self._warn(notice)
         report, inputs = self._audit(comparison)
-        outcome = self._decide(masked_report(report), self._observe(comparison))
+        report = acceptance.settled(
+            masked_report(report),
+            comparison,
+            strict=self._options.strict,
+            since=request.since,
+            specs=[self._repository.relative(path) for path in request.specs],
+            approved=self._options.approved_acceptances,
+        )
+        outcome = self._decide(report, self._observe(comparison))
         review = self._review(inputs)
         return Result(comparison, outcome, review, self._seal(request, comparison, outcome))
 

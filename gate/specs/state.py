@@ -29,6 +29,7 @@ class State:
     phase: Literal["executing", "handed-off", "done"]
     order: int  # the latest task has the highest
     approved: str = ""  # the spec's text at the pre-flight, where it may declare a scope
+    acceptances: Sequence[str] = ()  # the blob ids of those that it saw
 
     def is_among(self, wanted: Sequence[str]) -> bool:
         folder = paths.parent(self.spec)
@@ -76,10 +77,11 @@ def _read(path: str) -> State:
     try:
         with open(path, "rb") as file:
             data = json.load(file)
-        data = {"approved": "", **data}
+        data = {"approved": "", "acceptances": [], **data}
         state = State(**{name: data[name] for name in State.__annotations__})
         counts = (state.iterations, state.order)
         is_sound = all(type(n) is int for n in counts) and type(state.approved) is str
+        is_sound &= type(state.acceptances) is list
         if not (is_sound and re.fullmatch("[0-9a-f]+", state.baseline)):
             raise ValueError("a field is of the wrong kind")
     except (OSError, ValueError, KeyError, TypeError) as error:

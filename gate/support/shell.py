@@ -6,9 +6,13 @@ import sys
 from gate.support.text import to_bytes
 
 
-def command(*words: str) -> str:
-    """A line for a POSIX shell, in which each word stays one word and runs nothing."""
-    return " ".join(map(_word, words))
+def command(*words: str, encoding: str | None = None) -> str:
+    """A line for a POSIX shell, in which each word stays one word and runs nothing.
+
+    What `encoding` lacks is spelled out. It is the console's, unless the line goes in a report.
+    """
+    encoding = encoding or getattr(sys.stderr, "encoding", None) or "utf-8"
+    return " ".join(_word(word, encoding) for word in words)
 
 
 def operand(path: str) -> str:
@@ -16,10 +20,9 @@ def operand(path: str) -> str:
     return f"./{path}" if path.startswith("-") else path
 
 
-def _word(text: str) -> str:
+def _word(text: str, encoding: str) -> str:
     import shlex
 
-    encoding = getattr(sys.stderr, "encoding", None) or "utf-8"  # a console may lack a character
     can_show = text.isprintable() and text.encode(encoding, "replace").decode(encoding) == text
     if can_show and not any(mark in text for mark in ("`", "  ", "##")):
         return shlex.quote(text)

@@ -1,10 +1,11 @@
 """`gate run-task`: pre-flight, hand-off and post-flight. The state is saved before each step."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from gate import reports
+from gate.audit import acceptance
 from gate.audit.comparison import Request
 from gate.audit.pipeline import verify_spec
 from gate.audit.scope.naming import Naming
@@ -115,7 +116,16 @@ class TaskRunner:
         order = max((other.order for other in state.every(repository)), default=0) + 1
         iterations = used + (not is_resumed)
         path, branch = self._spec.path, repository.branch()
-        task = State(path, baseline, branch, iterations, "handed-off", order, self._approved(known))
+        task = State(
+            path,
+            baseline,
+            branch,
+            iterations,
+            "handed-off",
+            order,
+            self._approved(known),
+            self._acceptances(known),
+        )
         state.save(repository, task)
         budget = f" of {options.max_iterations}" if options.max_iterations else ""
         self._say(f"iteration {iterations}{budget}, from the baseline {baseline[:12]}")
@@ -127,6 +137,12 @@ class TaskRunner:
             return known.approved
         can_declare = self._spec.format in ("gate", "mastermind")
         return (self._files.text(self._spec.path) or "") if can_declare else ""
+
+    def _acceptances(self, known: State | None) -> Sequence[str]:
+        """Nor does it approve what the last one accepted."""
+        if known and not (self._options.pre_only or self._options.reset):
+            return known.acceptances
+        return sorted(filter(None, map(self._files.blob, self._files.below(acceptance.FOLDER))))
 
     def _report_risks(self, baseline: str, is_first: bool) -> None:
         before, spec = self._repository.commit(baseline), self._spec
@@ -173,6 +189,7 @@ class TaskRunner:
         )
         steps = sequence.Options(
             approved_spec=task.approved,
+            approved_acceptances=tuple(task.acceptances),
             verify_timeout=options.verify_timeout if options.run_verify else None,
             strict=options.strict,
         )
@@ -188,7 +205,12 @@ class TaskRunner:
         if report.verdict == "broken" and records.leave_lesson(root, spec, outcome):
             self._say(f"left a lesson in {LESSONS}")
         has_work = any(
-            not (spec.owns(change.path) or is_record(change.path)) for change in report.changes
+            not (
+                spec.owns(change.path)
+                or is_record(change.path)
+                or acceptance.is_acceptance(change.path)
+            )
+            for change in report.changes
         )
         if not (outcome.passed and report.verdict == "held" and has_work):
             state.save(repository, replace(task, phase="handed-off"))

@@ -42,8 +42,8 @@ def in_order(findings: Iterable[Finding]) -> tuple[Finding, ...]:
     return tuple(sorted(findings, key=_rank))
 
 
-def _rank(f: Finding) -> tuple[int, str, str, int, str, str]:
-    return _ORDER.index(f.severity), f.rule, f.path, f.line or 0, f.message, repr(f)
+def _rank(f: Finding) -> tuple[int, bool, str, str, int, str, str]:
+    return _ORDER.index(f.severity), not f.accepted, f.rule, f.path, f.line or 0, f.message, repr(f)
 
 
 def _weighed(policy: Policy, finding: Finding) -> Finding:

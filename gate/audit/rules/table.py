@@ -8,6 +8,8 @@ start-up is most of a hook's time; so a condition reads the inputs, and imports 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
+from gate.audit.acceptance import FOLDER
+
 if TYPE_CHECKING:
     from gate.audit.rules.inputs import Inputs, SpecInputs
 
@@ -54,6 +56,7 @@ RULES = (
     on_change("owners-affected", lambda it: any(edit.reshaped for edit in it.diff.edits)),
     on_change("false-claim", lambda it: it.chosen and it.command != "check" and not it.only_specs),
     on_change("incomplete", always),
+    on_change("void-acceptance", lambda it: any(p.startswith(FOLDER) for p in it.diff.paths)),
     on_change("unmatched-pattern", lambda it: it.head_policy.globs),
     on_spec("snapshot-drift", lambda it: not it.spec.flaws),
     on_spec("blast-radius", lambda it: not it.spec.flaws, "snapshot_drift"),

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from gate.audit.acceptance import is_acceptance
 from gate.audit.diff.edit import Edit
 from gate.audit.diff.keys import by_key
 from gate.audit.diff.symbols import Diff
@@ -84,6 +85,8 @@ def _by_name(
     edit: Edit, scope: Declared, specs: Sequence[Spec], policy: Policy, is_bounded: bool
 ) -> Judgement:
     files = edit.paths
+    if all(map(is_acceptance, files)):
+        return Judgement("allowed", "an acceptance of a finding")
     if all(any(spec.owns(path) for spec in specs) for path in files):
         return Judgement("declared", "a document in the spec's own folder")
     for path in files:

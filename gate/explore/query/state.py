@@ -12,7 +12,7 @@ from click import unstyle
 from gate.explore.history.companions import Companion
 from gate.explore.query.asking import About, Limit
 from gate.explore.query.codebase import Codebase
-from gate.model import Change, ChosenSpec, Finding, Outcome, Report, Revision, Verdict
+from gate.model import Change, ChosenSpec, Finding, Outcome, Report, Revision, Unasked, Verdict
 from gate.support.text import counted
 
 Since = Annotated[str | None, About("The base is where HEAD left this revision, not HEAD.", "REV")]
@@ -65,11 +65,21 @@ class Audited:
     findings: tuple[Finding, ...]
     changes: tuple[Change, ...]
     truncated: bool
+    scope_checked: bool
+    unasked: tuple[Unasked, ...]
 
     def lines(self) -> Iterator[str]:
         from gate import reports
 
-        shown = Report(self.base, self.head, self.specs, self.findings, self.changes)
+        shown = Report(
+            self.base,
+            self.head,
+            self.specs,
+            self.findings,
+            self.changes,
+            self.scope_checked,
+            self.unasked,
+        )
         *rest, last = unstyle(reports.render(Outcome(shown), "text")).splitlines()
         yield from rest
         yield f"{self.verdict}; the lists were cut, so raise the limit" if self.truncated else last
@@ -147,4 +157,13 @@ def _cut(report: Report, limit: int) -> Audited:
         if is_cut
         else (report.findings, report.changes)
     )
-    return Audited(report.verdict, report.base, report.head, report.specs, *kept, is_cut)
+    return Audited(
+        report.verdict,
+        report.base,
+        report.head,
+        report.specs,
+        *kept,
+        is_cut,
+        report.scope_checked,
+        report.unasked,
+    )

@@ -65,7 +65,7 @@ def _report(job: Job, pull: Pull, commit: str, locate: Callable[[], tuple[str, s
         raise
     outcome = result.outcome
     log(reports.render(outcome, "text"))
-    description = f"{outcome.report.verdict}: {digest.summary(outcome)}"
+    description = digest.one_line(outcome)
     if outcome.override:
         description = f"overridden by {outcome.override.by}; {description}"
     status("success" if outcome.passed else "failure", description)

@@ -96,6 +96,7 @@ class Policy:
     require_approved_spec: bool = False
     layers: tuple[str, ...] = ()
     max_blast_radius: int | None = None
+    accept: tuple[str, ...] | None = None  # None for the default, which is not a list of rules
     severity: Mapping[str, str] = field(default_factory=dict)
     deny: tuple[Denial, ...] = ()
     generated: tuple[Generated, ...] = ()
@@ -134,6 +135,7 @@ def load_policy(snapshot: Snapshot) -> Policy:
         hashlib.sha256(snapshot.read(path) or b"").hexdigest(),
         require_approved_spec=table.get("require_approved_spec", False),
         max_blast_radius=table.get("max_blast_radius"),
+        accept=tuple(table["accept"]) if "accept" in table else None,
         severity=table.get("severity", {}),
         deny=tuple(
             Denial(as_pattern(d["from"]), as_pattern(d["to"]), d.get("reason", ""))

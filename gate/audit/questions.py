@@ -1,0 +1,40 @@
+"""The questions that an audit could not ask, which its headline must own up to."""
+
+from collections.abc import Sequence
+
+from gate.audit.rules.inputs import Inputs
+from gate.model import Finding, Unasked
+from gate.support.text import counted
+
+
+def unasked(inputs: Inputs, findings: Sequence[Finding]) -> tuple[Unasked, ...]:
+    """`findings` are as the rules gave them: silencing `incomplete` does not get a file read."""
+    if not inputs.diff.edits:
+        return ()
+    return tuple(filter(None, (_breakage(inputs, findings), _scope(inputs))))
+
+
+def _breakage(inputs: Inputs, findings: Sequence[Finding]) -> Unasked | None:
+    unread = {f for f in findings if f.rule == "incomplete" and f.severity != "note"}
+    if unread:
+        from gate.audit.rules import passed_over
+
+        unread -= set(passed_over.check(inputs))  # specs and configs, which hold no code
+    if not unread:
+        return None
+    files = counted(len({finding.path for finding in unread}), "file")
+    hint = "mend what the `incomplete` rule reports, or `exclude` it in gate.toml"
+    return Unasked("breakage", f"{files} could not be read", hint)
+
+
+def _scope(inputs: Inputs) -> Unasked | None:
+    if inputs.is_bounded:
+        return None
+    if not inputs.chosen:
+        hint = "add a spec with `gate new-spec`"
+        return Unasked("scope", "no spec applies", hint)
+    if any(entry.spec.flaws for entry in inputs.chosen):
+        return Unasked("scope", "the spec is not valid", "mend what `gate verify-spec` reports")
+    if inputs.only_specs:
+        return Unasked("scope", "only specs have changed", "begin the work")
+    return Unasked("scope", "the spec names no files", "name in the spec what the task may change")
