@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from gate.audit import questions
+from gate.audit.acceptance import is_acceptance
 from gate.audit.comparison import Comparison
 from gate.audit.diff.edit import Edit
 from gate.audit.diff.symbols import Diff
@@ -76,7 +77,8 @@ def _examine(workspace: Workspace, comparison: Comparison, lazy: bool) -> Inputs
         granting = pooled(granting, chosen, task.base, head, touched)
     scope = Declared(granting, task.base, head)
     specs += [entry.earlier for entry in edited if entry.earlier]  # its folder may have moved
-    only_specs = bool(task.paths) and all(_is_spec_document(path, specs) for path in task.paths)
+    work = [path for path in task.paths if not is_acceptance(path)]
+    only_specs = bool(work) and all(_is_spec_document(path, specs) for path in work)
     # A spec that cannot be read is an error already; calling every edit creep would bury that.
     is_bounded = (
         not only_specs

@@ -55,17 +55,12 @@ def replay(workspace: Workspace, predicate: Predicate) -> Replayed:
         )
     except (_FalseClaimError, ConfigError, NoSuchSpecError) as error:
         return Replayed(Check("failed", f"{error}{_other_versions(predicate)}"))
-    plain = audit(workspace, comparison).report
-    report = acceptance.settled(
-        masked_report(plain),
-        comparison,
-        strict=options["strict"],
-        since=options.get("since"),
-        specs=wanted,
-    )
-    sealed, replayed = _comparable(predicate, report)
-    if "unasked" not in sealed and _comparable(predicate, plain)[1] == sealed:
-        replayed = sealed  # 0.1.0 masked nothing, and knew no acceptances
+    report = audit(workspace, comparison).report
+    run = {"strict": options["strict"], "since": options.get("since"), "specs": wanted}
+    for candidate in (report, masked_report(report)):  # 0.1.0 masked nothing
+        sealed, replayed = _comparable(predicate, acceptance.settled(candidate, comparison, **run))
+        if sealed == replayed:
+            break
     found = {**seal.applied(comparison), "report": replayed}
     differences = [
         *_differences("policy", predicate["policy"], found["policy"]),

@@ -118,7 +118,10 @@ def summary(outcome: Outcome) -> str:
 
 
 def _answers(report: Report) -> Iterator[str]:
-    """A clause for each question that the verdict alone leaves open, in the order of asking."""
+    """A clause for each question that the verdict alone leaves open, in the order of asking.
+
+    A new question adds its words to `_NOT_ASKED`, and its answer at the end here.
+    """
     for each in report.unasked:
         words = _NOT_ASKED.get(each.question, "a question not asked")
         yield f"{words} ({printable(each.reason)})"  # a bundle may come from anyone

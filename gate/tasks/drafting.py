@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from gate.audit.acceptance import is_acceptance
 from gate.audit.diff.keys import MOST_KEYS, by_key, is_data, symbols_of
 from gate.audit.diff.symbols import Diff
 from gate.audit.rules.wording import quoted
@@ -90,6 +91,7 @@ class Draft:
 
     def take_diff(self, diff: Diff) -> None:
         every = list(by_key(diff.base, diff.head, diff.edits, lambda path: False))
+        every = [edit for edit in every if not is_acceptance(edit.path)]
         sizes = Counter(edit.part_of for edit in every)
         every = [e.part_of if e.part_of and sizes[e.part_of] > MOST_KEYS else e for e in every]
         edits = [e for e in every if e.kind != "cosmetic" and not paths.is_within(e.path, TASKS)]

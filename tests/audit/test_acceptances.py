@@ -335,6 +335,14 @@ def test_a_task_is_not_done_on_its_executors_acceptance(repo):
     assert "the task is done" in repo.gate("run-task", SPEC).stdout
 
 
+def test_a_drafted_spec_does_not_name_them(repo):
+    change(repo, {}, {})
+    repo.write(ONE_GONE | {FILE: written()})
+    accept(repo, "new-spec", "Task", "--from-diff")
+    draft = (repo.path / SPEC).read_text()
+    assert TESTS in draft and FILE not in draft
+
+
 def test_the_stop_hook_is_strict_about_acceptances_too(repo):
     change(repo, {}, {})
     repo.write(ONE_GONE | {FILE: written()})

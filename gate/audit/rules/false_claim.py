@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from gate.audit.acceptance import is_acceptance
 from gate.audit.diff.symbols import Diff
 from gate.audit.rules.inputs import Inputs
 from gate.audit.rules.snapshot_drift import essence
@@ -59,7 +60,9 @@ def _untruths(inputs: Inputs, spec: Spec, report: ExecutorReport) -> Iterator[_U
             e for e in inputs.task.edits if e.kind != "cosmetic" and said.keys().isdisjoint(e.paths)
         )
         unsaid = sorted({e.path for e in edits if not spec.owns(e.path)} - {LESSONS})
-        unsaid = [path for path in unsaid if not path.startswith(MASTERMIND)]
+        unsaid = [
+            path for path in unsaid if not (path.startswith(MASTERMIND) or is_acceptance(path))
+        ]
         if unsaid and len(inputs.chosen) == 1:
             yield _Untruth(report.files.line, f"it leaves out {listed(unsaid)}, which changed too")
     for claim in report.claims:

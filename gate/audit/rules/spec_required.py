@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from gate.audit.acceptance import is_acceptance
 from gate.audit.rules.inputs import Inputs
 from gate.audit.rules.wording import quoted
 from gate.audit.scope.judge import MERGED
@@ -18,7 +19,7 @@ def check(inputs: Inputs) -> Iterator[Finding]:
     for path in sorted(p for p, found in scopes.items() if found - {"cosmetic"} != {"follow-on"}):
         pattern = first_match(inputs.policy.require_spec, path, inputs.scope)
         is_spec = path.startswith(f"{TASKS}/") and is_document(path)
-        if pattern is None or is_spec or inputs.scope.names_file(path):
+        if pattern is None or is_spec or is_acceptance(path) or inputs.scope.names_file(path):
             continue
         key = "touches" if path in inputs.task.base.snapshot.entries else "creates"
         where = "the spec" if inputs.chosen else f"a new spec, {TASKS}/NNN-name/spec.md"
