@@ -95,7 +95,8 @@ def test_a_first_commit(hooked):
     hooked.refuses("dangling-reference", "commit", "-m", "First")
     hooked.stage(BASE)
     said = hooked.accepts("commit", "-qm", "First")
-    assert "held" not in said and (hooked.kind == "framework" or said == "")
+    assert said.count("gate: held: scope not checked (no spec applies)") == 1
+    assert hooked.kind == "framework" or said.count("\n") == 1
 
 
 def test_only_what_is_being_committed_counts(hooked):
