@@ -17,9 +17,10 @@ def unasked(inputs: Inputs, findings: Sequence[Finding]) -> tuple[Unasked, ...]:
 def _breakage(inputs: Inputs, findings: Sequence[Finding]) -> Unasked | None:
     unread = {f for f in findings if f.rule == "incomplete" and f.severity != "note"}
     if unread:
-        from gate.audit.rules import passed_over
+        from gate.audit.rules import incomplete, passed_over
 
-        unread -= set(passed_over.check(inputs))  # specs and configs, which hold no code
+        # The rule also speaks of specs, configs and history, which hold no code.
+        unread &= set(incomplete.check(inputs)) - set(passed_over.check(inputs))
     if not unread:
         return None
     files = counted(len({finding.path for finding in unread}), "file")

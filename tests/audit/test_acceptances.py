@@ -7,6 +7,9 @@ import shlex
 import pytest
 
 import gate
+from gate.audit.comparison import Proposal, Request
+from gate.audit.workspace import Workspace
+from gate.run.sequence import Run
 from tests.harness.repo import SPEC, blocking, only, posix_only, spec
 
 FILE = ".gate/accepted/label.toml"
@@ -288,6 +291,15 @@ def test_the_offer_carries_the_runs_spec_and_outlives_a_base_that_the_clone_lack
     accept(repo, *shlex.split(command.replace(repo.id("main")[:12], "0" * 12))[1:])
     repo.commit()
     assert only(repo.report(*CI, "--spec", "plan.md"), "unfinished")["accepted"]
+
+
+def test_the_offer_names_a_spec_that_only_the_pull_request_chose(repo):
+    change(repo, {SPEC: spec("touches: [fees.py]"), "a.txt": "a"}, {"a.txt": "b"})
+    request = Request("ci", "main", "HEAD", proposal=Proposal("Spec: 001-task"))
+    with Workspace(repo.path) as workspace:
+        report = Run(workspace).perform(request).outcome.report.to_dict()
+    said = accept(repo, *shlex.split(only(report, "unfinished")["accept_command"])[1:])
+    assert f"accepted unfinished in {SPEC}" in said
 
 
 def test_every_format_and_the_evidence_show_it_before_other_notes(repo):

@@ -25,6 +25,7 @@ RANGE = ("--since", "main", "--head", "HEAD")
         ({}, SCOPED, "scope not checked (only specs have changed)", False),
         ({}, WORK | {SPEC: spec("title: T")}, "scope not checked (the spec names no files)", False),
         ({}, WORK | {SPEC: spec("touches: 3")}, "scope not checked (the spec is not valid)", False),
+        ({}, {".gate.toml": "allow = []"}, "drift: 1 warning; scope not checked", False),
         ({}, UNREAD | SCOPED, "not fully checked (1 file could not be read); in scope", True),
         (
             {"gate.toml": 'severity.incomplete = "off"'},

@@ -64,6 +64,9 @@ class Ledger:
         names_range = since is not None or report.head.commit is not None
         base = report.base.commit if names_range else None
         options = ["--since", base[:12]] if base else []
+        sides = self._comparison
+        if not specs and any(line.source == "pull request" for line in sides.history.lines):
+            specs = [entry.spec.path for entry in sides.chosen]  # a clone cannot see that line
         options += [word for spec in specs for word in ("--spec", shell.operand(spec))]
         findings = [self._settled(finding, options) for finding in report.findings]
         self._note_unused(report.findings)
