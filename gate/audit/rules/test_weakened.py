@@ -14,7 +14,7 @@ from gate.syntax.registry import language_for
 
 Files = dict[str, Cases]  # the changed files that may hold tests, on one side
 
-_HINT = "restore the test, and make the code pass it"
+_HINT = "restore the test, or make the code pass it; if it is obsolete, say why in the commit"
 
 
 def check(inputs: Inputs) -> Iterator[Finding]:
