@@ -10,6 +10,10 @@ Verdict = Literal["held", "drift", "broken"]
 ChangeKind = Literal["added", "removed", "renamed", "moved", "signature", "body", "cosmetic"]
 ScopeKind = Literal["declared", "cosmetic", "follow-on", "allowed", "creep"]
 Question = Literal["breakage", "scope"]
+# Who says so: gate ran it; a file from the project's own run has it; or a pull request's job
+# handed it on to a job that runs nothing.
+Source = Literal["observed", "reported", "claimed"]
+CaseStatus = Literal["passed", "failed", "skipped", "missing"]
 
 SCOPES = ("creep", "declared", "follow-on", "allowed", "cosmetic")  # by a reviewer's interest
 REPORT_SCHEMA = 1
@@ -137,12 +141,86 @@ class Observation:
     source: Literal["observed", "claimed"]
     passed: bool
     exit_code: int | None = None  # None where it ran out of time, or none was claimed
+    tree: str | None = None  # what a pull request's job ran it on, if that job claims it
+
+    @property
+    def fails(self) -> bool:
+        """An executor's claim is judged in the report, by `false-claim`."""
+        return not self.passed and (self.source == "observed" or self.tree is not None)
 
     def __str__(self) -> str:
         if self.source == "claimed":
             return f"`{self.command}` is claimed to {'pass' if self.passed else 'fail'}"
         failure = "ran out of time" if self.exit_code is None else f"exited with {self.exit_code}"
         return f"`{self.command}` {'passed' if self.passed else failure}"
+
+
+@record
+class LinkedResult:
+    """How one linked test fared, over all its parameters and subtests."""
+
+    test: str
+    status: CaseStatus
+    message: str = ""  # the runner's own words, on one line
+    baseline: Literal["passed", "failed", "not-loaded", "not-run"] | None = None  # with `--prove`
+
+
+@record
+class CriterionResult:
+    """What the results of a criterion's linked tests say of it."""
+
+    spec: str
+    id: str
+    outcome: Literal["proved", "passed", "failed", "not-run"]
+    source: Source
+    tests: tuple[LinkedResult, ...] = ()
+    reason: str = ""  # why it is no better, or what its proof rests on
+
+    @property
+    def fails(self) -> bool:
+        return self.outcome in ("failed", "not-run")
+
+    @property
+    def label(self) -> str:
+        """The outcome as every format shows it, so that a claim never reads as a fact."""
+        is_claim = self.source == "claimed"
+        return f"claimed {self.outcome}" if is_claim else self.outcome
+
+
+@record
+class Uncovered:
+    """The changed lines of one symbol that no test ran."""
+
+    path: str
+    symbol: str | None
+    lines: tuple[int, ...]
+
+
+@record
+class Coverage:
+    """What coverage files say of the changed lines."""
+
+    source: Source
+    measured: int  # changed lines that can run
+    uncovered: tuple[Uncovered, ...] = ()
+    unmeasured: tuple[str, ...] = ()  # changed source files of which they say nothing
+
+    def __str__(self) -> str:
+        ran = self.measured - sum(len(each.lines) for each in self.uncovered)
+        verb = "are claimed to have run" if self.source == "claimed" else "ran"
+        return f"{ran} of {self.measured} changed lines {verb}"
+
+
+@record
+class Observed:
+    """What running the tests showed."""
+
+    tree: str | None  # what was tested; of a claim, it may be an earlier merge than the head
+    criteria: tuple[CriterionResult, ...] = ()
+    coverage: Coverage | None = None
+
+    def of(self, spec: str, criterion: str) -> CriterionResult | None:
+        return next((r for r in self.criteria if (r.spec, r.id) == (spec, criterion)), None)
 
 
 @record
@@ -153,10 +231,12 @@ class Outcome:
     strict: bool = False
     override: Override | None = None
     observations: tuple[Observation, ...] = ()
+    observed: Observed | None = None
 
     @property
     def passed(self) -> bool:
-        ran_well = all(each.passed for each in self.observations if each.source == "observed")
+        results = self.observed.criteria if self.observed else ()
+        ran_well = not any(o.fails for o in self.observations) and not any(r.fails for r in results)
         return self.override is not None or (self.report.passes(strict=self.strict) and ran_well)
 
 
