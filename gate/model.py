@@ -9,7 +9,8 @@ Severity = Literal["error", "warning", "note"]
 Verdict = Literal["held", "drift", "broken"]
 ChangeKind = Literal["added", "removed", "renamed", "moved", "signature", "body", "cosmetic"]
 ScopeKind = Literal["declared", "cosmetic", "follow-on", "allowed", "creep"]
-Question = Literal["breakage", "scope"]
+Question = Literal["breakage", "scope", "criteria"]
+CriterionStatus = Literal["linked", "manual", "unlinked"]
 # Who says so: gate ran it; a file from the project's own run has it; or a pull request's job
 # handed it on to a job that runs nothing.
 Source = Literal["observed", "reported", "claimed"]
@@ -81,6 +82,21 @@ class ChosenSpec:
 
 
 @public_record
+class CriterionReport:
+    """One of a spec's acceptance criteria, and what stands for it."""
+
+    spec: str
+    id: str
+    line: int
+    text: str
+    status: CriterionStatus
+    tests: tuple[str, ...]
+    document: str = ""  # the spec's file that holds `line`
+    checks: tuple[str, ...] = ()  # the `verify` commands that meet one of Mastermind's
+    reason: str = ""  # why it is manual, or why a test that was meant for it does not count
+
+
+@public_record
 class Unasked:
     """A question that an audit could not ask, why, and how to have it asked."""
 
@@ -100,6 +116,7 @@ class Report:
     changes: tuple[Change, ...]
     scope_checked: bool = False
     unasked: tuple[Unasked, ...] = ()
+    criteria: tuple[CriterionReport, ...] = ()
     _fails_strict: bool = False  # it rests on an acceptance that `--strict` would not count
 
     @property

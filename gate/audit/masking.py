@@ -2,13 +2,22 @@
 
 from dataclasses import replace
 
-from gate.model import Finding, Report
+from gate.model import CriterionReport, Finding, Report
 from gate.support.disclosure import masked
 
 
 def masked_report(report: Report) -> Report:
     """Findings quote lines and signatures. The result still depends on git objects alone."""
-    return replace(report, findings=tuple(map(_masked_finding, report.findings)))
+    return replace(
+        report,
+        findings=tuple(map(_masked_finding, report.findings)),
+        criteria=tuple(map(_masked_criterion, report.criteria)),
+    )
+
+
+def _masked_criterion(criterion: CriterionReport) -> CriterionReport:
+    text, reason = masked(criterion.text), masked(criterion.reason)
+    return replace(criterion, text=text, reason=reason, checks=tuple(map(masked, criterion.checks)))
 
 
 def _masked_finding(finding: Finding) -> Finding:

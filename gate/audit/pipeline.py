@@ -16,7 +16,7 @@ from gate.audit.scope.declared import Declared
 from gate.audit.scope.judge import MERGED, Judgement, judge
 from gate.audit.workspace import Workspace
 from gate.graph import suspects
-from gate.model import Change, ChosenSpec, Report, symbol_id
+from gate.model import Change, ChosenSpec, CriterionReport, Report, symbol_id
 from gate.specs import choice
 from gate.specs.policy.config import load_policy
 from gate.specs.spec import TASKS, Spec, is_document
@@ -53,8 +53,19 @@ def audit(workspace: Workspace, comparison: Comparison, *, lazy: bool = True) ->
         tuple(sorted(changes, key=lambda c: (c.path, c.symbol or "", c.change))),
         inputs.is_bounded,
         questions.unasked(inputs, findings),
+        _criteria(inputs),
     )
     return Audit(report, inputs)
+
+
+def _criteria(inputs: Inputs) -> tuple[CriterionReport, ...]:
+    specs = [entry.spec for entry in inputs.chosen]
+    if not any(spec.criteria for spec in specs):
+        return ()
+    from gate.audit.criteria.links import link
+    from gate.audit.criteria.work import Work
+
+    return tuple(each.reported() for each in link(Work(inputs.task, specs)))
 
 
 def _examine(workspace: Workspace, comparison: Comparison, lazy: bool) -> Inputs:

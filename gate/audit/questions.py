@@ -11,7 +11,7 @@ def unasked(inputs: Inputs, findings: Sequence[Finding]) -> tuple[Unasked, ...]:
     """`findings` are as the rules gave them: silencing `incomplete` does not get a file read."""
     if not inputs.diff.edits:
         return ()
-    return tuple(filter(None, (_breakage(inputs, findings), _scope(inputs))))
+    return tuple(filter(None, (_breakage(inputs, findings), _scope(inputs), _criteria(inputs))))
 
 
 def _breakage(inputs: Inputs, findings: Sequence[Finding]) -> Unasked | None:
@@ -39,3 +39,12 @@ def _scope(inputs: Inputs) -> Unasked | None:
     if inputs.only_specs:
         return Unasked("scope", "only specs have changed", "begin the work")
     return Unasked("scope", "the spec names no files", "name in the spec what the task may change")
+
+
+def _criteria(inputs: Inputs) -> Unasked | None:
+    """With no spec, or none that is valid, the headline says so already."""
+    specs = [entry.spec for entry in inputs.chosen]
+    if not specs or inputs.only_specs or any(spec.criteria or spec.flaws for spec in specs):
+        return None
+    hint = "list in the spec what must be true once the work is done, and name a test for each"
+    return Unasked("criteria", "the spec has none", hint)

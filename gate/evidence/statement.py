@@ -11,6 +11,7 @@ from gate.evidence.envelope import MalformedError, conform, strict_json
 from gate.model import (
     Change,
     ChosenSpec,
+    CriterionReport,
     Finding,
     Observation,
     Outcome,
@@ -101,6 +102,7 @@ def outcome(predicate: Predicate) -> Outcome:
         tuple(_value(Change, change) for change in data["changes"]),
         data.get("scope_checked", False),
         tuple(_unasked(data)),
+        tuple(_value(CriterionReport, each) for each in data.get("criteria", ())),
     )
     observations = tuple(_value(Observation, each) for each in predicate.get("observations", ()))
     decision = override and _value(Override, override)

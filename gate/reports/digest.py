@@ -4,12 +4,16 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from gate.model import Finding, Outcome, Related, Report, Severity
+from gate.model import CriterionReport, Finding, Outcome, Related, Report, Severity, Unasked
 from gate.support.text import counted, printable
 
 OFFER = "or accept it, with a reason of your own for the reviewer:"
 
-_NOT_ASKED = {"breakage": "breakage not fully checked", "scope": "scope not checked"}
+_NOT_ASKED = {
+    "breakage": "breakage not fully checked",
+    "scope": "scope not checked",
+    "criteria": "criteria not checked",
+}
 
 
 class Cause(NamedTuple):
@@ -118,17 +122,29 @@ def summary(outcome: Outcome) -> str:
 
 
 def _answers(report: Report) -> Iterator[str]:
-    """A clause for each question that the verdict alone leaves open, in the order of asking.
-
-    A new question adds its words to `_NOT_ASKED`, and its answer at the end here.
-    """
-    for each in report.unasked:
-        words = _NOT_ASKED.get(each.question, "a question not asked")
-        yield f"{words} ({printable(each.reason)})"  # a bundle may come from anyone
+    """A clause for each question that the verdict alone leaves open, in the order of asking."""
+    yield from (_not_asked(each) for each in report.unasked if each.question != "criteria")
     if creep := sum(change.scope == "creep" for change in report.changes):
         yield f"{creep:,} out of scope"
     elif report.scope_checked and report.changes:
         yield "in scope"
+    yield from (_not_asked(each) for each in report.unasked if each.question == "criteria")
+    if report.criteria:
+        yield _tested(report.criteria)
+
+
+def _not_asked(each: Unasked) -> str:
+    words = _NOT_ASKED.get(each.question, "a question not asked")
+    return f"{words} ({printable(each.reason)})"  # a bundle may come from anyone
+
+
+def _tested(criteria: Sequence[CriterionReport]) -> str:
+    counts, total = Counter(each.status for each in criteria), len(criteria)
+    linked, manual = counts["linked"], counts["manual"]
+    noun = "criterion" if total == 1 else "criteria"
+    verb = "has" if 1 in (linked, total) else "have"
+    rest = f", {manual:,} {'is' if manual == 1 else 'are'} manual" if manual else ""
+    return f"{linked:,} of {total:,} {noun} {verb} a test{rest}"
 
 
 def cycle_steps(cause: Cause) -> list[Related]:

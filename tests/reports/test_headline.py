@@ -20,8 +20,14 @@ RANGE = ("--since", "main", "--head", "HEAD")
     [
         ({}, {}, "held: nothing has changed", False),
         ({}, WORK, "held: scope not checked (no spec applies); 1 change in 1 file", False),
-        ({}, WORK | SCOPED, "held: in scope; 2 changes in 2 files", True),
-        ({}, {"b.py": "b = 2\n"} | SCOPED, "broken: 1 error; 1 out of scope; 2 changes", True),
+        ({}, WORK | SCOPED, "held: in scope; 0 of 1 criterion has a test; 2 changes", True),
+        (
+            {},
+            WORK | {SPEC: "---\ntouches: [a.py]\n---"},
+            "criteria not checked (the spec has none)",
+            True,
+        ),
+        ({}, {"b.py": "b = 2\n"} | SCOPED, "broken: 1 error; 1 out of scope; 0 of 1", True),
         ({}, SCOPED, "scope not checked (only specs have changed)", False),
         ({}, WORK | {SPEC: spec("title: T")}, "scope not checked (the spec names no files)", False),
         ({}, WORK | {SPEC: spec("touches: 3")}, "scope not checked (the spec is not valid)", False),

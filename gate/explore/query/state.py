@@ -12,7 +12,17 @@ from click import unstyle
 from gate.explore.history.companions import Companion
 from gate.explore.query.asking import About, Limit
 from gate.explore.query.codebase import Codebase
-from gate.model import Change, ChosenSpec, Finding, Outcome, Report, Revision, Unasked, Verdict
+from gate.model import (
+    Change,
+    ChosenSpec,
+    CriterionReport,
+    Finding,
+    Outcome,
+    Report,
+    Revision,
+    Unasked,
+    Verdict,
+)
 from gate.support.text import counted
 
 Since = Annotated[str | None, About("The base is where HEAD left this revision, not HEAD.", "REV")]
@@ -67,6 +77,7 @@ class Audited:
     truncated: bool
     scope_checked: bool
     unasked: tuple[Unasked, ...]
+    criteria: tuple[CriterionReport, ...]
 
     def lines(self) -> Iterator[str]:
         from gate import reports
@@ -79,6 +90,7 @@ class Audited:
             self.changes,
             self.scope_checked,
             self.unasked,
+            self.criteria,
         )
         *rest, last = unstyle(reports.render(Outcome(shown), "text")).splitlines()
         yield from rest
@@ -166,4 +178,5 @@ def _cut(report: Report, limit: int) -> Audited:
         is_cut,
         report.scope_checked,
         report.unasked,
+        report.criteria,
     )

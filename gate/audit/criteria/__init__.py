@@ -1,0 +1,1 @@
+"""From each acceptance criterion to the tests that stand for it."""

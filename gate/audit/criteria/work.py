@@ -1,0 +1,102 @@
+"""What a task did to the product, and which tests it wrote."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from gate.audit.diff.edit import Edit
+from gate.audit.diff.symbols import Diff
+from gate.model import SymbolId
+from gate.specs.policy.config import CONFIG
+from gate.specs.spec import Spec, is_record
+from gate.syntax import conventions
+
+if TYPE_CHECKING:
+    from gate.audit.testing.reach import Reach
+    from gate.audit.testing.suite import Suite
+
+
+class Work:
+    """A task's edits, as product code and test code. The model of a test loads on first use."""
+
+    def __init__(self, task: Diff, specs: Sequence[Spec]) -> None:
+        self.task, self.graph, self.specs = task, task.head, specs
+
+    @cached_property
+    def suite(self) -> "Suite":
+        from gate.audit.testing.suite import Suite
+
+        return Suite(self.graph)
+
+    @cached_property
+    def reach(self) -> "Reach":
+        from gate.audit.testing.reach import Reach
+
+        return Reach(self.graph)
+
+    @cached_property
+    def product_edits(self) -> list[Edit]:
+        return [edit for edit in self._edits if not self._is_test(edit)]
+
+    @cached_property
+    def test_edits(self) -> list[Edit]:
+        return [edit for edit in self._edits if self._is_test(edit)]
+
+    @cached_property
+    def changed_code(self) -> list[SymbolId]:
+        """What a test of the work must reach. A file stands for what was taken out of it."""
+        with_symbols = {edit.path for edit in self.product_edits if edit.name}
+        found = (
+            edit.new or SymbolId(edit.path, "")
+            for edit in self.product_edits
+            # New imports are there for a symbol, and would let any test of the file pass for one.
+            if edit.name
+            or edit.path not in with_symbols
+            or (edit.rewritten and edit.kind != "added")
+        )
+        return list(dict.fromkeys(found))
+
+    @property
+    def code_changed(self) -> bool:
+        """Whether there is source code for a test to reach."""
+        return any(self.graph.key(path) for path, _ in self.changed_code)
+
+    @cached_property
+    def test_files(self) -> list[str]:
+        """The files with tests that differ at all, if only in a comment."""
+        return [new for _, new in self.task.files if new and self.tests_in(new)]
+
+    @cached_property
+    def edited_tests(self) -> list[SymbolId]:
+        """The tests whose code the task adds or changes."""
+        edits = (e for e in self.test_edits if e.new and (e.rewritten or e.kind == "renamed"))
+        return list(dict.fromkeys(test for edit in edits for test in self._around(edit.key)))
+
+    def tests_in(self, path: str) -> list[SymbolId]:
+        graph = self.graph
+        if not (graph.key(path) and conventions.may_hold_tests(path, graph.snapshot)):
+            return []
+        return [SymbolId(path, name) for name in self.suite.names(path)]
+
+    def line(self, symbol: SymbolId) -> int | None:
+        found = self.graph.facts(symbol.path).named.get(symbol.name)
+        return found[0].line if found else None
+
+    @cached_property
+    def _edits(self) -> list[Edit]:
+        return [e for e in self.task.edits if e.kind != "cosmetic" and not self._is_own(e.path)]
+
+    def _is_own(self, path: str) -> bool:
+        """Whether a file is about the task, and no part of it."""
+        is_gates = path == CONFIG or path.startswith(".gate/") or is_record(path)
+        return is_gates or any(spec.owns(path) for spec in self.specs)
+
+    def _is_test(self, edit: Edit) -> bool:
+        graph = self.graph if edit.new else self.task.base
+        if graph.key(edit.path):
+            return graph.is_test(*edit.key)
+        return conventions.is_test_code(edit.path, graph.snapshot)
+
+    def _around(self, symbol: SymbolId) -> Iterator[SymbolId]:
+        tests = self.tests_in(symbol.path)
+        return (test for test in tests if f"{symbol.name}.".startswith(f"{test.name}."))
