@@ -16,7 +16,7 @@ _STRING = r'"(?>[^"\\\n]|\\.)*+"'
 _TOML_PART = rf"""(?:[\w-]+|{_STRING}|'[^'\n]*')"""
 _TOML_TOKEN = (
     r'(?ms)"""(?>[^"\\]|\\.|"(?!""))*+"{3,5}|' + r"'''.*?'{3,5}|"
-    rf"^[ \t]*(\[*)[ \t]*({_TOML_PART}(?:[ \t]*\.[ \t]*{_TOML_PART})*+)[ \t]*[=\]]"
+    rf"^[ \t]*(\[*)[ \t]*({_TOML_PART}(?>[ \t]*\.[ \t]*{_TOML_PART})*+)[ \t]*[=\]]"
     rf"|{_STRING}|'[^'\n]*'|(#[^\n]*)"
 )
 # Comments that a tool obeys, and those into which a template writes.

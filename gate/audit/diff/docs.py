@@ -11,10 +11,10 @@ from gate.syntax.facts import VARIABLE_KINDS
 
 _ASSIGNED = VARIABLE_KINDS - {"property"}
 _QUOTED = rb"""[rRuU]?(?:\"\"\"(?:[^\\]|\\.)*?\"\"\"|'''(?:[^\\]|\\.)*?'''|"[^"\n]*"|'[^'\n]*')"""
-_DOCSTRING = rb"(?s)(?:[\s:]|#[^\n]*)*+(" + _QUOTED + rb")"
+_DOCSTRING = rb"(?s)(?>[\s:]|#[^\n]*)*+(" + _QUOTED + rb")"
 _COMMENT = rb"(?m)^[ \t]*(//.*(?:\n[ \t]*//.*)*|/\*(?s:.*?)\*/)"
 # What may stand between a doc comment and its symbol: attributes, and words such as `export`.
-_GAP = rb"(?:\s|//.*|#?\[(?:[^][]|\[[^][]*\])*+\]|@[\w.]+(?:\(.*\))?|\w+(?:\(\w+\))?[ \t])*+"
+_GAP = rb"(?>\s|//.*|#?\[(?>[^][]|\[[^][]*\])*+\]|@[\w.]+(?:\(.*\))?|\w+(?:\(\w+\))?[ \t])*+"
 
 
 class Doc(NamedTuple):
