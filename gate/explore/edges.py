@@ -1,6 +1,6 @@
 """The one builder of edges between symbols, behind both `export` and the queries."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -13,6 +13,7 @@ from gate.syntax.facts import Reference
 
 if TYPE_CHECKING:
     from gate.explore.flow.calls import Followed
+    from gate.graph.routes.index import Link, Routes
 
 Confidence = Literal["resolved", "guessed"]
 # `names` gives what audits resolve, a file at a time. `values` also follows values through
@@ -24,7 +25,7 @@ Guesser = Callable[[str, str], Iterable[SymbolId]]  # the methods that a file ma
 class Edge(NamedTuple):
     """One place at which one symbol uses another."""
 
-    kind: str  # calls, references or inherits
+    kind: str  # calls, references, inherits or requests
     source: SymbolId
     target: SymbolId
     confidence: Confidence
@@ -51,7 +52,7 @@ class EdgeBuilder:
 
     def in_file(self, path: str, guess: Guesser) -> list[Edge]:
         """All the edges that a file's code makes, to the builder's depth."""
-        edges = list(self.inheritance(path))
+        edges = [*self.inheritance(path), *self.requests(path)]
         for reference in self._graph.facts(path).references:
             found = self.resolve(path, reference)
             edges += found.edges
@@ -62,6 +63,13 @@ class EdgeBuilder:
         for symbol, base in readings.bases(self._graph, path):
             source = self._chief(path, symbol.name)
             yield Edge("inherits", source, base, "resolved", "graph", path, symbol.line)
+
+    def requests(self, path: str) -> Iterator[Edge]:
+        """From a file's HTTP requests to the handlers of their routes."""
+        return map(self._request, self._routes.links(path))
+
+    def requests_to(self, handlers: Collection[SymbolId]) -> Iterator[Edge]:
+        return map(self._request, self._routes.links_to(handlers))
 
     def resolve(self, path: str, reference: Reference) -> Resolution:
         graph = self._graph
@@ -88,6 +96,17 @@ class EdgeBuilder:
                 source = self._chief(path, reference.owner)
                 line = self._graph.line_of(path, reference, position)
                 yield Edge(kind, source, method, "guessed", "name", path, line)
+
+    def _request(self, link: "Link") -> Edge:
+        owner, line = link.request.owner, link.request.line
+        ends = self._chief(*owner), self._chief(*link.handler)
+        return Edge("requests", *ends, "resolved", "graph", owner.path, line)
+
+    @cached_property
+    def _routes(self) -> "Routes":
+        from gate.graph.routes.index import Routes
+
+        return Routes(self._graph)
 
     def _chief(self, path: str, name: str) -> SymbolId:
         return self._graph.names.declarations(path, name)[0]

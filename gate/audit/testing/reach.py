@@ -7,6 +7,7 @@ from typing import Literal
 from gate.audit.testing.tables import Tables, tables_for
 from gate.graph.graph import Graph
 from gate.graph.readings import unknown_steps
+from gate.graph.routes.index import Routes
 from gate.graph.values import key_of
 from gate.model import SymbolId
 from gate.support.text import from_bytes
@@ -29,11 +30,11 @@ _QUOTED_NAME = re.compile(r"""["'`][\w.:/\\@#-]*?(\w+)["'`]""")
 
 
 class Reach:
-    """Answers for the tests of one snapshot. `edges` adds calls that the graph does not show."""
+    """Answers for the tests of one snapshot. A request runs the handler of its route."""
 
-    def __init__(self, graph: Graph, edges: Edges = lambda user: ()) -> None:
+    def __init__(self, graph: Graph) -> None:
         self._graph = graph
-        self._edges = edges
+        self._routes = Routes(graph)
         self._uses: dict[SymbolId, list[SymbolId]] = {}
         self._sure: dict[SymbolId, set[SymbolId]] = {}
         self._possible: dict[SymbolId, set[SymbolId] | None] = {}
@@ -91,7 +92,8 @@ class Reach:
 
     def _used_by(self, user: SymbolId) -> list[SymbolId]:
         if user not in self._uses:
-            self._uses[user] = list(dict.fromkeys((*self._references(user), *self._edges(user))))
+            used = *self._references(user), *self._routes.handlers(user)
+            self._uses[user] = list(dict.fromkeys(used))
         return self._uses[user]
 
     def _references(self, user: SymbolId) -> Iterator[SymbolId]:

@@ -12,6 +12,7 @@ from gate.explore.query.values import Place, Symbol, describe, with_members
 from gate.model import SymbolId
 
 _MOST_SITES = 10
+_RUNS = ("calls", "requests")  # the kinds of edge that run their target
 
 End = Literal["source", "target"]
 
@@ -93,8 +94,8 @@ def _outgoing(code: Codebase, node: SymbolId) -> list[Edge]:
 
 
 def _calls(code: Codebase, node: SymbolId, edges: list[Edge], end: End, limit: int) -> Calls:
-    others = [edge for edge in edges if edge.confidence == "resolved" and edge.kind != "calls"]
-    rest = [edge for edge in edges if edge.confidence == "guessed" or edge.kind == "calls"]
+    others = [edge for edge in edges if edge.confidence == "resolved" and edge.kind not in _RUNS]
+    rest = [edge for edge in edges if edge.confidence == "guessed" or edge.kind in _RUNS]
     side = _side(code, rest, end, limit)
     shown = describe(code.graph, node)
     return Calls(shown, side.resolved, side.guessed, _grouped(code, others, end, limit))

@@ -29,6 +29,7 @@ class Edges:
         edges: list[Edge] = []
         for path, name in self._graph.names.declarations(*node):
             edges += (edge for edge in self._builder.inheritance(path) if edge.source == node)
+            edges += (edge for edge in self._builder.requests(path) if edge.source == node)
             for reference in self._graph.facts(path).references_by_owner.get(name, ()):
                 edges += self._of_reference(path, reference, guessed)
         return edges
@@ -57,7 +58,7 @@ class Edges:
         self.methods.load_all()
         found: dict[SymbolId, list[Edge]] = {}
         for path in self._graph.keys:
-            for edge in self._builder.inheritance(path):
+            for edge in (*self._builder.inheritance(path), *self._builder.requests(path)):
                 found.setdefault(edge.target, []).append(edge)
             for reference in self._graph.facts(path).references:
                 for edge in self._of_reference(path, reference, True):
@@ -69,6 +70,7 @@ class Edges:
         files, words = users.candidates(graph, group)
         leaves = {name.rpartition(".")[2] for _, name in group}
         has_classes = any(graph.names.is_class(Definition(*node)) for node in group)
+        yield from self._builder.requests_to(group)
         for path in files:
             yield from self._builder.inheritance(path) if has_classes else ()
             for reference in graph.facts(path).references:

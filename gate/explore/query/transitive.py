@@ -147,7 +147,7 @@ def _shortest(
 
 def _leaving(code: Codebase, node: SymbolId, is_strict: bool) -> Iterator[Edge]:
     for edge in code.edges.out_of(node, guessed=not is_strict):
-        if edge.kind == "calls":
+        if edge.kind in ("calls", "requests"):
             yield edge
         elif not is_strict and describe(code.graph, edge.target).kind in facts.CALLABLE_KINDS:
             yield edge._replace(confidence="guessed")

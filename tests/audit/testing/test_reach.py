@@ -88,7 +88,14 @@ def test_each_way_to_reach_code_or_miss_it(graph):
     assert found == ANSWERS
 
 
-def test_an_added_edge_makes_a_request_sure(graph):
-    test, handler = symbol("web/a.test.ts::s.http"), symbol(f"{FEES}fee")
-    reach = Reach(graph, lambda user: [handler] if user == test else [])
-    assert reach.reaches(test, [symbol(f"{FEES}rate")]) == "yes"
+def test_a_request_reaches_the_handler_of_its_route_and_no_other(repo):
+    app = (
+        "from flask import Flask\napp = Flask(__name__)\ndef rate(): ...\n"
+        "@app.get('/c')\ndef cart(): return rate()\n@app.get('/d')\ndef other(): ...\n"
+    )
+    repo.load(("main", FILES | {"app.py": app}))
+    with Workspace(repo.path) as workspace:
+        reach = Reach(workspace.graph(workspace.repository.commit(repo.id("main"))))
+        test = symbol("web/a.test.ts::s.http")
+        assert reach.reaches(test, [symbol("app.py::rate")]) == "yes"
+        assert reach.reaches(test, [symbol("app.py::other")]) == "unknown"

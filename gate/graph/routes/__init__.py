@@ -1,0 +1,1 @@
+"""HTTP routes, and the requests that ask for them. Frameworks are rows in each `routes.toml`."""
