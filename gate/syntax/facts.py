@@ -46,6 +46,7 @@ GUARDS_NAME = 2
 GUARDS_CALL = 4
 GUARDS_REST = 8  # some call is expected to fail, so what follows it may never run
 SILENCED = 16  # a comment tells a type checker to look away; it guards nothing at run time
+EXPECTS_THROW = 32  # a test expects it to throw, whatever any comment says
 GUARDS_ALL = GUARDS_IMPORT | GUARDS_NAME | GUARDS_CALL
 
 # Symbol flags.

@@ -356,7 +356,10 @@ SOUND = {
         {"cart.py": CART + "from lib import Proxy\ncurrent: Cart = Proxy()\n"},
         {"use.py": "from cart import current\ncurrent._get_current_object()"},
     ),
-    "new, and silenced": (RATE, {"use.py": "import tax\ntax.patched  # type: ignore"}),
+    "new, on a line that was silenced": (
+        RATE | {"use.py": "import tax\ntax.rate  # type: ignore"},
+        {"use.py": "import tax\ntax.patched  # type: ignore"},
+    ),
     "an earlier call fails first": (
         {"cart.py": CART},
         {"use.py": "import cart, pytest\nwith pytest.raises(OSError):\n    cart.Cart(1).total()"},
@@ -523,9 +526,9 @@ SOUND = {
         },
         {"use.ts": "import { h } from './a'; h.close(1)"},
     ),
-    "ts-expect-error": (
+    "ts-expect-error, in a test": (
         TS_RATE,
-        {"use.ts": "import { rate } from './tax'\n// @ts-expect-error\nrate()"},
+        {"use.test.ts": "import { rate } from './tax'\n// @ts-expect-error\nrate()"},
     ),
     "ts merged declaration": (
         {},

@@ -84,7 +84,8 @@ def _introduced(inputs: Inputs, path: str, unproved: bool) -> Iterator[Fault]:
     else:
         sites = _sites(head, path, lambda expr: mentions(expr, doubted))
     old_faults = cache(partial(_old_faults, base))
-    for fault in _faults(head, path, sites):
+    faults = _faults(head, path, sites)
+    for fault in _unsilenced(inputs, faults) if is_changed else faults:
         before = next(filter(None, (_earlier(base, file, fault) for file in origins)), None)
         is_foreign = isinstance(fault.cause, Missing) and fault.cause.foreign
         if is_foreign and not origins and not head.language(path).import_style.runs_code:
@@ -101,6 +102,22 @@ def _introduced(inputs: Inputs, path: str, unproved: bool) -> Iterator[Fault]:
         # Old code that never resolved is not made wrong by gate learning more about it.
         if before is not None or not is_old:
             yield fault._replace(before=before)
+
+
+def _unsilenced(inputs: Inputs, faults: Iterable[Fault]) -> Iterator[Fault]:
+    """A suppression that the change adds softens nothing."""
+    directives = None
+    for fault in faults:
+        reference, guards = fault.reference, fault.reference.guards
+        if guards & facts.SILENCED and not guards & facts.EXPECTS_THROW:
+            from gate.audit.guards.directives import Directives
+
+            directives = directives or Directives(inputs.diff)
+            length = inputs.head.text(fault.path).count(b"\n", reference.start, reference.end)
+            lines = range(reference.line, reference.line + length + 1)
+            if excused := directives.newly_excused(fault.path, lines):
+                guards &= ~(facts.SILENCED | (facts.GUARDS_CALL if "calls" in excused else 0))
+        yield fault._replace(reference=reference._replace(guards=guards))
 
 
 def _sites(

@@ -19,6 +19,7 @@ class Guards:
         self._file = file
         self._expressions = expressions
         self._silenced_lines: set[int] = set()
+        self._throwing_lines: set[int] = set()
         self._unchecked = False  # the whole file is silenced
 
     def on_guard(self, node: Node, kind: str) -> None:
@@ -50,10 +51,13 @@ class Guards:
             self._file.probes.add(self._file.text(node.child_by_field_name("property")))
 
     def expect_failure(self, node: Node) -> None:
-        self._silenced_lines.update(range(node.start_point[0], node.end_point[0] + 1))
+        self._throwing_lines.update(range(node.start_point[0], node.end_point[0] + 1))
 
     def finish(self) -> None:
+        guards = (
+            facts.SILENCED | facts.GUARDS_CALL
+        )  # any call is legal once the compiler looks away
+        if self._throwing_lines:
+            self._file.silence(self._throwing_lines.__contains__, guards | facts.EXPECTS_THROW)
         if self._unchecked or self._silenced_lines:
-            # Any call is legal once the compiler looks away.
-            guards = facts.SILENCED | facts.GUARDS_CALL
             self._file.silence(lambda line: self._unchecked or line in self._silenced_lines, guards)

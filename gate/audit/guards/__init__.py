@@ -1,0 +1,1 @@
+"""What checks a repository: its tools, their settings, where they run, and what silences them."""

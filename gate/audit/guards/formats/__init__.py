@@ -1,0 +1,1 @@
+"""Config files of every format, read into one flat form."""
