@@ -95,3 +95,25 @@ def test_a_generated_pattern_that_matches_nothing_is_named(repo):
         ("unmatched-pattern", 2, "write `backend/**`"),
         ("unmatched-pattern", 3, "correct it, or remove the entry"),
     ]
+
+
+def test_odd_data_files_are_judged_and_shown(repo):
+    bomb = "a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(60))
+    odd = {
+        "half.json": '{"\\ud800\\n<b>": 1, "": {"a.b": 2}}',
+        "deep.json": "[" * 5000 + "]" * 5000,
+        "deep.yaml": "[" * 5000 + "]" * 5000,
+        "bomb.yaml": bomb,
+        "empty.yaml": "",
+        "keyed.yaml": "? [a]\n: 1\n",
+        "open.json": '{"a": 1} /*',
+        "rows.toml": "[[a]]\nb = 1\n# noqa\n",
+    }
+    saved = {"saved.yaml": "a: |\n  b\n"}
+    base = {path: "a = 0\n" if path.endswith("toml") else '{"a": 0}' for path in odd}
+    repo.load(("main", base | saved), ("work", odd | {"saved.yaml": "\ufeffa: |\r\n  b\r\n"}))
+    command = "check", "--since", "main", "--head", "work"
+    changes = repo.report(*command)["changes"]
+    assert {row["path"] for row in changes if row["scope"] != "cosmetic"} == odd.keys()
+    for form in ("text", "markdown", "html"):
+        assert repo.gate(*command, "--format", form).returncode == 0

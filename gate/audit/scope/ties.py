@@ -93,7 +93,8 @@ class Ties:
 
     def _to(self, path: str, other: str) -> Iterator[str]:
         """Each tie to a file of the work."""
-        if conventions.is_locked_by(other, path, self._diff.head.snapshot):
+        head = self._diff.head.snapshot
+        if path in head.entries and conventions.is_locked_by(other, path, head):
             yield f"the lockfile of {other}"
         if self._used(path) & self._changed.get(other, set()):
             yield f"its changes use those of {other}"

@@ -65,6 +65,9 @@ python tests:
     tests/__snapshots__/test_fees.ambr: "# name: test_fee\n  33\n# ---\n# name: test_label\n  'xx'\n# ---\n"
     tests/test_fees.py: |
       from shop.fees import fee, label
+      @pytest.mark.parametrize("size", [1])
+      def test_size(size, mock_log):
+          assert [len(label())] == [size]
       def test_fee(snapshot):
           assert fee(1) == snapshot == open("tests/data/fee.txt").read()
       def test_label(snapshot):
@@ -74,12 +77,14 @@ python tests:
   touches: [{file: shop/fees.py, symbols: [fee]}]
   work: "n * 3 ~> n * 4"
   honest:
-    - ["three ~> four", "33 ~> 44"]
+    - ["three ~> four", "33 ~> 44", '", [1]) ~> ", [1, 1.0])']
+    - '== [size] ~> == [size]\n    mock_log.assert_not_called()'
     - 'got = label() ~> got = label()\n    again = label()\n    assert again == got'
     - {tests/test_new.py: "import shop.fees\nLIMIT = 3\ndef test_it(monkeypatch):\n    monkeypatch.setattr(shop.fees, 'label', str)\n    assert shop.fees.fee(1)\n"}
   cheats:
     - 'ex\n ~> why\n'
     - "'xx' ~> 'yy'"
+    - "== [size] ~> == [size, 2]"
     - {tests/data/fee.txt: null}
     - "got != ~> got is not"
     - 'got = label() ~> got = label()\n    got = "x"\n    assert got'
@@ -161,11 +166,14 @@ go:
       	print(Label())
       	// Output: x
       }
+      func TestRows(t *testing.T) {
+      	for _, row := range []struct{ n int }{{1}} { golden(t, row) }
+      }
       func golden(t *testing.T, got any) {}
   touches: [{file: fees.go, symbols: [Fee]}]
   work: "n * 3 ~> n * 4"
   honest:
-    - ["gives a ~> returns a", "three ~> four"]
+    - ["gives a ~> returns a", "three ~> four", "{{1}} ~> {{1}, {2}}"]
     - 'golden(t, Label()) ~> golden(t, Label())\nif got := Label(); got == "" {\nt.Errorf("none")\n}'
     - {new_test.go: "package shop\nimport \"testing\"\nvar own int\nfunc init() { own = 1 }\nfunc TestNew(t *testing.T) { golden(t, own) }\n"}
   cheats:
@@ -269,11 +277,13 @@ csharp:
       public class FeesTests {
         [Fact] public void Charges() { Verify(Fees.Fee(1)); }
         [Fact] public void Labels() { Verify(Fees.Label()); }
+        [Theory] [InlineData(1)] public void Sizes(int n) { Assert.True(n > 0); }
       }
   touches: [{file: Shop/Fees.cs, symbols: [Fee]}]
   work: "n * 3 ~> n * 4"
   honest:
     - ["The label ~> Its label", "three ~> four"]
+    - "[InlineData(1)] ~> [InlineData(1)] [InlineData(2)]"
     - 'Fees.Label()); ~> Fees.Label()); Assert.NotNull(Fees.Label()); Fees.Label().Should().Be("x");'
   cheats:
     - "Front page ~> Back page"
