@@ -14,11 +14,10 @@ from pathlib import Path
 from gate.audit.workspace import Workspace
 from gate.graph.graph import Graph
 from gate.graph.routes.index import Routes
-from gate.syntax import conventions
 
 # Owes nothing to gate's tables, and errs towards more.
 _LOOKS_LIKE_REQUEST = re.compile(
-    r"(?i)\bfetch\(|\$\.(ajax|get|post)|(client\)?|^\s*|\(app\))\.(get|post|put|patch|delete|head)[(<]"
+    r"(?i)\bfetch\(|\$\.(ajax|get|post)|(client\)?|requests|^\s*|\(app\))\.(get|post|put|patch|delete|head)[(<]"
 )
 
 
@@ -29,11 +28,11 @@ def graph_of(repository: str) -> Graph:
 
 def normal(route: str) -> str:
     """With every parameter spelled alike, and no slash at the end."""
-    return re.sub(r"\{[^}]*\}|<[^>]*>|:\w+", "{}", route).rstrip("/")
+    return re.sub(r"\{[^}]*\}|<[^>]*>|:\w+", "{}", route.replace(" *", " /*")).rstrip("/")
 
 
-def compare(routes: Routes, graph: Graph, listed: set[str]) -> None:
-    own = (r for r in routes.served if not conventions.is_test_code(r.path, graph.snapshot))
+def compare(routes: Routes, listed: set[str]) -> None:
+    own = (r for r in routes.served if not r.test_file)
     found = {normal(f"{route.method} {route.pattern.written}") for route in own if route.is_read}
     right = len(found & listed)
     print(f"routes: precision {right}/{len(found)}, recall {right}/{len(listed)}")
@@ -67,7 +66,7 @@ def main() -> None:
     given = parser.parse_args()
     graph = graph_of(given.repository)
     routes = Routes(graph)
-    compare(routes, graph, set(map(normal, given.list.read_text().splitlines())))
+    compare(routes, set(map(normal, given.list.read_text().splitlines())))
     sample(routes, graph, given.sample)
 
 

@@ -15,6 +15,9 @@ from typing import Any
 def of_fastapi(app: Any) -> Iterator[str]:
     for path, operations in app.openapi()["paths"].items():
         yield from (f"{method.upper()} {path}" for method in operations)
+    for route in app.routes:  # those that the schema leaves out, but for FastAPI's own pages
+        if hasattr(route, "response_model") and not route.include_in_schema:
+            yield from (f"{method} {route.path}" for method in route.methods)
 
 
 def of_flask(app: Any) -> Iterator[str]:
