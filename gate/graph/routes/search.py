@@ -1,16 +1,20 @@
 """Finds the files that bear on routes by their words, so that no others are parsed."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterator
 
 from gate.graph.graph import Graph
 from gate.graph.routes.table import Framework, Table, table_for
 from gate.support.text import to_bytes
-from gate.syntax import facts
+from gate.syntax import conventions, facts
 from gate.syntax.facts import Symbol
 from gate.syntax.registry import language_named
 
 _SHORT = 400  # bytes: a longer function is not taken for one that only gives a path
+_RETURNS_TEXT = re.compile(
+    rb"""(?:return|=>|\{)\s*(?:[f$]?["'`]|[\w.:]+ *[+.] |[\w.]*(?i:format|sprintf)!?\()"""
+)
+_TEXTUAL = re.compile(rb"""["'`}][\w:-]*/|(?i:ur[li]|format|sprintf)""")
 
 
 def tables(graph: Graph) -> dict[str, Table]:
@@ -36,29 +40,48 @@ def may_hold_path(symbol: Symbol) -> bool:
     return not symbol.flags & facts.LOCAL and (is_short or symbol.kind in facts.VARIABLE_KINDS)
 
 
-def with_users(graph: Graph, family: str, words: Collection[str]) -> set[str]:
-    """The files that hold a word, or the name of a constant that is made from one, and so on."""
+def with_users(graph: Graph, family: str, words: Collection[str], quoted: bool = False) -> set[str]:
+    """The files that hold a word, or the name of a constant that is made from one, and so on.
+
+    With `quoted`, the words are parts of a string, and not names.
+    """
     found: set[str] = set()
-    known, fresh = set(words), set(words)
+    known, fresh = set() if quoted else set(words), set(words)
+    around = rb"""["'`/.-](?:%s)["'`/.?#${%%-]""" if quoted else rb"\b(?:%s)\b"
     while fresh:
         files = graph.containing(fresh, graph.family(family))
         found.update(files)
-        graph.load(files)
-        either = b"|".join(re.escape(to_bytes(word)) for word in sorted(fresh))
-        holds = re.compile(rb"\b(?:%s)\b" % either).search
-        fresh = set()
-        for path in files:
-            text = graph.text(path)
-            for symbol in filter(may_hold_path, graph.facts(path).symbols):
-                if holds(text, symbol.start, symbol.end) and may_give_path(text, symbol):
-                    fresh.add(symbol.name.rpartition(".")[2].removeprefix("$"))
-        fresh -= known
+        holds = re.compile(around % b"|".join(re.escape(to_bytes(w)) for w in sorted(fresh))).search
+        graph.load(files := graph.matching(holds, files))
+        fresh = {name for path in files for name in _made_from(graph, path, holds)} - known
         known |= fresh
+        around = rb"\b(?:%s)\b"
     return found
 
 
 def may_give_path(text: bytes, symbol: Symbol) -> bool:
     if symbol.kind in facts.VARIABLE_KINDS:
-        return True
-    gives = rb"""(?:return|=>|\{)\s*(?:[f$]?["'`]|[\w.:]+ *[+.] |[\w.]*(?i:format|sprintf)!?\()"""
-    return re.compile(gives).search(text, max(symbol.body - 3, 0), symbol.end) is not None
+        return b"=" in text[symbol.start : symbol.end]
+    return _RETURNS_TEXT.search(text, max(symbol.body - 3, 0), symbol.end) is not None
+
+
+def _made_from(
+    graph: Graph, path: str, holds: Callable[[bytes, int, int], object]
+) -> Iterator[str]:
+    """The names under which a file offers a path, or a client, that is made from some word."""
+    text, found, table = graph.text(path), graph.facts(path), table_for(graph.language(path).family)
+    signs = [at for each in (table.frameworks if table else ()) for at in each.signs_in(text)]
+    exports = found.outline.exports
+    for symbol in filter(may_hold_path, found.symbols):
+        start, end = symbol.start, symbol.end
+        if not holds(text, start, end) or any(start <= at < end for at in signs):
+            continue
+        is_made = symbol.kind in facts.VARIABLE_KINDS and b"(" in text[start:end]
+        if not may_give_path(text, symbol) or (is_made and not _TEXTUAL.search(text, start, end)):
+            continue
+        if exports is None or symbol.parent:
+            yield symbol.name.rpartition(".")[2].removeprefix("$")
+            continue
+        for name in (name for name, expr in exports.items() if facts.last(expr) == symbol.name):
+            is_whole = name in ("default", facts.WHOLE_MODULE)
+            yield conventions.module_name(path) if is_whole else name

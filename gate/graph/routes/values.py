@@ -67,7 +67,7 @@ class Values:
         bound = (root.scope.look_up(root.text, root.start) for root in roots if root.kind == "name")
         loop = next((each.root for each in bound if each and each.root.kind == "each"), None)
         lists = self.origins(loop.parts[0]) if loop else []
-        if not (loop and lists and all(each.kind == "list" for each in lists)):
+        if not (loop and lists and all(each.kind == "list" and each.parts for each in lists)):
             yield
             return
         for item in (item for each in lists for item in each.parts):
