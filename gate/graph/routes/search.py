@@ -1,13 +1,13 @@
 """Finds the files that bear on routes by their words, so that no others are parsed."""
 
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 
 from gate.graph.graph import Graph
 from gate.graph.routes.table import Framework, Table, table_for
 from gate.support.text import to_bytes
 from gate.syntax import conventions, facts
-from gate.syntax.facts import Symbol
+from gate.syntax.facts import Facts, Symbol
 from gate.syntax.registry import language_named
 
 _SHORT = 400  # bytes: a longer function is not taken for one that only gives a path
@@ -65,6 +65,12 @@ def may_give_path(text: bytes, symbol: Symbol) -> bool:
     return _RETURNS_TEXT.search(text, max(symbol.body - 3, 0), symbol.end) is not None
 
 
+def exported_keys(found: Facts, lines: Iterable[bytes]) -> set[str]:
+    """The strings that some lines export with no symbol: `module.exports = {ITEMS: "/items"}`."""
+    keys = (key for line in lines for key in re.findall(rb"""(\w+) *[:=] *["'`]""", line))
+    return {key.decode() for key in keys}.intersection(found.outline.exports or ())
+
+
 def _made_from(
     graph: Graph, path: str, holds: Callable[[bytes, int, int], object]
 ) -> Iterator[str]:
@@ -72,6 +78,8 @@ def _made_from(
     text, found, table = graph.text(path), graph.facts(path), table_for(graph.language(path).family)
     signs = [at for each in (table.frameworks if table else ()) for at in each.signs_in(text)]
     exports = found.outline.exports
+    lines = text.split(b"\n") if exports else []
+    yield from exported_keys(found, (line for line in lines if holds(line, 0, len(line))))
     for symbol in filter(may_hold_path, found.symbols):
         start, end = symbol.start, symbol.end
         if not holds(text, start, end) or any(start <= at < end for at in signs):

@@ -81,6 +81,7 @@ def _changed_names(base: Graph, head: Graph, path: str) -> Iterator[str]:
     lost = set(before.split(b"\n")) - set(after.split(b"\n"))
     if not (lost := set(filter(_TELLING.search, lost))):
         return
+    yield from search.exported_keys(base.facts(path), lost)
     for symbol in filter(search.may_hold_path, base.facts(path).symbols):
         start, end = before.rfind(b"\n", 0, symbol.start) + 1, before.find(b"\n", symbol.end)
         lines = before[start : end if end >= 0 else None].split(b"\n")
