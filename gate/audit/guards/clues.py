@@ -1,5 +1,7 @@
 """Whether a change may touch a guard. Every check asks, so no table is loaded."""
 
+from collections import Counter
+
 from gate.audit.diff.symbols import Diff
 from gate.support import paths
 
@@ -10,7 +12,7 @@ _ENDINGS = (
     *("conftest.py", "noxfile.py", "pylintrc", "maven.config"),
 )
 _SCRIPT_FOLDERS = (".husky", ".githooks", "scripts", "script", "bin", "ci", ".ci")
-WORDS = (
+_WORDS = (
     *(
         b"noqa",
         b"NOQA",
@@ -24,7 +26,7 @@ WORDS = (
     ),
     *(b"uppress", b"allow(", b"expect(clippy", b"#[expect", b"#![", b"pragma", b"nosec", b"mypy:"),
     *(b"pyright:", b"#nullable", b"ExcludeFromCodeCoverage", b"_EXCL_", b"no_type_check", b":OFF"),
-    *(b"NOPMD", b"coverage(off", b"skip-file"),
+    *(b"NOPMD", b"coverage(off", b"skip-file", b"lint-enable", b"lint: enable", b"phpcs:"),
 )
 
 
@@ -38,15 +40,12 @@ def may_configure(path: str) -> bool:
 
 
 def changes_directives(diff: Diff) -> bool:
-    """Whether the lines that may hold a directive to a checker differ in some source file."""
-    return any(
-        _marked_lines(diff.head.text(new)) != _marked_lines(diff.base.text(old or ""))
-        for old, new in diff.files
-        if new and diff.head.key(new)
-    )
-
-
-def _marked_lines(text: bytes) -> list[bytes]:
-    words = [word for word in WORDS if word in text]
-    lines = text.split(b"\n") if words else []
-    return sorted(line.strip() for word in words for line in lines if word in line)
+    """Whether a line that comes or goes in some source file may hold a directive to a checker."""
+    for old, new in diff.files:
+        if new and diff.head.key(new):
+            texts = diff.base.text(old or ""), diff.head.text(new)
+            before, after = (Counter(text.split(b"\n")).items() for text in texts)
+            changed = b"\n".join(line for line, _ in before ^ after)
+            if any(word in changed for word in _WORDS):
+                return True
+    return False
