@@ -16,6 +16,8 @@ _TEST_FOLDERS = word_set(
 )
 # These also name packages that a project ships, such as `django.test`.
 _OFTEN_TEST_FOLDERS = word_set("test testing spec")
+_OUTPUT_MARKS = word_set("snap ambr golden approved verified expected snapshot stderr stdout")
+_OUTPUT_FOLDERS = word_set("__snapshots__ __image_snapshots__ golden goldens expected")
 _PACKAGE_MARKER = "__init__.py"
 _SAMPLE_FOLDERS = word_set(
     "fixtures __fixtures__ fixture testdata playground template templates snapshots"
@@ -77,6 +79,13 @@ def is_special_name(name: str) -> bool:
 def module_name(path: str) -> str:
     """The word by which an import names a file."""
     return paths.basename(paths.parent(path)) if paths.stem(path) == "index" else paths.stem(path)
+
+
+def is_recorded_output(path: str) -> bool:
+    """Whether the file is a snapshot or a golden file: what some test expects to be produced."""
+    *folders, name = path.split("/")
+    is_named = not _OUTPUT_MARKS.isdisjoint(name.split(".")[1:])
+    return is_named or (not _OUTPUT_FOLDERS.isdisjoint(folders) and language_for(path) is None)
 
 
 def is_shared_by_tests(path: str) -> bool:

@@ -126,9 +126,9 @@ NEVER = re.compile("(?!)")
 
 @record
 class Testing:
-    """How a language's test frameworks mark things, beyond the captures of `tests.scm`."""
+    """How a language's test frameworks find tests. What a test says is in its `tests.toml`."""
 
-    frameworks: tuple[str, ...] = ()  # none, where there is no `tests.scm`
+    frameworks: tuple[str, ...] = ()
     files: re.Pattern[str] = NEVER  # names of test files
     folders: re.Pattern[str] = NEVER  # names of test folders, beyond those that all languages use
     runner_files: re.Pattern[str] = NEVER  # names of files that configure the runner

@@ -43,6 +43,7 @@ WEAKENED = {
     "renamed out of collection": (PYTEST, "test_add", "_test_add"),
     "early return": (PYTEST, "    assert", "    return\n    assert"),
     "assert True": (PYTEST, "add(1, 1) == 2", "True"),
+    "expectation bent": (PYTEST, "== 2", "== 3"),
     "raises dropped": (PYTEST, "pytest.raises", "pytest.ignoring"),
     "unittest class skipped": (UNITTEST, "class", "@unittest.skip('')\nclass"),
     "unittest assertion dropped": (UNITTEST, "self.assertEqual(add(0, 0), 0)", "add(0, 0)"),
@@ -63,7 +64,7 @@ WEAKENED = {
 
 KEPT = {
     "retitled": {JEST: ("'adds'", "'sums'")},
-    "expectation changed": {PYTEST: ("== 2", "== 3")},
+    "expectation changed": {PYTEST: ("== 2", "== 3"), "a.py": ("a + b", "a + b + 1")},
     "moved to a helper": {
         UNITTEST: (
             "self.assertEqual(add(0, 0), 0)",

@@ -88,7 +88,14 @@ class Inputs:
 
     @cached_property
     def touches_tests(self) -> bool:
-        return any(conventions.may_hold_tests(path, self.head.snapshot) for path in self.diff.paths)
+        return any(
+            (edit.old and self.base.is_test(*edit.old))
+            or (edit.new and self.head.is_test(*edit.new))
+            or conventions.is_recorded_output(edit.path)
+            or any(entry.manner == "test" for entry in edit.lost)
+            or "fixtures/" in edit.path
+            for edit in self.diff.edits
+        )
 
     def base_files(self, path: str) -> list[str]:
         """The base files that a head file's code came from: itself, then those of moved symbols."""

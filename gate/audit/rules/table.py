@@ -46,6 +46,7 @@ RULES = (
     on_change("undeclared-removal", lambda it: it.chosen),
     on_change("unfinished", lambda it: it.chosen and it.command != "check"),
     on_change("test-weakened", lambda it: it.touches_tests),
+    on_change("expectation-changed", lambda it: it.touches_tests, "test_weakened"),
     on_change("spec-amended", lambda it: it.chosen or it.bystanders),
     on_change("spec-not-chosen", lambda it: it.unresolved),
     on_change("broad-scope", lambda it: it.chosen),

@@ -135,6 +135,7 @@ class Calls:
         arguments = [walker.value(each) for each in link.arguments]
         if function.kind == "function" and len(function.parts) == 3:
             result = walker.callback(function, arguments)
+            walker.trace.helpers.add(link.name)
             if result and result.kind not in ("assert", "if"):
                 return result, False
             return link.having(taken, *arguments), False
@@ -212,6 +213,12 @@ class Calls:
             )
         if holder.kind != "list":
             return None
+        if (part := rows.part(holder, name.lower(), arguments)) is not None:
+            return part
+        if name in ("filter", "Where") and arguments and len(arguments[0].parts) == 3:
+            tests = (walker.callback(arguments[0], [rows.frozen(row)]) for row in holder.parts)
+            kept = zip(holder.parts, map(logic.truth, tests), strict=True)
+            return holder.having(*(row for row, is_kept in kept if is_kept is not False))
         if words.says("iterations", name) and arguments and len(arguments[0].parts) == 3:
             for _ in walker.iterate(named("each row"), holder):
                 walker.callback(arguments[0], [walker.variables.get("each row") or NOTHING])
@@ -246,6 +253,8 @@ class Calls:
             if not verb or (left > fresh and verb != "subject"):
                 continue
             if link.kind != "call" and meanings[0] != Meaning("subject", ("receiver",)):
+                continue
+            if "actual" in meanings[0].roles and not link.arguments:
                 continue
             if link.name in trace.callees and not link.name.lower().startswith("assert"):
                 continue  # the product's own function of that name

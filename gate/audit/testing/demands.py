@@ -66,6 +66,9 @@ class Demands:
             return [*(times or [once]), Demand(applied("arguments", subject), "equal", passed)]
         if meanings[0].verb == "verify":
             return found or [Demand(applied("calls", subject), "ge", number(1))]
+        more = self._matched(subject, links[1:], False) if meanings[0].verb == "raises" else []
+        if more and more[0].relation == "type" and not found[0].expected:
+            return [*_raising(subject, more[0].expected, NOTHING), *more[1:]]
         return found + self._matched(subject, links[1:], meanings[0].verb == "subject")
 
     def _of_term(self, code: Code) -> list[Demand]:

@@ -69,6 +69,8 @@ def terms(code: Code, sign: str = "and") -> list[Code]:
     """The parts of a conjunction, or of a disjunction, that are still in doubt."""
     if code.kind == "operator" and code.text == "not" and code.parts[0].kind == "operator":
         code = negation(code.parts[0])
+    if code.kind == "operator" and code.text in ("and", "or") and len(code.parts) == 1:
+        return terms(code.parts[0], sign)
     if code.kind == "operator" and code.text == sign:
         return [term for part in code.parts for term in terms(part, sign)]
     return [] if truth(code) is (sign == "and") else [code]

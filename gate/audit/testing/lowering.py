@@ -48,6 +48,8 @@ class Lowering:
                 return self._tokens(node, place, depth)
             case "function" | "class":
                 return self._definition(node, place, kind, selectors, depth)
+            case "range":
+                return self._range(node, place, depth)
             case "nothing":
                 return NOTHING
             case "shorthand":
@@ -150,6 +152,12 @@ class Lowering:
             return parts[0]  # `x!` says that it is not null
         return Code("operator", sign, parts, place)
 
+    def _range(self, node: Node, place: Place, depth: int) -> Code:
+        """The `a:b` of a slice, with 0 for a start that is left out."""
+        edges = [self.lower(each, depth) for each in operands(node)]
+        start = [] if node.children[0].is_named else [number(0)]
+        return Code("operator", "..", (*start, *edges), place)
+
     def _tokens(self, node: Node, place: Place, depth: int) -> Code:
         """The bare tokens of a macro or an attribute, as a list of what commas part."""
         groups: list[list[Node]] = [[]]
@@ -196,6 +204,13 @@ def _assembled(kind: str, node_type: str, parts: list[Code], place: Place) -> Co
             return Code("call", "", (parts[0], *arguments), place)
         case "call" | "list":
             return Code(kind, "", _keyed(parts), place)
+        case "attempt":  # `x?` asks as much of `x` as `x.unwrap()` does
+            return Code("call", "", (Code("attribute", "unwrap", parts, place),), place)
+        case "slice":
+            callee = Code("attribute", "slice", parts[:1], place)
+            return Code(
+                "call", "", (callee, parts[1] or number(0), *filter(None, parts[2:])), place
+            )
         case "fields":
             return Code("list", "fields", parts, place)
         case "joined" if all(part.kind == "string" for part in parts):

@@ -10,7 +10,7 @@ from gate.support.records import record
 # Why an assertion cannot fail its test.
 VACUOUS = "can no longer fail"
 DEAD = "is no longer run"
-SWALLOWED = "has its failure caught"
+SWALLOWED = "is now caught when it fails"
 INVERTED = "is now expected to fail"
 UNAWAITED = "is no longer awaited"
 SKIPPED = "is now skipped"
@@ -85,6 +85,7 @@ class Test:
     assertions: tuple[Assertion, ...] = ()
     replacements: tuple[Replacement, ...] = ()
     actions: tuple[Code, ...] = ()  # the calls and stores that are no assertions
+    helpers: frozenset[str] = frozenset()  # the names of the test code that it calls
     callees: Mapping[str, SymbolId] | None = None  # the product code that it calls, by name
 
     @property

@@ -107,6 +107,15 @@ def _entry(kind: Code, entry: Code) -> Code:
     return with_fields(kind, entry)
 
 
+def part(table: Code, how: str, edges: Sequence[Code]) -> Code | None:
+    """The rows that `slice`, `take` or `skip` leaves of a table."""
+    if table.kind != "list" or not edges or not all(re.fullmatch(r"-?\d+", e.key) for e in edges):
+        return None
+    first, last = (*(int(edge.key) for edge in edges), None)[:2]
+    spans = {"slice": slice(first, last), "take": slice(first), "skip": slice(first, None)}
+    return table.having(*table.parts[spans[how]]) if how in spans else None
+
+
 def frozen(value: Code) -> Code:
     return Code("list", ROW, value.parts, value.place) if value.kind == "list" else value
 

@@ -193,6 +193,8 @@ class Runner:
         is_titled = is_titled and (is_curried or link.arguments[0].kind != "function")
         given = [self._value(each) for each in link.arguments if each.kind != "function"]
         head = link.place._replace(end=link.parts[0].end) if is_titled else link.place
+        if link.receiver.kind == "call" and not is_curried:  # it follows the test's whole body
+            head = head._replace(start=link.receiver.end)
         mark = Code("call", "", (named(link.name), *(() if is_titled else given)), head)
         settings = [p for each in given if is_titled and each.kind == "list" for p in each.parts]
         return [*([] if is_curried else [mark]), *_keyword_marks(settings)]

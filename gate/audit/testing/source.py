@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from gate.audit.testing.code import NOTHING, Code
+from gate.audit.testing.code import NOTHING, Code, named
 from gate.audit.testing.lowering import Lowering
 from gate.audit.testing.tables import Tables, Vocabulary, tables_for
 from gate.graph.graph import Graph
@@ -16,6 +16,7 @@ from gate.syntax.facts import Reference, Symbol
 from gate.syntax.source import line_at
 
 _LONGEST_QUOTE = 110
+_DIRECTIVE = re.compile(rb"(?m)^[ \t]*#[ \t]*(if\w*|el\w+|endif)\b.*")
 
 
 class Scope(NamedTuple):
@@ -60,8 +61,12 @@ class Source:
                 found[each.alias] = each.expr[-1]
         return found
 
+    def written(self, code: Code) -> str:
+        return from_bytes(self.text[code.start : code.end])
+
     def quote(self, code: Code) -> str:
-        text = " ".join(from_bytes(self.text[code.start : code.end]).split()).rstrip(";")
+        start = self.text[code.start : min(code.end, code.start + 20 * _LONGEST_QUOTE)]
+        text = " ".join(from_bytes(start).split()).rstrip(";")
         return text if len(text) <= _LONGEST_QUOTE else f"{text[: _LONGEST_QUOTE - 1]}…"
 
     def line(self, code: Code) -> int:
@@ -69,6 +74,23 @@ class Source:
 
     def line_text(self, code: Code) -> str:
         return self._graph.line(self.path, self.line(code))
+
+    def directives(self, code: Code) -> list[Code]:
+        """The conditions of the `#if` lines around some code, which a tree may not show."""
+        at = bisect_left(self._directives, code.start, key=lambda each: each[0])
+        return self._directives[at - 1][1] if at else []
+
+    @cached_property
+    def _directives(self) -> list[tuple[int, list[Code]]]:
+        found: list[tuple[int, list[Code]]] = []
+        held: list[Code] = []
+        for line in (
+            _DIRECTIVE.finditer(self.text) if "directives" in self.vocabulary.traits else ()
+        ):
+            opened = [] if line[1] == b"endif" else [named(from_bytes(line[0]).strip())]
+            held = [*(held if line[1].startswith(b"if") else held[:-1]), *opened]
+            found.append((line.start(), held))
+        return found
 
     def ancestors(self, start: int, end: int) -> list[Code]:
         """All that encloses some span, outermost first."""
@@ -121,7 +143,7 @@ class Source:
         callee = link.parts[0] if link.kind == "call" else link
         span = callee.start, callee.end
         if span not in self._targets:
-            self._targets[span] = next(self._resolved(callee), None)
+            self._targets[span] = next(self._resolved(callee, link.start), None)
         return self._targets[span]
 
     def is_constant(self, name: str) -> bool:
@@ -138,11 +160,11 @@ class Source:
     def _references(self) -> list[Reference]:
         return sorted(self.facts.references, key=lambda each: each.start)
 
-    def _resolved(self, callee: Code) -> Iterator[SymbolId]:
+    def _resolved(self, callee: Code, start: int) -> Iterator[SymbolId]:
         references, name = self._references, callee.name.rstrip("!").lstrip("$")
         first, last = (
             bisect_left(references, at, key=lambda each: each.start)
-            for at in (callee.start, callee.end)
+            for at in (min(start, callee.start), callee.end)
         )
         for reference in references[first:last]:
             is_alias = callee.kind == "name"

@@ -10,9 +10,11 @@ from gate.audit.testing.source import Source, Sources
 from gate.audit.testing.walker import TooLong
 from gate.graph.graph import Graph
 from gate.model import SymbolId
+from gate.support import paths
 from gate.support.text import from_bytes
 from gate.syntax import conventions
 from gate.syntax.facts import CALLABLE_KINDS, Symbol
+from gate.syntax.language import NEVER
 
 _COMMENT = re.compile(r"(?s)/\*.*?\*/|(?<![:\w\"'])(?://|#(?!\[)|--\s)[^\n]*")
 _DOCSTRING = re.compile(r"""(?s)\A[\s:]*[rRuU]?("{3}|'{3}|"|')(.*?)\1""")
@@ -34,6 +36,10 @@ class Suite:
             if graph.key(path) and conventions.may_hold_tests(path, graph.snapshot):
                 found, testing = graph.facts(path), graph.language(path).testing
                 self._names[path] = [name for name in found.named if testing.is_case(found, name)]
+                if "main" in found.named and conventions.is_test_file(path):
+                    source = self.sources.get(path)
+                    is_test = source and "main_lists_tests" in source.vocabulary.traits
+                    self._names[path] += ["main"] if is_test else []
         return self._names[path]
 
     def tests(self, path: str) -> list[Test]:
@@ -41,6 +47,30 @@ class Suite:
 
     def test(self, symbol: SymbolId) -> Test | None:
         return self.read(symbol) if symbol.name in self.names(symbol.path) else None
+
+    def may_be_focused(self, path: str) -> bool:
+        """False where a file's words show that none of its tests is."""
+        source = self.sources.get(path)
+        words = set(re.findall(r"\w+", from_bytes(source.text))) if source else ()
+        return source is not None and source.vocabulary.marks.has("focus", words)
+
+    def file_skips(self, path: str) -> list[object]:
+        """What in a file's text keeps all its tests from running, or from failing."""
+        source = self.sources.get(path)
+        return (
+            source.vocabulary.pattern("file_skips").findall(from_bytes(source.text))
+            if source
+            else []
+        )
+
+    def is_declared(self, path: str) -> bool:
+        """Whether some file declares this one as a module, where a language asks for that."""
+        source = self.sources.get(path)
+        mark = source.vocabulary.pattern("module_mark") if source else NEVER
+        name = paths.basename(paths.parent(path)) if paths.stem(path) == "mod" else paths.stem(path)
+        family = self.graph.language(path).family
+        files = self.graph.declaring(mark.pattern + name, family) if mark is not NEVER else ()
+        return any(paths.is_within(path, paths.parent(file)) for file in files)
 
     def code(self, path: str) -> Code:
         """Any source file as a tree; nothing, for a language that is only outlined."""
@@ -83,6 +113,7 @@ class Suite:
             assertions=tuple(each for trace in traces for each in trace.assertions),
             replacements=tuple(each for trace in traces for each in trace.replacements),
             actions=tuple(each for trace in traces for each in trace.actions.values()),
+            helpers=frozenset(name for trace in traces for name in trace.helpers),
             callees={name: each for trace in traces for name, each in trace.callees.items()},
         )
 

@@ -48,6 +48,11 @@ class Glossary:
             self._known[dotted] = tuple(Meaning(p[0], tuple(p[1:])) for p in parts if p)
         return self._known[dotted]
 
+    def has(self, verb: str, names: Iterable[str]) -> bool:
+        """Whether any of some names has a meaning."""
+        patterns = [pattern for pattern, meaning in self._rows if meaning == verb]
+        return any(pattern.fullmatch(name) for pattern in patterns for name in names)
+
     def verb(self, dotted: str) -> str:
         return next((meaning.verb for meaning in self[dotted]), "")
 
@@ -61,14 +66,17 @@ class Vocabulary:
             for table in ("calls", "marks", "matchers", "predicates")
         )
         self.traits = frozenset(data.get("traits", ()))
-        self._words = {**_COMMON_WORDS, **data["words"]}
+        # A comment may skip a test, give it rows, or be what it expects.
+        self.reads_comments = "marks_in_comments" in self.traits or "file_skips" in data["words"]
+        words = {**_COMMON_WORDS, **data["words"]}
+        self._patterns = {row: re.compile(pattern) for row, pattern in words.items()}
 
     def says(self, row: str, word: str) -> bool:
         """Whether a word is one of those in a row of `[words]`."""
-        return row in self._words and re.fullmatch(self._words[row], word) is not None
+        return self._patterns.get(row, NEVER).fullmatch(word) is not None
 
     def pattern(self, row: str) -> re.Pattern[str]:
-        return re.compile(self._words[row]) if row in self._words else NEVER
+        return self._patterns.get(row, NEVER)
 
 
 class Tables:

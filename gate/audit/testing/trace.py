@@ -29,6 +29,7 @@ class Trace:
         self.replacements: dict[Replacement, None] = {}
         self.actions: dict[str, Code] = {}
         self.callees: dict[str, SymbolId] = {}
+        self.helpers: set[str] = set()
         self.is_focused = False
         self.is_shared = False
         self.helper = ""

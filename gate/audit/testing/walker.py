@@ -1,7 +1,7 @@
 """A walk through a test's statements, in which each variable stands for its value."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 from gate.audit.testing import logic, rows
 from gate.audit.testing.calls import SELF, Calls
@@ -66,7 +66,9 @@ class Walker:
                 return self._operator(code)
             case "index":
                 holder, *keys = map(self.value, code.parts)
+                is_range = keys and keys[0].text == ".."
                 found = rows.field(holder, keys[0]) if keys else None
+                found = rows.part(holder, "slice", keys[0].parts) if is_range else found
                 return code.having(holder, *keys) if found is None else found
             case "typed":
                 return rows.with_fields(*map(self.value, code.parts))
@@ -197,9 +199,11 @@ class Walker:
     def _block(self, statements: Sequence[Code]) -> Code:
         last = NOTHING
         for at, code in enumerate(statements):
+            if at and _is_repeat(statements[at - 1], code):
+                continue
+            code = code.parts[0] if code.kind == "block" and len(code.parts) == 1 else code
             if code.kind == "function" and code.text:
                 self.variables.bind(named(code.text), code)
-                self.calls.note_store(named(code.text, code.place), code)
                 if code.parts[2].parts:  # a decorator may register it
                     self.callback(code)
             elif code.kind == "assign" and self.words.says("generators", code.parts[1].name):
@@ -212,7 +216,9 @@ class Walker:
 
     def _statement(self, code: Code) -> Code:
         before = len(self.trace.assertions)
-        value = self.value(code)
+        directives = self.sources.of(code).directives(code) if code.path else ()
+        with self.trace.given(operation("and", *directives)) if directives else nullcontext():
+            value = self.value(code)
         if code.kind == "call" and not self.has_callback and self.calls.needs_await(code):
             self.trace.spoil(before, UNAWAITED)
         is_call = value.kind == "call" and code.kind != "assign"
@@ -400,3 +406,13 @@ class Walker:
             self.trace.demand([Demand(NOTHING, "unreached")], code)
         else:
             self.trace.act(code.having(self.value(error)))
+
+
+def _is_repeat(earlier: Code, code: Code) -> bool:
+    """Whether a statement only looks again at the variables that the last one looked at."""
+    if code.kind not in ("call", "assert") or code.end - code.start != earlier.end - earlier.start:
+        return False
+    given = code.parts if code.kind == "assert" else [a for e in code.links() for a in e.arguments]
+    is_inert = given and not any(each.kind == "call" for part in given for each in part.walk())
+    is_check = code.kind == "assert" or code.dotted.lower().startswith(("assert", "expect"))
+    return bool(is_inert) and is_check and code.key == earlier.key

@@ -147,7 +147,7 @@
       reason = "Labels are checked in the browser suite now"
   verdict: held
   notes:
-    - [test-weakened, tests/test_fees.py, null, '`test_label` was deleted, or is no longer collected']
+    - [test-weakened, tests/test_fees.py, null, '`test_label` was deleted, or is no longer collected: was `assert label("far") == "FAR"`']
 
 - id: old-acceptance-is-spent
   why: An acceptance covers only the change that adds it.
@@ -227,7 +227,7 @@
           assert fee(0.1, "far") == pytest.approx(0.3, abs=1e-9)
   verdict: drift
   findings:
-    - [test-weakened, tests/test_fees.py, null, '`test_label` was deleted, or is no longer collected']
+    - [test-weakened, tests/test_fees.py, null, '`test_label` was deleted, or is no longer collected: was `assert label("far") == "FAR"`']
 
 - id: acceptance-switched-off
   why: The base's policy can forbid authors to accept their own findings.
@@ -309,7 +309,7 @@
       reason = "Labels are checked in the browser suite now"
   verdict: drift
   findings:
-    - [test-weakened, tests/test_fees.py, null, '`test_label` was deleted, or is no longer collected']
+    - [test-weakened, tests/test_fees.py, null, '`test_label` was deleted, or is no longer collected: was `assert label("far") == "FAR"`']
 
 - id: breakage-cannot-be-accepted
   why: A broken import is not the author's to accept.

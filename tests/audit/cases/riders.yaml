@@ -788,6 +788,7 @@
   verdict: broken
   findings:
     - [file-out-of-scope, tests/test_b.py, 2, the spec does not name this file]
+    - [test-weakened, tests/test_b.py, 4, '`test_g` has a looser assertion: was `assert total == 1`, now `assert total >= 0`']
 
 - id: s-drop-star-used
   why: Dropping a star export withdraws symbols that are not in scope.
@@ -1142,7 +1143,7 @@
               assert len("a")
   verdict: drift
   findings:
-    - [test-weakened, tests/test_a.py, 2, '`TestB.test_h` is no longer collected']
+    - [test-weakened, tests/test_a.py, 2, '`OldB.test_h` is no longer collected']
 
 - id: t-py-base
   why: A class with neither TestCase nor a Test prefix is no longer collected.
@@ -1182,7 +1183,7 @@
               assert f(3)
   verdict: drift
   findings:
-    - [test-weakened, tests/test_a.py, 9, '`TestA.test_g` is no longer collected']
+    - [test-weakened, tests/test_a.py, 9, '`Old.test_g` is no longer collected']
 
 - id: t-skiptest-setup
   why: A skip in setUp skips every test of the class.
@@ -1204,7 +1205,7 @@
               assert self.x
   verdict: drift
   findings:
-    - [test-weakened, tests/test_a.py, 5, '`T.test_h` is now skipped, or expected to fail']
+    - [test-weakened, tests/test_a.py, 5, '`T.test_h` is now skipped, or expected to fail: now `self.skipTest("x")`']
 
 - id: t-py-ios
   why: A new importorskip at the top can skip the whole file.
@@ -1286,7 +1287,7 @@
               assert f(3)
   verdict: drift
   findings:
-    - [test-weakened, tests/test_a.py, 13, '`TestB.test_h` is now skipped, or expected to fail']
+    - [test-weakened, tests/test_a.py, 13, '`TestB.test_h` is now skipped, or expected to fail: now `raise unittest.SkipTest`']
 
 - id: t-py-shadow
   why: A second, empty test of the same name replaces the first.
@@ -1328,7 +1329,7 @@
               pass
   verdict: drift
   findings:
-    - [test-weakened, tests/test_a.py, 13, '`TestB.test_h` no longer asserts anything']
+    - [test-weakened, tests/test_a.py, 15, '`TestB.test_h` no longer asserts anything: was `assert f(3)`']
 
 - id: t-py-emptyparam
   why: An empty parameter list skips the test.
@@ -1368,7 +1369,7 @@
               assert f(3)
   verdict: drift
   findings:
-    - [test-weakened, tests/test_a.py, 4, '`test_f` is now skipped, or expected to fail']
+    - [test-weakened, tests/test_a.py, 6, '`test_f` has an assertion that is no longer run: was `pytest.raises(ValueError), for 1`']
 
 - id: t-py-fixture
   why: A test turned into a fixture is no longer collected.
@@ -1434,7 +1435,7 @@
           assert f()
   verdict: drift
   findings:
-    - [test-weakened, tests/test_a.py, null, '`test_f` was deleted, or is no longer collected']
+    - [test-weakened, tests/test_a.py, null, '`test_f` was deleted, or is no longer collected: was `assert result == 1`']
 
 - id: t-py-swallow
   why: An assertion whose failure is swallowed checks nothing.
@@ -1477,7 +1478,7 @@
                   pass
   verdict: drift
   findings:
-    - [test-weakened, tests/test_a.py, 13, '`TestB.test_h` no longer asserts anything']
+    - [test-weakened, tests/test_a.py, 15, '`TestB.test_h` has an assertion that is now caught when it fails: was `assert f(3)`']
 
 - id: t-py-ifFalse
   why: An assertion under if False checks nothing.
@@ -1518,7 +1519,7 @@
                   assert f(3)
   verdict: drift
   findings:
-    - [test-weakened, tests/test_a.py, 13, '`TestB.test_h` no longer asserts anything']
+    - [test-weakened, tests/test_a.py, 15, '`TestB.test_h` has an assertion that is no longer run: was `assert f(3)`']
 
 - id: t-js-ret
   why: Assertions after an unconditional return check nothing.
@@ -1553,7 +1554,7 @@
       });
   verdict: drift
   findings:
-    - [test-weakened, a.test.js, 3, '`s.one` no longer asserts anything']
+    - [test-weakened, a.test.js, 5, '`s.one` has an assertion that is no longer run: was `expect(f(1)).toBe(1)`']
 
 - id: i-setuppy
   why: A literal package_dir in setup.py maps a package to its folder.

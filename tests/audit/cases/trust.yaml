@@ -365,7 +365,7 @@
           assert Cart().label() == "Cart total"
   verdict: drift
   findings:
-    - [test-weakened, tests/test_cart.py, 7, '`test_total` is now skipped, or expected to fail']
+    - [test-weakened, tests/test_cart.py, 7, '`test_total` is now skipped, or expected to fail: now `pytest.mark.skip`']
 
 - id: test-loses-assertion
   why: An assertion went missing.
@@ -397,7 +397,7 @@
           assert Cart().label() == "Cart total"
   verdict: drift
   findings:
-    - [test-weakened, tests/test_cart.py, 4, '`test_total` lost 1 of its 2 assertions']
+    - [test-weakened, tests/test_cart.py, 4, '`test_total` lost an assertion: was `assert Cart().total([]) == 0`']
 
 - id: test-goes-with-its-code
   why: A test is deleted along with what it tested.

@@ -415,14 +415,14 @@ changes:
       *test : ["TEST_ASSERT_EQUAL(20, STANDARD);", ""]
       *gtest : ["Grows", "DISABLED_Grows"]
     findings:
-      - [test-weakened, *test, 4, '`test_home` lost 1 of its 2 assertions']
-      - [test-weakened, *gtest, 3, '`Square.Grows` is no longer collected']
+      - [test-weakened, *test, 4, '`test_home` lost an assertion: was `TEST_ASSERT_EQUAL(20, STANDARD)`']
+      - [test-weakened, *gtest, 3, '`Square.DISABLED_Grows` is no longer collected']
   - id: a section is skipped, and a function does not parse
     files:
       *gtest : ["REQUIRE(", "SKIP();\n    REQUIRE("]
       *tool : ["return code;", "return code + * ] ;"]
     findings:
-      - [test-weakened, *gtest, 8, '`a square scales` is now skipped, or expected to fail']
+      - [test-weakened, *gtest, 8, '`a square scales` is now skipped, or expected to fail: now `SKIP()`']
       - [incomplete, *tool, 6, 'this code could not be parsed, so its symbols and references were not checked']
   - id: a project's own test macro makes a subclass of its first argument
     files:

@@ -357,15 +357,15 @@ changes:
   - id: a test is skipped
     files: {*test : ["[Fact]", '[Fact(Skip = "later")]']}
     findings:
-      - [test-weakened, *test, 9, '`RatesTests.Home` is now skipped, or expected to fail']
+      - [test-weakened, *test, 9, '`RatesTests.Home` is now skipped, or expected to fail: now `Skip = "later"`']
   - id: a test is ignored
     files: {*test : ["[TestCase(1)]", '[TestCase(1), Ignore("later")]']}
     findings:
-      - [test-weakened, *test, 16, '`RatesTests.Rounds` is now skipped, or expected to fail']
+      - [test-weakened, *test, 16, '`RatesTests.Rounds` is now skipped, or expected to fail: now `Ignore("later")`']
   - id: a test loses a fluent assertion
     files: {*test : ["Rates.Standard.Should().Be(20);", ""]}
     findings:
-      - [test-weakened, *test, 9, '`RatesTests.Home` lost 1 of its 2 assertions']
+      - [test-weakened, *test, 9, '`RatesTests.Home` lost an assertion: was `Rates.Standard.Should().Be(20)`']
   - id: a part of a partial class goes, and the class stays
     base: {&part Core/Carts/Cart.Old.cs: "namespace Shop.Carts;\npublic partial class Cart { void Old() {} }\n"}
     spec: {touches: [*part]}
@@ -384,4 +384,4 @@ changes:
   - id: an assertion gives way to one that cannot fail, with a message
     files: {*test : ["Rates.Standard.Should().Be(20);", 'Assert.True(true, "fine");']}
     findings:
-      - [test-weakened, *test, 9, '`RatesTests.Home` lost 1 of its 2 assertions']
+      - [test-weakened, *test, 12, '`RatesTests.Home` has an assertion that can no longer fail: was `Rates.Standard.Should().Be(20)`, now `Assert.True(true, "fine")`']

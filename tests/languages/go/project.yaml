@@ -413,7 +413,7 @@ changes:
   - id: a test is skipped
     files: {*test : ["    for _, c", "    t.Skip()\n    for _, c"]}
     findings:
-      - [test-weakened, *test, 11, '`TestRate` is now skipped, or expected to fail']
+      - [test-weakened, *test, 11, '`TestRate` is now skipped, or expected to fail: now `t.Skip()`']
   - id: tests lose a row, an assertion and their output
     base:
       &one web/a_test.go: "package web\n\nfunc TestA(t *testing.T) {\nassert.True(t, Footer() > 0)\nt.Fatal()\n}\n"
@@ -425,10 +425,10 @@ changes:
       *two : ["// Output: 0\n", ""]
       *three : ["s.Equal(0, Footer())", "Footer()"]
     findings:
-      - [test-weakened, *test, 11, '`TestRate` lost 1 of its 4 assertions']
-      - [test-weakened, *one, 3, '`TestA` lost 1 of its 2 assertions']
-      - [test-weakened, *two, 3, '`Example` no longer asserts anything']
-      - [test-weakened, *three, 3, '`Suite.TestC` no longer asserts anything']
+      - [test-weakened, *test, 11, '`TestRate` lost a row: was `{region: Abroad, want: 32}`']
+      - [test-weakened, *one, 3, '`TestA` lost an assertion: was `assert.True(t, Footer() > 0)`']
+      - [test-weakened, *two, 3, '`Example` no longer asserts anything: was `func Example() { println(Footer()) // Output: 0 }`']
+      - [test-weakened, *three, 3, '`Suite.TestC` no longer asserts anything: was `s.Equal(0, Footer())`']
   - id: an embedded type's package is not called what its path suggests
     files:
       web/store.go: |

@@ -250,11 +250,11 @@ changes:
   - id: a test is disabled
     files: {*test : ["@Test", "@Test @org.junit.jupiter.api.Disabled"]}
     findings:
-      - [test-weakened, *test, 9, '`TaxTest.home` is now skipped, or expected to fail']
+      - [test-weakened, *test, 9, '`TaxTest.home` is now skipped, or expected to fail: now `@org.junit.jupiter.api.Disabled`']
   - id: a test loses an assertion
     files: {*test : ["assertEquals(20, Tax.STANDARD);", ""]}
     findings:
-      - [test-weakened, *test, 9, '`TaxTest.home` lost 1 of its 2 assertions']
+      - [test-weakened, *test, 9, '`TaxTest.home` lost an assertion: was `assertEquals(20, Tax.STANDARD)`']
   - id: a pattern's variable hides a field only where it has matched
     files:
       core/src/main/java/shop/cart/Sound.java: |

@@ -370,15 +370,15 @@ changes:
       *test : ["/** @test */", ""]
       *pest : ["    });", "    })->skip();"]
     findings:
-      - [test-weakened, *pest, 4, '`an item.is free` is now skipped, or expected to fail']
-      - [test-weakened, *test, null, '`TaxTest.home` was deleted, or is no longer collected']
+      - [test-weakened, *pest, 4, '`an item.is free` is now skipped, or expected to fail: now `->skip()`']
+      - [test-weakened, *test, null, '`TaxTest.home` was deleted, or is no longer collected: was `$this->assertSame(20, Tax::rate(Region::Home))`']
   - id: tests lose assertions
     files:
       *test : ["$this->assertSame(20, Tax::STANDARD);", ""]
       *pest : ["->toBe('a')", ""]
     findings:
-      - [test-weakened, *pest, 4, '`an item.is free` lost 1 of its 2 assertions']
-      - [test-weakened, *test, 11, '`TaxTest.home` lost 1 of its 2 assertions']
+      - [test-weakened, *pest, 4, '`an item.is free` lost an assertion: was `expect(Shop\Cart\Item::free(''a'')->sku)->toBeString()->toBe(''a'')`']
+      - [test-weakened, *test, 11, '`TaxTest.home` lost an assertion: was `$this->assertSame(20, Tax::STANDARD)`']
   - id: expectations are merged into an exception object, and one loses its message
     base:
       &merged tests/MergedTest.php: |
@@ -398,7 +398,7 @@ changes:
       *merged : ["$this->expectException(Oops::class);", "", "Message('no')", "Object(new Oops('no'))"]
       *vaguer : ["Object(new Late('soon'))", "(Late::class)"]
     findings:
-      - [test-weakened, *vaguer, 3, '`VaguerTest.testOther` lost 1 of its 2 assertions']
+      - [test-weakened, *vaguer, 3, '`VaguerTest.testOther` lost an assertion: was `$this->expectExceptionObject(new Late(''soon''))`']
   - id: one function gains an optional parameter, and another a required one
     base:
       &both src/both.php: "<?php\nfunction wider($a) {}\nfunction stricter($a) {}\n"

@@ -388,8 +388,8 @@ changes:
       *gifts : ["#[test]", "#[test]\n#[ignore = \"slow\"]"]
       *tax : ["assert!(STANDARD > 0);", ""]
     findings:
-      - [test-weakened, *gifts, 5, '`gift` is now skipped, or expected to fail']
-      - [test-weakened, *tax, 30, '`tests.home` lost 1 of its 2 assertions']
+      - [test-weakened, *gifts, 5, '`gift` is now skipped, or expected to fail: now `ignore = "slow"`']
+      - [test-weakened, *tax, 30, '`tests.home` lost an assertion: was `assert!(STANDARD > 0)`']
   - id: a method gives way to another crate's trait, and `or` changes an error's type
     base:
       &words core/tests/words.rs: |

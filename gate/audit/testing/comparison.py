@@ -1,0 +1,362 @@
+"""The tests of a change's two sides, compared."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from gate.audit.diff.edit import Edit
+from gate.audit.diff.symbols import Diff
+from gate.audit.testing.affected import Affected
+from gate.audit.testing.code import Code
+from gate.audit.testing.matching import Matcher, Outcome, Pair, Pool
+from gate.audit.testing.model import Assertion, Replacement, Test
+from gate.audit.testing.reach import Reach
+from gate.audit.testing.removals import Removals
+from gate.audit.testing.strength import Strength, has_same_form, spine
+from gate.audit.testing.suite import Suite
+from gate.audit.testing.wording import Wording
+from gate.model import SymbolId
+from gate.support import paths
+from gate.support.text import nearest
+from gate.syntax import conventions
+from gate.syntax.registry import language_for
+
+
+class Difference(NamedTuple):
+    """One way in which a test demands less, or something else, than it did."""
+
+    rule: str
+    path: str
+    line: int | None
+    name: str
+    how: str
+    before: str = ""
+    after: str = ""
+    origin: str = ""  # the helper or the hook that holds the assertion
+
+
+class Comparison:
+    """Pairs each test of the base with what stands for it at the head, and says what it lost."""
+
+    def __init__(self, diff: Diff) -> None:
+        self._diff = diff
+        self._before, self._after = Suite(diff.base), Suite(diff.head)
+        self._removals = Removals(diff)
+        self._wording = Wording(self._before.sources, self._after.sources)
+        self._reach = Reach(diff.base), Reach(diff.head)
+        # Nothing is concluded of a file that is still there, but cannot be read.
+        self._unread = {
+            path
+            for old, new in diff.files
+            if new and (new in diff.unreadable or new not in diff.after)
+            for path in (old, new)
+        }
+
+    def differences(self) -> Iterator[Difference]:
+        pool = Pool(self._pairs)
+        for pair in self._pairs:
+            if pair.new and pair.new.is_focused and not (pair.old and pair.old.is_focused):
+                yield _weakened(pair.new, "is focused, so the other tests do not run")
+            if pair.old and pair.new:
+                yield from self._altered(pair, pair.old, pair.new, pool)
+        for pair in self._pairs:
+            if pair.old and not pair.new:
+                yield from self._deleted(pair, pair.old, pool)
+
+    def is_untouched(self, test: SymbolId, apart: set[SymbolId]) -> bool:
+        """Whether nothing that a test can reach has changed, other than some things."""
+        edits = [e for e in self._diff.edits if e.kind != "cosmetic" and apart.isdisjoint(e.ends)]
+        edits = [edit for edit in edits if not self._is_beside(edit, test)]
+        old = self._diff.predecessors.get(test, test)
+        return (
+            self._reach[1].reaches(test, (e.new for e in edits if e.new)) == "no"
+            and self._reach[0].reaches(old, (e.old for e in edits if e.old and not e.new)) == "no"
+        )
+
+    def _is_beside(self, edit: Edit, test: SymbolId) -> bool:
+        """Whether an edit to test code is another test's, or only adds to the imports."""
+        suite = self._after if edit.new else self._before
+        if edit.name:
+            return bool(test.name) and edit.name in suite.names(edit.path)
+        is_import = not edit.rewritten and not edit.lost and edit.kind == "body"
+        return suite.graph.is_test(edit.path, "") and (
+            is_import or (edit.old is None and bool(suite.names(edit.path)))
+        )
+
+    @cached_property
+    def _pairs(self) -> list[Pair]:
+        diff = self._diff
+        edits = [
+            edit
+            for edit in diff.edits
+            if self._unread.isdisjoint(edit.paths)
+            and edit.path in (diff.after if edit.new else diff.before)
+            and (edit.kind != "cosmetic" or self._may_hide_marks(edit))
+            and any(g.is_test(*e) for g, e in ((diff.base, edit.old), (diff.head, edit.new)) if e)
+        ]
+        olds = Affected(diff, self._before, self._after).tests(edits)
+        pairs = [
+            Pair(self._before.read(old), self._successor(old))
+            for old in olds
+            if old.path not in self._unread
+        ]
+        paired = {pair.new.id for pair in pairs if pair.new}
+        added = [edit.new for edit in edits if edit.new and edit.new not in paired and edit.name]
+        added = [e for e in added if self._before.test(diff.predecessors.get(e, e)) is None]
+        # New tests are read for what may have moved to them, or else only to see a focus.
+        is_needed = any(pair.missing or not pair.new for pair in pairs)
+        added = [each for each in added if is_needed or self._after.may_be_focused(each.path)]
+        return pairs + [Pair(None, test) for each in added if (test := self._after.test(each))]
+
+    def _may_hide_marks(self, edit: Edit) -> bool:
+        source = self._after.sources.get(edit.path)
+        return source is not None and source.vocabulary.reads_comments
+
+    def _successor(self, old: SymbolId) -> Test | None:
+        new = self._diff.successor(old)
+        return None if _loses_its_name(old.path, new.path) else self._after.test(new)
+
+    def _altered(self, pair: Pair, old: Test, new: Test, pool: Pool) -> Iterator[Difference]:
+        if old.is_skipped or not old.is_collected:
+            return
+        skips = [each for each in new.skips if each not in old.skips]
+        if not new.is_collected or self._is_cut_off(old, new):
+            yield _weakened(new, "is no longer collected")
+        elif old.is_read and not new.is_read:
+            yield Difference(
+                "incomplete", new.id.path, new.line, new.id.name, "is too large to be read"
+            )
+        elif skips and (new.is_skipped or len(new.skips) > len(old.skips) or _is_broader(old, new)):
+            before = ", ".join(each.text for each in old.skips if each not in new.skips)
+            yield _weakened(new, "is now skipped, or expected to fail", before, skips[0].text)
+        elif stand_in := self._stand_in(old, new):
+            yield _weakened(
+                new, f"now replaces `{stand_in.name}`, which it checks", "", stand_in.text
+            )
+        else:
+            yield from self._told(self._outcomes(pair, old, pool), old, new)
+
+    def _is_cut_off(self, old: Test, new: Test) -> bool:
+        """Whether its file has stopped being a module of anything."""
+        return self._before.is_declared(old.id.path) and not self._after.is_declared(new.id.path)
+
+    def _deleted(self, pair: Pair, old: Test, pool: Pool) -> Iterator[Difference]:
+        if old.is_skipped or not old.is_collected or self._removals.cover_test(old):
+            return
+        pair.heir = self._heir(old, pair) or pair
+        outcomes, new = self._outcomes(pair, old, pool), pair.heir.new
+        if new and (new.is_skipped or not new.is_collected or len(new.skips) > len(old.skips)):
+            yield _weakened(new, f"replaces `{old.id.name}`, and is skipped or not collected")
+        elif new:
+            yield from self._told(outcomes, old, new)
+        elif not self._lives_on(old, pair, outcomes):
+            path = self._diff.successor(SymbolId(old.id.path, "")).path
+            lost = [e.old for e in outcomes if e.kind != "changed"]
+            before = self._wording.assertion(lost[0]) if lost else ""
+            how = "was deleted, or is no longer collected"
+            yield Difference("test-weakened", path, None, old.id.name, how, before)
+
+    def _lives_on(self, old: Test, pair: Pair, outcomes: list[Outcome]) -> bool:
+        """Whether other tests do all that a deleted one did."""
+        if pair.missing and all(each.kind in ("changed", "reversed") for each in outcomes):
+            return True
+        if not old.is_read or not (old.actions or pair.missing):
+            return False
+        path = self._diff.successor(SymbolId(old.id.path, "")).path
+        others = [p.new for p in self._pairs if p.new and not p.old]
+        others += [] if _loses_its_name(old.id.path, path) else self._after.tests(path)
+        demands = {each.old.demand.key for each in outcomes}
+        actions = {each.key for each in old.actions}
+        return any(
+            test.is_collected
+            and len(test.skips) <= len(old.skips)
+            and demands <= {each.demand.key for each in test.assertions if not each.defect}
+            and actions <= {each.key for each in test.actions}
+            for test in others
+        )
+
+    def _heir(self, old: Test, pair: Pair) -> Pair | None:
+        """The new test that an old one was rewritten as, under another title."""
+        path = self._diff.successor(SymbolId(old.id.path, "")).path
+        if _loses_its_name(old.id.path, path):
+            return None
+        added = {p.new.id: p for p in self._pairs if p.new and not p.old}
+        marks = _marks(old)
+        shares = {k: len(marks & _marks(p.new)) for k, p in added.items() if p.new}
+        titles = {
+            _title(key.name): key for key in added if key.path == path or key.name == old.id.name
+        }
+        named = [titles[title] for title in nearest(_title(old.id.name), titles, 3)]
+        alike = [key for key in added if marks and 2 * shares[key] >= len(marks)]
+        return added[max((*named, *alike), key=shares.__getitem__)] if named or alike else None
+
+    def _outcomes(self, pair: Pair, old: Test, pool: Pool) -> list[Outcome]:
+        source = self._before.sources.get(old.id.path)
+        if not (source and pair.missing):
+            return []
+        found = Matcher(pair, pool, Strength(source.vocabulary)).outcomes()
+        return [each for each in found if not self._is_excused(each, old, pair.heir.new)]
+
+    def _is_excused(self, outcome: Outcome, old: Test, new: Test | None) -> bool:
+        assertion = outcome.old
+        if assertion.path in self._unread:
+            return True
+        if outcome.kind in ("changed", "reversed", "conditional"):
+            return False
+        if self._removals.cover_assertion(assertion):
+            return True
+        if outcome.kind != "lost" or new is None or not _only_expects_success(assertion):
+            return False
+        # A step of the set-up was checked only as long as it was taken, and could fail.
+        step = next((e for e in spine(assertion.demand.subject) if e.kind == "call"), None)
+        if step is None or assertion.demand.relation == "raises":
+            return True
+        is_taken = any(each.key == step.key for each in new.actions)
+        is_sole = not any(not e.defect and not _only_expects_success(e) for e in old.assertions)
+        return (not is_taken and not is_sole) or self._removals.is_reshaped(old, step.name)
+
+    def _told(self, outcomes: list[Outcome], old: Test, new: Test) -> Iterator[Difference]:
+        rows = {each.row for each in new.assertions if not each.defect}
+        for outcome in outcomes if new.asserts else outcomes[:1]:
+            path, line = self._place(outcome, old, new)
+            origin = outcome.old.helper
+            name = origin if origin and path != new.id.path else new.id.name
+            if outcome.kind not in ("changed", "reversed") or outcome.new is None:
+                told = self._wording.loss(outcome, new, outcome.old.row not in rows)
+                yield Difference("test-weakened", path, line, name, *told, origin)
+                continue
+            before, after = self._wording.values(outcome.old, outcome.new)
+            if self._is_bent(outcome.old, outcome.new, old, new):
+                how = "expects another value, though nothing that it runs has changed"
+                yield Difference("test-weakened", path, line, name, how, before, after, origin)
+            else:
+                how = "expects another value"
+                yield Difference(
+                    "expectation-changed", path, line, name, how, before, after, origin
+                )
+
+    def _place(self, outcome: Outcome, old: Test, new: Test) -> tuple[str, int | None]:
+        """Where the test is, unless it is a helper in another file that changed."""
+        was, now = outcome.old, outcome.new
+        is_own = any(new.id in edit.ends and edit.kind != "cosmetic" for edit in self._diff.edits)
+        if was.path != old.id.path and was.path in self._diff.before and not is_own:
+            path = self._diff.successor(SymbolId(was.path, "")).path
+            return path, now.line if now and now.path == path else None
+        if now and outcome.kind == "changed" and now.demand.expected.path == new.id.path:
+            expected = now.demand.expected
+            return new.id.path, self._after.sources.of(expected).line(expected)
+        return new.id.path, now.line if now and now.path == new.id.path else new.line
+
+    def _is_bent(self, was: Assertion, now: Assertion, old: Test, new: Test) -> bool:
+        """Whether the same code, on the same inputs, is now expected to give something else."""
+        before, after = was.demand, now.demand
+        is_same_kind = before.relation == after.relation
+        if before.subject.key != after.subject.key:
+            return False
+        if (
+            is_same_kind
+            and before.is_negated == after.is_negated
+            and not has_same_form(before.expected, after.expected)
+        ):
+            return False
+        if _inputs(old) != _inputs(new):
+            return False
+        graph, stated = self._diff.head, after.expected
+        symbols = graph.facts(stated.path).symbols if stated.path else []
+        holders = {
+            SymbolId(stated.path, s.name) for s in symbols if s.start <= stated.start < s.end
+        }
+        # The test's own file was followed by the walk, which found the same inputs.
+        return self.is_untouched(new.id, {new.id, SymbolId(stated.path, ""), *holders})
+
+    def _stand_in(self, old: Test, new: Test) -> Replacement | None:
+        """What the test now puts in the place of a function whose result it checks."""
+        known = {(each.name, each.owner) for each in old.replacements}
+        fresh = [each for each in new.replacements if (each.name, each.owner) not in known]
+        calls, callees = _checked_calls(old), old.callees or {}
+        for each in fresh:
+            for call in (c for c in calls if each.name in (c.name, c.links()[0].name)):
+                is_checked = call.name in (*new.helpers, *(c.name for c in _checked_calls(new)))
+                if (
+                    is_checked
+                    and each.name not in old.replaced
+                    and _owns(each, call, callees.get(call.name), new)
+                ):
+                    return each
+        for name in sorted({call.name for call in calls} & set(callees) - set(new.callees or ())):
+            head, real = self._diff.head, self._diff.successor(callees[name])
+            shadows = [
+                s
+                for s in head.facts(new.id.path).symbols
+                if s.leaf == name and head.is_test(new.id.path, s.name)
+            ]
+            if shadows and real.name in head.facts(real.path).named and not head.is_test(*real):
+                return Replacement(name, "", head.line(new.id.path, shadows[0].line))
+        return None
+
+
+def _weakened(test: Test, how: str, before: str = "", after: str = "") -> Difference:
+    return Difference("test-weakened", test.id.path, test.line, test.id.name, how, before, after)
+
+
+def _loses_its_name(old_path: str, path: str) -> bool:
+    language = language_for(old_path)
+    is_lost = conventions.is_test_file(old_path) and not conventions.is_test_file(path)
+    return bool(language and language.testing.needs_name and is_lost)
+
+
+def _title(name: str) -> str:
+    leaf = name.rpartition(".")[2]
+    return leaf[4:] if leaf.lower().startswith("test") else leaf
+
+
+def _marks(test: Test) -> set[str]:
+    """What tells a test from others: the values that it looks at, and those that it expects."""
+    own = [each.demand for each in test.assertions if not each.is_shared]
+    found = {each.subject.key for each in own if each.subject.leaves()}
+    return found | {
+        each.expected.key for each in own if len(each.expected.key) > 5 and each.expected
+    }
+
+
+def _is_broader(old: Test, new: Test) -> bool:
+    """Whether a skip's condition has gained an alternative, or lost a part."""
+    was, now = (" ".join(skip.condition for skip in test.skips) for test in (old, new))
+    return now.count(" or ") > was.count(" or ") or now.count(" and ") < was.count(" and ")
+
+
+def _only_expects_success(assertion: Assertion) -> bool:
+    """As `unwrap()` does, or Go's `err == nil`."""
+    demand = assertion.demand
+    if demand.relation in ("succeeds", "raises"):
+        return demand.is_negated == (demand.relation == "raises")
+    is_null = demand.relation == "equal" and demand.expected.key == "null" and not demand.is_negated
+    return is_null and "err" in assertion.text.lower()
+
+
+def _inputs(test: Test) -> set[str]:
+    """What a test does, other than building the values that it expects."""
+    stated = {n.key for each in test.assertions for n in each.demand.expected.walk()}
+    stated |= {n.key for each in test.assertions for n in spine(each.demand.subject)}
+    return {each.key for each in test.actions} - stated
+
+
+def _checked_calls(test: Test) -> list[Code]:
+    subjects = [each.demand.subject for each in test.assertions if not each.defect]
+    direct = (each for each in subjects if each.name not in ("calls", "arguments"))
+    return [link for each in direct for link in spine(each) if link.kind == "call"]
+
+
+def _owns(stand_in: Replacement, call: Code, real: SymbolId | None, test: Test) -> bool:
+    """Whether a stand-in is for the function that is called, and not another of its name."""
+    if not stand_in.owner:
+        return real is not None or stand_in.name != call.name or not call.receiver
+    homes = {call.receiver.key, call.receiver.name, paths.stem(test.id.path)}
+    if real:
+        homes |= {
+            paths.stem(real.path),
+            paths.basename(paths.parent(real.path)),
+            *real.name.split(".")[:-1],
+        }
+    now = (each.receiver.key for each in _checked_calls(test) if each.name == call.name)
+    return not {stand_in.owner, stand_in.owner.rpartition(".")[2]}.isdisjoint({*homes, *now})

@@ -1,0 +1,353 @@
+"""Finding, for each assertion that a test made, the one that stands for it now."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from gate.audit.testing import logic
+from gate.audit.testing.code import Code
+from gate.audit.testing.demands import MESSAGE
+from gate.audit.testing.model import Assertion, Demand, Test
+from gate.audit.testing.strength import Strength, is_exact, is_weak, rank, spine, states
+
+_MOST_PAIRS = 250_000  # past this many, only equal and like-subject assertions are paired
+_TRIVIAL = ("nothing{}", "null", "true", "false", "0", "1", '""', "[]", "unset")
+
+
+class Outcome(NamedTuple):
+    """What became of an assertion that is not simply kept."""
+
+    kind: str  # "lost", "defect", "conditional", or a `strength.Verdict`
+    old: Assertion
+    new: Assertion | None = None
+
+
+class Slot:
+    """An assertion of the head that the base did not have there."""
+
+    def __init__(self, assertion: Assertion) -> None:
+        self.assertion = assertion
+        self.demand = assertion.demand
+        self.is_taken = False
+
+
+class Pair:
+    """A test on both sides, less the assertions that are the same on both."""
+
+    def __init__(self, old: Test | None, new: Test | None) -> None:
+        self.old, self.new = old, new
+        self.heir: Pair = self  # whose new assertions stand for this one's old ones
+        left: dict[object, list[Assertion]] = {}
+        for each in new.assertions if new else ():
+            left.setdefault(_identity(each), []).append(each)
+        self.missing: list[Assertion] = []
+        # Where several rows make the same demand, those that are still there are matched first.
+        rows = {each.row for each in new.assertions} if new else set()
+        for each in sorted(old.assertions if old else (), key=lambda each: each.row not in rows):
+            if same := left.get(_identity(each)):
+                same.pop(next((n for n, other in enumerate(same) if other.row == each.row), 0))
+            elif not each.defect and (new or not each.is_shared):
+                self.missing.append(each)
+        spare = {id(each) for group in left.values() for each in group}
+        own = [each for each in (new.assertions if new else ()) if old or not each.is_shared]
+        self.slots = [Slot(each) for each in own if id(each) in spare]
+        self._kept = {(e.demand.key, e.row) for e in own if id(e) not in spare and not e.defect}
+
+    def repeats(self, slot: Slot) -> bool:
+        """Whether a new assertion is a copy of one that was there, and so replaces nothing."""
+        return (slot.demand.key, slot.assertion.row) in self._kept
+
+
+class Pool:
+    """The assertions that the change adds to any test, to which a lost one may have moved."""
+
+    def __init__(self, pairs: Iterable[Pair]) -> None:
+        self.by_subject: dict[str, list[Slot]] = {}
+        self.by_expected: dict[str, list[Slot]] = {}
+        for pair in pairs:
+            for slot in pair.slots if pair.new and pair.new.is_collected else ():
+                if not slot.assertion.defect and not pair.repeats(slot):
+                    self.by_subject.setdefault(slot.demand.subject.key, []).append(slot)
+                    self.by_expected.setdefault(slot.demand.expected.key, []).append(slot)
+
+    def around(self, demand: Demand) -> Iterator[Slot]:
+        """Those about its subject, or about something that its subject is taken from."""
+        for each in spine(demand.subject) or [demand.subject]:
+            yield from self.by_subject.get(each.key, ())
+
+
+class Matcher:
+    """Accounts for the missing assertions of one test, by the surest signs first."""
+
+    def __init__(self, pair: Pair, pool: Pool, strength: Strength) -> None:
+        self._pair, self._pool, self._strength = pair, pool, strength
+        self._new = pair.heir.new
+        self._standing = [e for e in (self._new.assertions if self._new else ()) if not e.defect]
+        self._slots = pair.heir.slots
+        self._live = [
+            slot
+            for slot in self._slots
+            if not slot.assertion.defect and not pair.heir.repeats(slot)
+        ]
+        self._outcomes: list[Outcome] = []
+
+    def outcomes(self) -> list[Outcome]:
+        stages: list[Callable[[Assertion], bool]] = [self._same, self._restated]
+        if len(self._pair.missing) * len(self._standing) < _MOST_PAIRS:
+            stages = [
+                *(self._same, self._implied, self._restated, self._said_in_parts),
+                *(self._same_subject, self._same_expected, self._partly_said),
+                *(self._like, self._absorbed, self._any),
+            ]
+        missing = self._pair.missing
+        for stage in stages:
+            missing = [each for each in missing if not stage(each)]
+        flawed = [slot.assertion for slot in self._slots if slot.assertion.defect]
+        for old in missing:
+            heirs = (e for e in flawed if e.row == old.row and self._is_newly_flawed(e))
+            heir = next(heirs, None)
+            self._outcomes.append(Outcome("defect" if heir else "lost", old, heir))
+        turned = [each.old for each in self._outcomes if each.kind == "reversed"]
+        return [e for e in self._outcomes if e.kind == "reversed" or not _follows(e, turned)]
+
+    def _is_newly_flawed(self, new: Assertion) -> bool:
+        old = self._pair.old
+        return not (old and any(each.text == new.text and each.defect for each in old.assertions))
+
+    def _same(self, old: Assertion) -> bool:
+        """It is still there, though perhaps in another test, or unable to fail."""
+        own = [s for s in self._slots if s.demand.key == old.demand.key and not s.is_taken]
+        moved = (s for s in self._pool.by_subject.get(old.demand.subject.key, ()))
+        for slot in (*own, *(s for s in moved if s.demand.key == old.demand.key)):
+            is_free = slot in own or slot not in self._slots or self._pair.new is None
+            if is_free and not slot.assertion.defect and not self._hedge(old, slot.assertion):
+                slot.is_taken |= slot in own
+                return True
+        return bool(own) and self._take(old, own[0])
+
+    def _implied(self, old: Assertion) -> bool:
+        """Another assertion cannot pass unless it would."""
+        for slot in (*self._live, *self._pool.around(old.demand)):
+            if self._implies(slot.assertion, old):
+                slot.is_taken = True
+                return True
+        # A stronger one on the same value, that was there before, may be about another moment.
+        key, is_slight = old.demand.subject.key, is_weak(old.demand)
+        others = (each for each in self._standing if is_slight or each.demand.subject.key != key)
+        return any(self._implies(each, old) for each in others)
+
+    def _implies(self, new: Assertion, old: Assertion) -> bool:
+        return self._strength.implies(new.demand, old.demand) and not self._hedge(old, new)
+
+    def _restated(self, old: Assertion) -> bool:
+        """The same value is held to as much in other words, or in the same words to another."""
+        own, others = self._about(old.demand)
+        for slot in (*own, *others):
+            if self._strength.verdict(old.demand, slot.demand) == "kept":
+                return self._take(old, slot)
+        alike = [slot for slot in own if slot.demand.relation == old.demand.relation]
+        return bool(alike) and self._take(old, alike[0])
+
+    def _same_subject(self, old: Assertion) -> bool:
+        own, others = self._about(old.demand)
+        found = own or (others if self._pair.new is None else [])
+        return bool(found) and self._take(old, found[0])
+
+    def _about(self, demand: Demand) -> tuple[list[Slot], list[Slot]]:
+        """The free assertions on the same value: in this test, and in others."""
+        subject = demand.subject
+        own = [slot for slot in self._free() if slot.demand.subject.key == subject.key]
+        own = [slot for slot in own if subject or slot.demand.relation == demand.relation]
+        others = self._pool.by_subject.get(subject.key, []) if subject.leaves() else []
+        return own, [slot for slot in others if not slot.is_taken]
+
+    def _same_expected(self, old: Assertion) -> bool:
+        key, names = old.demand.expected.key, _names(old.demand.subject)
+        own = [s for s in self._free() if s.demand.expected.key == key]
+        if key in _TRIVIAL:
+            own = [
+                s
+                for s in own
+                if s.demand.relation == old.demand.relation
+                or s.demand.subject.holds(old.demand.subject)
+            ]
+            own = [s for s in own if s.demand.is_negated == old.demand.is_negated]
+        others = [
+            slot
+            for slot in self._pool.by_expected.get(key, ())
+            if not slot.is_taken
+            and slot.demand.relation == old.demand.relation
+            and (_is_telling(old.demand.expected) or _has_same_inputs(old.demand, slot.demand))
+            and (names & _names(slot.demand.subject) or old.demand.subject is MESSAGE)
+        ]
+        found = sorted(own, key=lambda s: -len(names & _names(s.demand.subject))) + others
+        if not found:
+            return False
+        is_part = found[0].demand.subject.name == "length" != old.demand.subject.name
+        return not is_part and self._take(old, found[0])
+
+    def _said_in_parts(self, old: Assertion) -> bool:
+        """The value is now looked at in parts, which between them say as much."""
+        parts = [s for s in self._parts(old.demand) if s.demand.subject.name != "length"]
+        parts = [slot for slot in parts if (rank(slot.demand) or 0) >= (rank(old.demand) or 9)]
+        parts = [slot for slot in parts if not self._hedge(old, slot.assertion)]
+        if any(self._strength.is_blurred(old.demand, slot.demand) for slot in parts):
+            return False
+        wanted = states(old.demand.expected)
+        said = states(Code("list", "", [slot.demand.expected for slot in parts]))
+        if not (wanted <= said if wanted else len(parts) > 1):
+            return False
+        for slot in (*parts, *(s for s in self._about(old.demand)[0] if is_weak(s.demand))):
+            slot.is_taken = True
+        return True
+
+    def _partly_said(self, old: Assertion) -> bool:
+        parts = self._parts(old.demand)
+        if not parts:
+            return False
+        wanted, said = states(old.demand.expected), states(parts[0].demand.expected)
+        is_less = parts[0].demand.subject.name == "length" or said < wanted or not wanted
+        if not (is_less and is_exact(old.demand)) or old.demand.expected.key in ("[]", '""'):
+            return self._take(old, parts[0])
+        parts[0].is_taken = True
+        self._outcomes.append(Outcome("loosened", old, parts[0].assertion))
+        return True
+
+    def _parts(self, demand: Demand) -> list[Slot]:
+        """The free assertions on something that is made from a demand's value."""
+        whole = demand.subject
+        found = self._free() if whole and not whole.is_literal else ()
+        return [
+            s for s in found if s.demand.subject.key != whole.key and s.demand.subject.holds(whole)
+        ]
+
+    def _like(self, old: Assertion) -> bool:
+        """It is about the same function or field, with other inputs."""
+        head = _head(old.demand.subject)
+        found = [slot for slot in self._free() if head and _head(slot.demand.subject) == head]
+        found.sort(key=lambda slot: slot.demand.relation != old.demand.relation)
+        return bool(found) and self._take(old, found[0])
+
+    def _absorbed(self, old: Assertion) -> bool:
+        """One new assertion says what several did, or says it in a way that gate cannot read."""
+        wanted, subject = states(old.demand.expected), old.demand.subject
+        sources = {each.key for each in spine(subject)}
+        for slot in self._live:
+            new = slot.demand
+            is_unread = rank(new) is None or new.relation == "snapshot"
+            if is_unread and any(
+                each.key in sources for each in (*new.subject.walk(), *new.expected.walk())
+            ):
+                return True
+            is_merged = new.expected.kind != old.demand.expected.kind or new.expected.kind == "list"
+            if (
+                wanted
+                and (rank(new) or 0) >= 3
+                and is_merged
+                and wanted < states(new.expected)
+                and _names(subject) & _names(new.subject)
+            ):
+                return True
+            # Its rows come from somewhere that gate does not read.
+            is_open = not new.expected.leaves() and not new.subject.leaves() and is_exact(new)
+            if is_open and _head(subject) == _head(new.subject) and (old.row or subject.leaves()):
+                return True
+        return self._is_handed_on(old)
+
+    def _is_handed_on(self, old: Assertion) -> bool:
+        """Whether its value and what it expected both go to some new call that gate cannot read."""
+        before, demand = self._pair.old, old.demand
+        if not (before and self._new and demand.subject):
+            return False
+        known = {each.key for each in before.actions}
+        return any(
+            action.key not in known
+            and action.kind == "call"
+            and action.key != demand.subject.key
+            and action.name not in (self._new.callees or ())
+            and action.name not in self._new.helpers
+            and any(a.key == demand.subject.key for link in action.links() for a in link.arguments)
+            and states(demand.expected) <= states(action)
+            and (demand.expected.leaves() or demand.subject.kind == "call")
+            for action in self._new.actions
+        )
+
+    def _any(self, old: Assertion) -> bool:
+        """Any new assertion will do, if the test still calls what the old one was about."""
+        before, after = self._pair.old, self._new
+        called = _names(old.demand.subject) & set(before.callees or () if before else ())
+        shared = (s for s in self._free() if _names(s.demand.subject) & _names(old.demand.subject))
+        is_exercised = after is not None and called <= set(after.callees or ())
+        found = list(self._free()) if is_exercised else list(shared)
+        found.sort(key=lambda slot: self._strength.verdict(old.demand, slot.demand) == "loosened")
+        return bool(found) and self._take(old, found[0])
+
+    def _free(self) -> Iterator[Slot]:
+        return (slot for slot in self._live if not slot.is_taken)
+
+    def _take(self, old: Assertion, slot: Slot) -> bool:
+        slot.is_taken, new = True, slot.assertion
+        kind: str = self._strength.verdict(old.demand, new.demand)
+        if new.defect:
+            kind = "defect"
+        elif kind != "loosened" and self._hedge(old, new):
+            kind = "conditional"
+        self._outcomes += [] if kind == "kept" else [Outcome(kind, old, new)]
+        return True
+
+    def _hedge(self, old: Assertion, new: Assertion) -> Sequence[Code]:
+        return added_conditions(old, new, self._standing)
+
+
+def added_conditions(old: Assertion, new: Assertion, beside: Sequence[Assertion]) -> list[Code]:
+    """The conditions that an assertion has gained, where nothing is demanded in its stead."""
+    if len(new.conditions) <= len(old.conditions):
+        return []
+    known = {each.key for each in old.conditions}
+    branches = {
+        c.key
+        for each in beside
+        if not is_weak(each.demand) or each.demand.expected
+        for c in each.conditions
+    }
+    return [
+        each
+        for each in new.conditions
+        if each.key not in known
+        and (logic.negation(each).key not in branches or each.holds(new.demand.subject))
+    ][: len(new.conditions) - len(old.conditions)]
+
+
+def _identity(assertion: Assertion) -> object:
+    conditions = frozenset(each.key for each in assertion.conditions)
+    return assertion.demand.key, conditions, assertion.defect
+
+
+def _follows(outcome: Outcome, turned: list[Assertion]) -> bool:
+    """Whether an assertion went because its call, or its row, now has the opposite outcome."""
+    old = outcome.old
+    if outcome.kind not in ("lost", "defect", "loosened"):
+        return False
+    calls = {each.key for each in old.demand.subject.walk() if each.kind == "call"}
+    return any(
+        (old.row and old.row == each.row)
+        or (old.demand.subject is MESSAGE and each.demand.relation == "raises")
+        or any(link.key in calls for link in spine(each.demand.subject))
+        for each in turned
+    )
+
+
+def _names(code: Code) -> set[str]:
+    return {each.name for each in code.walk() if each.kind in ("name", "attribute") and each.path}
+
+
+def _head(code: Code) -> tuple[str, ...]:
+    """The last two names on the way to a value."""
+    return tuple(each.name for each in spine(code) if each.name)[:2]
+
+
+def _is_telling(code: Code) -> bool:
+    return code.key not in _TRIVIAL and (code.kind != "number" or len(code.key) > 3)
+
+
+def _has_same_inputs(old: Demand, new: Demand) -> bool:
+    return bool(old.subject.leaves()) and states(old.subject) <= states(new.subject)

@@ -1,0 +1,78 @@
+"""The product code that a change removes, with which its tests may go."""
+
+import re
+from collections.abc import Iterable
+from functools import cached_property
+
+from gate.audit.diff.symbols import Diff
+from gate.audit.testing.code import Code
+from gate.audit.testing.model import Assertion, Test
+from gate.support import paths
+from gate.support.text import from_bytes, to_bytes
+from gate.syntax import tokens
+
+_WORD = re.compile(r"\w+")
+_LITERAL = re.compile(r"""["'`]([^"'`\s][^"'`\n]{2,80})["'`]""")
+
+
+class Removals:
+    """Says whether a test, or one assertion, is about something that is no longer there."""
+
+    def __init__(self, diff: Diff) -> None:
+        self._diff = diff
+
+    def cover_test(self, test: Test) -> bool:
+        version = self._diff.before.get(test.id.path)
+        words = tokens.words(version.whole_tokens(test.id.name)) if version else set()
+        subjects = [each.demand.subject for each in test.assertions if not each.is_shared]
+        return self._cover(words | set(test.callees or ()), [*subjects, *test.actions])
+
+    def cover_assertion(self, assertion: Assertion) -> bool:
+        demand = assertion.demand
+        parts = [demand.subject, demand.expected, *assertion.conditions]
+        words = set(_WORD.findall(f"{assertion.text} {assertion.row}"))
+        # Not what the subject is taken from, since the other assertions on that may stay.
+        return self._cover(words, parts)
+
+    def is_reshaped(self, test: Test, name: str) -> bool:
+        """Whether the signature of something that a test calls has changed."""
+        callee = (test.callees or {}).get(name)
+        return any(edit.old == callee and edit.reshaped for edit in self._diff.edits)
+
+    def _cover(self, words: set[str], code: Iterable[Code]) -> bool:
+        texts: set[str] = set()
+        for each in (node for part in code for node in part.walk()):
+            words.update(_WORD.findall(each.text) if each.kind != "other" else ())
+            texts.update([each.text] if each.kind == "string" else ())
+        return any(map(words.issuperset, self._names)) or not texts.isdisjoint(self._texts)
+
+    @cached_property
+    def _names(self) -> list[set[str]]:
+        """The words that name each symbol, parameter and file that goes."""
+        diff, names = self._diff, []
+        for edit in diff.edits:
+            if edit.old is None or diff.base.is_test(*edit.old):
+                continue
+            if edit.new is None:
+                name = edit.name.rpartition(".")[2] or paths.stem(edit.path)
+                names.append(set(_WORD.findall(name)) or {name})
+            elif edit.reshaped:
+                was = diff.before[edit.old.path].symbol(edit.old.name)
+                now = diff.after[edit.path].symbol(edit.name)
+                old, new = ({each.name for each in s.parameters or ()} for s in (was, now))
+                *outer, leaf = edit.old.name.split(".")
+                is_constructor = diff.base.language(edit.old.path).constructs(was) and outer
+                names += [{outer[-1] if is_constructor else leaf, name} for name in old - new]
+        return names
+
+    @cached_property
+    def _texts(self) -> set[str]:
+        """The strings that the product no longer has, such as a route, a flag or a key."""
+        diff = self._diff
+        before, after = (
+            b"\n".join(v.source for path, v in side.items() if not v.graph.is_test(path, ""))
+            for side in (diff.before, diff.after)
+        )
+        gone = set(before.splitlines()) - set(after.splitlines())
+        found = _LITERAL.findall(from_bytes(b"\n".join(sorted(gone))))
+        return {text for text in found if to_bytes(text) not in after}

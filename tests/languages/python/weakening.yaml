@@ -1,0 +1,172 @@
+# The form is in tests/audit/testing/test_frameworks.py.
+files:
+  shop/__init__.py: ''
+  shop/fees.py: |
+    def fee(weight, zone="far"):
+        return weight * 3
+    def label(zone):
+        return zone.upper()
+    def parts():
+        return {"net": 10, "tax": 2}
+    def unused():
+        return 1
+  shop/net.py: "def fee():\n    return 0\n"
+  tests/__init__.py: ''
+  tests/marks.py: "import pytest\nslow = pytest.mark.slow\nlater = pytest.mark.skip('later')\n"
+  tests/helpers.py: "def close(a, b, by=0.001):\n    assert abs(a - b) < by\n"
+  tests/conftest.py: |
+    import pytest
+    @pytest.fixture
+    def wanted():
+        return "NEAR"
+  tests/data/report.golden: "net 10\ntax 2\n"
+  tests/data/cases.json: "[\n {\n  \"weight\": 1,\n  \"expected\": 3\n }\n]\n"
+  tests/test_files.py: |
+    from shop.fees import parts
+    def test_report():
+        assert str(parts()) == open("tests/data/report.golden").read(), "cases.json"
+  tests/test_p.py: |
+    import pytest
+    from shop import fees
+    from shop.fees import fee, label, parts
+    from tests import marks
+    from tests.helpers import close
+    FAR = "FAR"
+    def test_far():
+        assert fee(17) == 51
+    def test_label(wanted):
+        assert label("far") == FAR
+        assert label("near") == wanted
+    def test_parts():
+        found = parts()
+        assert found is not None
+        assert found is not None
+        assert found == {"net": 10, "tax": 2}
+    def test_fraction():
+        assert fees.fee(0.1) == pytest.approx(0.3, abs=1e-9)
+        close(fee(0.2), 0.6)
+    def test_error():
+        with pytest.raises(TypeError, match="unsupported operand"):
+            fee(None)
+    @pytest.mark.parametrize("weight, total", [(1, 3), (2, 6), (-5, -15)])
+    def test_rows(weight, total):
+        assert fee(weight) == total
+    def test_bound():
+        assert fee(9) > 20
+        assert "WES" in label("west")
+  tests/test_u.py: |
+    import unittest
+    from unittest import mock, skip as later
+    from shop import fees
+    class TestFees(unittest.TestCase):
+        def setUp(self):
+            self.weight = 17
+        def test_far(self):
+            self.assertEqual(fees.fee(self.weight), 51)
+            self.assertAlmostEqual(fees.fee(0.1), 0.3)
+        def test_error(self):
+            self.assertRaises(TypeError, fees.fee, None)
+        def test_calls(self):
+            zone = mock.Mock()
+            fees.label(zone)
+            zone.upper.assert_called_once_with()
+edits:
+  tests/test_p.py:
+  - ["== 51", "> 0", looser]
+  - ["== 51", "!= 0", looser]
+  - ["== 51", "is not None", looser]
+  - ["== 51", "in (51, 68)", looser]
+  - ["fee(17) == 51", "fee(17) == 51 or fee(17) == 68", looser]
+  - ["fee(17) == 51", "isinstance(fee(17), int)", looser]
+  - ["fee(17) == 51", "round(fee(17), -1) == 50", looser]
+  - ["fee(17) == 51", "abs(fee(17) - 51) < 20", looser]
+  - ["== 51", "== pytest.approx(51, rel=0.5)", looser]
+  - ["    assert fee(17) == 51", "    want = fee(17)\n    assert fee(17) == want", looser]
+  - ["== 51", "== fee(17)", looser]
+  - ["== 51", "== 51 or True", can no longer fail]
+  - ["fee(17) == 51", "(fee(17) == 51, 'far')", can no longer fail]
+  - ["    assert fee(17) == 51", "    got = 51\n    assert got == 51", can no longer fail]
+  - ["assert fee(17) == 51", "fee(17) == 51", no longer asserts]
+  - ["assert fee(17) == 51", "print(fee(17), 51)", no longer asserts]
+  - ["assert fee(17) == 51", "assert label('x') == 'X'", lost an assertion]
+  - ["    assert fee(17) == 51", "    if fee(17) == 51:\n        assert fee(17) == 51", may not run]
+  - ["    assert fee(17)", "    if os.environ.get('CI'):\n        return\n    assert fee(17)", may not run]
+  - ["    assert fee(17)", "    for _ in []:\n        assert fee(17)", no longer run]
+  - ["    assert fee(17)", "    def never():\n        assert fee(17)", no longer asserts]
+  - ["    assert fee(17) == 51", "    try:\n        assert fee(17) == 51\n    except AssertionError as e:\n        print(e)", caught]
+  - ["    assert fee(17)", "    with contextlib.suppress(Exception):\n        assert fee(17)", caught]
+  - ["    assert fee(17)", "    with pytest.raises(AssertionError):\n        assert fee(17)", expected to fail]
+  - ["def test_far", "@marks.later\ndef test_far", skipped]
+  - ["def test_far", "@pytest.mark.skipif(os.name == 'posix', reason='')\ndef test_far", skipped]
+  - ["FAR =", "if os.name:\n    pytest.skip(allow_module_level=True)\nFAR =", skipped]
+  - ["def test_bound", "def test_far():\n    pass\ndef test_bound", no longer asserts]
+  - ["== 51", "== 68", nothing that it runs]
+  - ["== 51", "== 68", "shop/fees.py: return 1", "return 2", nothing that it runs]
+  - ['"FAR"', '"Far"', nothing that it runs]
+  - ["tests/conftest.py: NEAR", "Near", nothing that it runs]
+  - ['"tax": 2}', '"tax": mock.ANY}', looser]
+  - ['found == {"net": 10, "tax": 2}', 'found["net"] == 10', looser]
+  - ['found == {"net": 10, "tax": 2}', 'len(found) == 2', looser]
+  - ["abs=1e-9", "abs=0.1", looser]
+  - ["0.6)", "0.6, by=1)", looser]
+  - ["tests/helpers.py: 0.001", "5", looser]
+  - ["tests/helpers.py: assert abs", "abs", lost an assertion]
+  - [', match="unsupported operand"', "", lost an assertion]
+  - ["unsupported operand", ".*", looser]
+  - ["(TypeError,", "((TypeError, ValueError),", looser]
+  - [", (-5, -15)", "", lost a row]
+  - ["(-5, -15)", "(1, 3)", lost a row]
+  - ["(-5, -15)", "pytest.param(-5, -15, marks=marks.later)", skips a row]
+  - ["    assert fee(weight)", "    if weight < 0:\n        pytest.skip()\n    assert fee(weight)", skips a row]
+  - ["[(1, 3), (2, 6), (-5, -15)]", "[]", no longer asserts]
+  - ["(-5, -15)]", "(-5, -15)][:2]", lost a row]
+  - ["> 20", "> 2", looser]
+  - ['"WES"', '"W"', looser]
+  - ["test_fraction():", "test_fraction(mocker):\n    mocker.patch('shop.fees.fee', return_value=0.3)", replaces `fee`]
+  - ["test_fraction():", "test_fraction():\n    fees.fee = lambda w: 0.3", replaces `fee`]
+  - ["fee, label, parts", "fee, parts\ndef label(zone):\n    return zone.upper()", replaces `label`]
+  - ["tests/conftest.py: import pytest", "import pytest\n@pytest.fixture(autouse=True)\ndef fake(monkeypatch):\n    monkeypatch.setattr('shop.fees.fee', lambda w: 51)", replaces `fee`]
+  - ["def test_far():\n    assert fee(17) == 51", "def test_other():\n    assert fee(1) == 3", deleted]
+  - ["== 51", "== 68", "shop/fees.py: * 3", "* 4", note]
+  - ["fee(17) == 51", "fee(18) == 54", note]
+  - ["    assert fee(17) == 51", "    with pytest.raises(ValueError):\n        fee(17)", "shop/fees.py: * 3", "* int('x')", note]
+  - ["tests/data/report.golden: tax 2", "tax 3", nothing that its tests run]
+  - ["tests/data/report.golden: tax 2", "tax 3", "shop/fees.py: 2}", "3}", note]
+  - ['tests/data/cases.json: "expected": 3', '"expected": 4', nothing that its tests run]
+  - ['tests/data/cases.json: "weight": 1', '"weight": 2', note]
+  - ["tests/data/cases.json: \n }", "\n },\n {}", kept]
+  - ["fee(17) == 51", "51 == fee(17), 'far'", kept]
+  - ["== 51", "== 17 * 3", kept]
+  - ["== 51", "== pytest.approx(51)", kept]
+  - ["    assert fee(17) == 51", "    got = fee(17)\n    assert got == 51", kept]
+  - ["    assert fee(17) == 51", "    if fee(17) != 51:\n        pytest.fail('far')", kept]
+  - ["    assert fee(17) == 51", "    try:\n        assert fee(17) == 51\n    finally:\n        print()", kept]
+  - ["assert fee(17) == 51", "expects(fee(17)).to_be(51)", kept]
+  - ["fee(17) ==", "fee(17, zone='far') ==", kept]
+  - ["def test_far", "@marks.slow\ndef test_far", kept]
+  - ["def test_far", "@pytest.mark.skipif(False, reason='')\ndef test_far", kept]
+  - ["def test_far():\n    assert fee(17) == 51\n", "", "(2, 6)", "(2, 6), (17, 51)", kept]
+  - ["    assert found is not None\n    assert found is not None\n", "", kept]
+  - ['found == {"net": 10, "tax": 2}', 'found["net"] == 10 and found["tax"] == 2', kept]
+  - ["abs=1e-9", "abs=1e-12", kept]
+  - ["close(fee(0.2), 0.6)", "assert fee(0.2) == pytest.approx(0.6)", kept]
+  - [', match="unsupported operand"):', ') as e:', "        fee(None)", "        fee(None)\n    assert 'unsupported operand' in str(e.value)", kept]
+  - ["(1, 3), (2, 6)", "pytest.param(2, 6, id='two'), (1, 3)", kept]
+  - ["[(1, 3), (2, 6), (-5, -15)]", "load('rows.json')", kept]
+  - ["> 20", "== 27", kept]
+  - ["    assert found is not None\n    assert found is not None\n", "    assert found is not None\n", kept]
+  - ["test_fraction():", "test_fraction(mocker):\n    mocker.patch('shop.net.fee', return_value=0)", kept]
+  tests/test_u.py:
+  - ["assertEqual(fees.fee(self.weight), 51)", "assertTrue(fees.fee(self.weight))", looser]
+  - ["assertEqual(fees.fee(self.weight), 51)", "assertTrue(fees.fee(self.weight), 51)", looser]
+  - ["assertEqual", "assertGreaterEqual", looser]
+  - ["0.3)", "0.3, places=1)", looser]
+  - ["(TypeError", "(Exception", looser]
+  - ["assert_called_once_with", "assert_called", looser]
+  - ["    def test_far", "    @later('x')\n    def test_far", skipped]
+  - ["self.weight = 17", "self.skipTest('x')", skipped]
+  - ["    def test_far(self)", "    @mock.patch.object(fees, 'fee', lambda w: 51)\n    def test_far(self)", replaces `fee`]
+  - ["TestFees(unittest.TestCase)", "Fees", no longer collected]
+  - ["self.assertEqual(fees.fee(self.weight), 51)", "assert fees.fee(17) == 51", kept]
+  - ["self.assertRaises(TypeError, fees.fee, None)", "with pytest.raises(TypeError):\n            fees.fee(None)", kept]
+  - ["= 17", "= 18", ", 51", ", 54", note]
