@@ -79,7 +79,7 @@ _PACKAGING = Packaging(
 )
 
 _TESTING = Testing(
-    frameworks=("Jest", "Vitest", "Mocha", "node:test"),
+    frameworks=("Jest", "Vitest", "Mocha", "node:test", "Playwright"),
     files=re.compile(r"(.*[._-](test|spec|test-d|cy|e2e)|test-.*|test)\.[cm]?[jt]sx?"),
     runner_files=re.compile(
         r"\.mocharc.*|mocha\.opts|(jest|vite|vitest|playwright|karma)\..*|package\.json"
