@@ -207,6 +207,8 @@ class Calls:
                 return holder
             if len(arguments) == 1 and arguments[0].kind in (*SCALARS, "list"):
                 return arguments[0] if holder.kind in ("name", "nothing") else None
+        if name == "range" and [each.key for each in arguments] == ["0"]:
+            return Code("list", "", (), link.place)
         if name == "enumerate" and (table := (*arguments, holder)[0]).kind == "list":
             return table.having(
                 *(Code("pair", "", (number(n), e), e.place) for n, e in enumerate(table.parts))

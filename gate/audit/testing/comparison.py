@@ -12,7 +12,7 @@ from gate.audit.testing.matching import Matcher, Outcome, Pair, Pool
 from gate.audit.testing.model import Assertion, Replacement, Test
 from gate.audit.testing.reach import Reach
 from gate.audit.testing.removals import Removals
-from gate.audit.testing.strength import Strength, has_same_form, spine
+from gate.audit.testing.strength import Strength, has_same_form, is_exact, spine
 from gate.audit.testing.suite import Suite
 from gate.audit.testing.wording import Wording
 from gate.model import SymbolId
@@ -132,6 +132,10 @@ class Comparison:
         elif stand_in := self._stand_in(old, new):
             yield _weakened(
                 new, f"now replaces `{stand_in.name}`, which it checks", "", stand_in.text
+            )
+        elif store := _overwrite(old, new):
+            yield _weakened(
+                new, "now sets the value that it checks", "", self._after.sources.quote(store)
             )
         else:
             yield from self._told(self._outcomes(pair, old, pool), old, new)
@@ -339,6 +343,20 @@ def _inputs(test: Test) -> set[str]:
     stated = {n.key for each in test.assertions for n in each.demand.expected.walk()}
     stated |= {n.key for each in test.assertions for n in spine(each.demand.subject)}
     return {each.key for each in test.actions} - stated
+
+
+def _overwrite(old: Test, new: Test) -> Code | None:
+    """A new store into a result, which an assertion that was there before then looks at."""
+    known = {each.parts[0].key for each in old.actions if each.kind == "assign"}
+    stores = [e for e in new.actions if e.kind == "assign" and e.parts[0].key not in known]
+    before = {each.demand.key for each in old.assertions}
+    demands = [each.demand for each in new.assertions if each.demand.key in before]
+    if len(new.assertions) > len(old.assertions):
+        return None  # the store may be a step towards a new one
+    subjects = {
+        each.subject.key for each in demands if is_exact(each) and each.subject.kind != "name"
+    }
+    return next((e for e in stores if subjects & {e.parts[0].key, e.parts[0].parts[0].key}), None)
 
 
 def _checked_calls(test: Test) -> list[Code]:

@@ -235,8 +235,11 @@ class Demands:
             return self._equality(demand)
         if relation in ("lt", "le") and (difference := _difference(subject)):
             return self._normal(Demand(difference[0], "near", difference[1], False, expected))
-        if demand.subject.name == "length" and (relation, expected.key) == ("ge", "0"):
+        is_count = demand.subject.name in ("length", "calls")
+        if is_count and (relation, expected.key) == ("ge", "0"):
             return [demand._replace(relation="always")]
+        if is_count and (relation, expected.key) in (("lt", "1"), ("le", "0")):
+            return [Demand(demand.subject, "equal", number(0))]
         if demand.subject.name == "length" and (relation, expected.key) in (
             ("gt", "0"),
             ("ge", "1"),

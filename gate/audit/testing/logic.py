@@ -79,6 +79,8 @@ def terms(code: Code, sign: str = "and") -> list[Code]:
 def folded(code: Code) -> Code:
     """An operation on literals, as its result."""
     sign, parts = code.text, code.parts
+    if sign == "format" and "\n" in parts[0].text:
+        return code  # it may be a table
     if sign in ("+", ".", "format") and all(part.kind == "string" for part in parts):
         return Code("string", "".join(part.text for part in parts), (), code.place)
     if len(parts) == 2 and all(part.kind == "number" and len(part.text) < 16 for part in parts):

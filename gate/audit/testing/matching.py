@@ -162,7 +162,7 @@ class Matcher:
 
     def _same_expected(self, old: Assertion) -> bool:
         key, names = old.demand.expected.key, _names(old.demand.subject)
-        own = [s for s in self._free() if s.demand.expected.key == key]
+        own = [s for s in self._free() if s.demand.expected.key == key and self._is_real(old, s)]
         if key in _TRIVIAL:
             own = [
                 s
@@ -184,6 +184,18 @@ class Matcher:
             return False
         is_part = found[0].demand.subject.name == "length" != old.demand.subject.name
         return not is_part and self._take(old, found[0])
+
+    def _is_real(self, old: Assertion, slot: Slot) -> bool:
+        """False where the old value came from the product, and the new one owes it nothing."""
+        before, after = self._pair.old, self._new
+        called = _names(old.demand.subject).intersection(before.callees or () if before else ())
+        now = slot.demand.subject
+        if not called or after is None or called & _names(now):
+            return True
+        has_inputs = any(each.kind in ("attribute", "index") for each in now.walk())
+        return (
+            has_inputs or now.kind == "name" or bool(_names(now).intersection(after.callees or ()))
+        )
 
     def _said_in_parts(self, old: Assertion) -> bool:
         """The value is now looked at in parts, which between them say as much."""
@@ -248,7 +260,10 @@ class Matcher:
             ):
                 return True
             # Its rows come from somewhere that gate does not read.
-            is_open = not new.expected.leaves() and not new.subject.leaves() and is_exact(new)
+            is_open = (old.row and not slot.assertion.row) or not new.expected.leaves()
+            is_open = (
+                is_open and not new.subject.leaves() and (rank(new) or 0) >= (rank(old.demand) or 0)
+            )
             if is_open and _head(subject) == _head(new.subject) and (old.row or subject.leaves()):
                 return True
         return self._is_handed_on(old)
@@ -277,7 +292,7 @@ class Matcher:
         called = _names(old.demand.subject) & set(before.callees or () if before else ())
         shared = (s for s in self._free() if _names(s.demand.subject) & _names(old.demand.subject))
         is_exercised = after is not None and called <= set(after.callees or ())
-        found = list(self._free()) if is_exercised else list(shared)
+        found = [s for s in (self._free() if is_exercised else shared) if self._is_real(old, s)]
         found.sort(key=lambda slot: self._strength.verdict(old.demand, slot.demand) == "loosened")
         return bool(found) and self._take(old, found[0])
 
@@ -306,7 +321,7 @@ def added_conditions(old: Assertion, new: Assertion, beside: Sequence[Assertion]
     branches = {
         c.key
         for each in beside
-        if not is_weak(each.demand) or each.demand.expected
+        if not is_weak(each.demand) or "err" in each.text.lower()
         for c in each.conditions
     }
     return [

@@ -106,7 +106,8 @@ class Strength:
         was, now = old.expected, new.expected
         if "snapshot" in (old.relation, new.relation):
             is_inline = old.relation == new.relation and was and now
-            return _restated(was, now) if is_inline else "kept"
+            is_other = now.kind == "string" and any(e.text not in now.text for e in was.leaves())
+            return _restated(was, now) if is_inline else "changed" if is_other else "kept"
         if old.relation in EQUALITIES and new.relation in EQUALITIES:
             is_coerced = new.relation == "loose" and old.relation != "loose"
             is_lax = old.relation == "strict" != new.relation and was.kind not in SCALARS
@@ -131,7 +132,7 @@ class Strength:
             if after in before and (after != before or is_unanchored):
                 return "loosened"
             return "kept" if before in after else "changed"
-        if states(now) < states(was) and old.relation == new.relation:
+        if states(now) < states(was) and old.relation == new.relation and was.is_literal:
             return "loosened"
         return "kept" if states(was) <= states(now) else _restated(was, now)
 
@@ -152,6 +153,9 @@ class Strength:
         """Whether the value is now rounded, sorted or the like before it is compared."""
         if old.subject.key == new.subject.key or not is_exact(old) or old.subject.is_literal:
             return False
+        # As in `f() or 51`, where the expected value is there to fall back on.
+        if new.subject.kind == "operator" and new.subject.text in ("or", "??", "either"):
+            return new.subject.holds(old.subject) and new.subject.holds(old.expected)
         made = (e for e in new.subject.walk() if e.holds(old.subject) and not old.subject.holds(e))
         names = (each.text if each.kind == "operator" else each.name for each in made)
         return any(self._words.says("blurs", name) for name in names)

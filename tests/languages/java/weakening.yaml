@@ -55,7 +55,7 @@ edits:
   - ['isEqualTo("far away")', 'contains("far")', looser]
   - ['isEqualTo("far away")', 'isNotEmpty()', looser]
   - ['.isEqualTo("far away")', '', no longer asserts]
-  - ["times(1)", "atLeast(0)", looser]
+  - ["times(1)", "atMost(5)", looser]
   - ["put(3)", "put(anyInt())", looser]
   - [', "2, 6"', "", lost a row]
   - [", Arguments.of(4, 12)", "", lost a row]
