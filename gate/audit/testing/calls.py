@@ -136,7 +136,7 @@ class Calls:
         if function.kind == "function" and len(function.parts) == 3:
             result = walker.callback(function, arguments)
             walker.trace.helpers.add(link.name)
-            if result and result.kind not in ("assert", "if"):
+            if result and result.kind not in ("assert", "if") and result.key not in SELF:
                 return result, False
             return link.having(taken, *arguments), False
         if (built := self._built_in(holder, link, arguments)) is not None:

@@ -209,6 +209,10 @@ class Comparison:
             return False
         if self._removals.cover_assertion(assertion):
             return True
+        if assertion.demand.relation == "unreached" and assertion.text.startswith(
+            ("throw", "raise")
+        ):
+            return True  # the body of a stub, or an error that the test provokes
         if outcome.kind != "lost" or new is None or not _only_expects_success(assertion):
             return False
         # A step of the set-up was checked only as long as it was taken, and could fail.

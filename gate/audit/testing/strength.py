@@ -218,6 +218,8 @@ def _is_reversed(old: Demand, new: Demand) -> bool:
         )
     if old.is_negated != new.is_negated and old.expected.key == new.expected.key:
         return old.relation == new.relation or {old.relation, new.relation} <= set(EQUALITIES)
+    if old.is_negated != new.is_negated and {old.relation, new.relation} == {"subset", "contains"}:
+        return states(old.expected) == states(new.expected)
     if not is_exact(old) or old.expected.key not in ("null", "false", "true"):
         return False
     if new.relation == "truthy":

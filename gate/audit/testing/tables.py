@@ -13,7 +13,8 @@ from gate.syntax.language import NEVER, Language
 # Of the rows of `[words]`, those that hold in every language unless its table says otherwise.
 _COMMON_WORDS = {
     "lengths": "len|length|size|count|Length|Count|strlen|sizeof",
-    "blurs": "(?i)round|min|max|clamp|floor|ceil|trunc|abs|int|bool|boolean|sorted|sort|set|type|typeof"
+    "blurs": "(?i)round|min|max|clamp|floor|ceil|trunc|abs|int|bool|boolean"
+    "|sorted|sort|set|type|typeof"
     "|(to_?)?(lower|upper)_?(case|invariant)?|strto(lower|upper)|casefold|strip|trim\\w*|tofixed",
     "broad_errors": "(Base|Runtime)?Exception|Throwable|Error|exception|object|Object",
 }

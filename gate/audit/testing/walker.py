@@ -66,7 +66,7 @@ class Walker:
                 return self._operator(code)
             case "index":
                 holder, *keys = map(self.value, code.parts)
-                is_range = keys and keys[0].text == ".."
+                is_range = keys and (keys[0].kind, keys[0].text) == ("operator", "..")
                 found = rows.field(holder, keys[0]) if keys else None
                 found = rows.part(holder, "slice", keys[0].parts) if is_range else found
                 return code.having(holder, *keys) if found is None else found
@@ -326,7 +326,8 @@ class Walker:
                 self.value(body)
             return
         # It counts, or waits: what it assigns has no one value, on the way in or out.
-        stores = (e.parts[0] for e in code.walk() if e.kind == "assign" or e.text in _UPDATES)
+        steps = (each for each in code.walk() if each.kind in ("assign", "operator"))
+        stores = (e.parts[0] for e in steps if e.kind == "assign" or e.text in _UPDATES)
         names = [each.text for each in stores if each.kind == "name"]
         is_never = iterable.kind in SCALARS and not logic.truth(iterable)
         for name in names:

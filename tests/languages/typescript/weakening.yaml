@@ -102,6 +102,7 @@ edits:
   - ['src/__snapshots__/jest.test.ts.snap: 10', '11', 'src/fees.ts: 10', '11', note]
   - ["total: 6", "total: 8", "src/fees.ts: * 3", "* 4", note]
   - ["toBe(51)", "toMatchInlineSnapshot(`68`)", nothing that it runs]
+  - ["expect(fee(17))", "while (next() === '&') {}\n    expect(fee(17))", kept]
   - ["toBe(51)", "toEqual(51)", kept]
   - ["expect(parts().net).toBe(10)", "expect(parts()).toMatchObject({ net: 10 })", kept]
   - ["toBe(51)", "toMatchInlineSnapshot(`51`)", kept]
