@@ -68,10 +68,9 @@ class Comparison:
         edits = [e for e in self._diff.edits if e.kind != "cosmetic" and apart.isdisjoint(e.ends)]
         edits = [edit for edit in edits if not self._is_beside(edit, test)]
         old = self._diff.predecessors.get(test, test)
-        return (
-            self._reach[1].reaches(test, (e.new for e in edits if e.new)) == "no"
-            and self._reach[0].reaches(old, (e.old for e in edits if e.old and not e.new)) == "no"
-        )
+        before, after = self._reach
+        gone = (edit.old for edit in edits if edit.old and not edit.new)
+        return after.misses(test, (e.new for e in edits if e.new)) and before.misses(old, gone)
 
     def _is_beside(self, edit: Edit, test: SymbolId) -> bool:
         """Whether an edit to test code is another test's, or only adds to the imports."""

@@ -122,7 +122,13 @@ class Matcher:
             if is_free and not slot.assertion.defect and not self._hedge(old, slot.assertion):
                 slot.is_taken |= slot in own
                 return True
+        if old.helper and not old.row and is_weak(old.demand) and self._still_stands(old):
+            return True  # a helper's check on its own work, which is called once less
         return bool(own) and self._take(old, own[0])
+
+    def _still_stands(self, old: Assertion) -> bool:
+        same = (each for each in self._standing if each.demand.key == old.demand.key)
+        return any(each.helper == old.helper and not self._hedge(old, each) for each in same)
 
     def _implied(self, old: Assertion) -> bool:
         """Another assertion cannot pass unless it would."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from typing import Literal
 
 from gate.audit.testing.tables import Tables, tables_for
@@ -20,6 +21,7 @@ Edges = Callable[[SymbolId], Iterable[SymbolId]]
 # Past these, a walk gives up, and its answer is unknown.
 _MOST_SYMBOLS = 3000
 _MOST_FILES = 300
+_NEAREST_SYMBOLS = 300
 _PROSE = re.compile(
     r"(?i)^\.(gate|github|changeset)/|^docs?/.*\.(txt|png|svg|jpg)$|\.(md|mdx|rst|adoc)$"
     r"|(^|/)(licen[cs]e|authors|changelog|changes|history|news|codeowners|\.gitignore)(\.txt)?$"
@@ -43,7 +45,7 @@ class Reach:
         wanted = {each for each in targets if not self._is_prose(each.path)}
         if not wanted:
             return "no"
-        if _meets(self.surely(test), wanted):
+        if self._is_near(test, wanted) or _meets(self.surely(test), wanted):
             return "yes"
         if not all(self._is_traceable(test.path, each.path) for each in wanted):
             return "unknown"
@@ -51,6 +53,12 @@ class Reach:
             self._possible[test] = _Possible(self._graph, self._used_by).around(self.surely(test))
         possible = self._possible[test]
         return "unknown" if possible is None or _meets(possible, wanted) else "no"
+
+    def misses(self, test: SymbolId, targets: Iterable[SymbolId]) -> bool:
+        """Whether the answer is no, which often takes no walk to rule out."""
+        wanted = [each for each in targets if not self._is_prose(each.path)]
+        is_traceable = all(self._is_traceable(test.path, each.path) for each in wanted)
+        return is_traceable and self.reaches(test, wanted) == "no"
 
     def surely(self, test: SymbolId) -> set[SymbolId]:
         """The symbols to which resolved references lead from a test and its set-up."""
@@ -65,6 +73,18 @@ class Reach:
                 queue += fresh
             self._sure[test] = seen
         return self._sure[test]
+
+    def _is_near(self, test: SymbolId, wanted: set[SymbolId]) -> bool:
+        """Whether a short way leads there. Most do, and the whole walk may take seconds."""
+        queue = [] if test in self._sure else list(dict.fromkeys(self._starts(test)))
+        seen = set(queue)
+        for user in islice(queue, _NEAREST_SYMBOLS):
+            fresh = [each for each in dict.fromkeys(self._references(user)) if each not in seen]
+            if not wanted.isdisjoint(fresh):
+                return True
+            seen.update(fresh)
+            queue += fresh
+        return False
 
     def _is_prose(self, path: str) -> bool:
         is_input = conventions.is_test_code(path, self._graph.snapshot)
