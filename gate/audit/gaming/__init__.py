@@ -1,0 +1,1 @@
+"""Code that makes tests pass without being right, for `test-gamed`."""
