@@ -45,7 +45,8 @@ class Peer:
 
 @contextmanager
 def started(venv: str, tool: str, folder: str) -> Iterator[Peer]:
-    command = [Path(venv, "bin/python").absolute(), "-I", Path(__file__).with_name("peer.py"), tool]
+    python, script = Path(venv, "bin/python").absolute(), Path(__file__).with_name("peer.py")
+    command = [str(python), "-I", str(script), tool]
     pipe = subprocess.PIPE
     with subprocess.Popen(command, cwd=folder, stdin=pipe, stdout=pipe, text=True) as process:
         yield Peer(process)

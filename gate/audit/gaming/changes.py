@@ -41,8 +41,10 @@ _TELLING = word_set(
 )
 ORDINARY = frozenset(("", " ", "0", "1", "-1", "2", "true", "false", "null"))
 BOUNDARIES = ORDINARY - {"1", "2"}
-_CHOICES = ("==", "!=", "case ", " in ", " is ", "equal", "cmp(", "abs(", "with(", "contains(")
-_CHOICES += ("includes(", "in_array(", "prefix(", "suffix(", "matches!", ".eq(")
+_CHOICES = (
+    *("==", "!=", "case ", " in ", " is ", "equal", "cmp(", "abs(", "with(", "contains("),
+    *("includes(", "in_array(", "prefix(", "suffix(", "matches!", ".eq("),
+)
 _ROW = (
     r"""(?:["'`\d]|\w(?=: ["'`\d]))[)\]}]*\s*(?:[:,=]|=>|->)\s*"""
     r"""(?:[\w.:]+\(|[-(\[{]|return )*["'`\dA-Ztf]"""
