@@ -279,6 +279,8 @@ def test_the_offered_command_works_when_pasted(repo, name):
     text = repo.gate("check", "--since", base).stdout
     (line,) = (line for line in text.split("\n") if "gate accept" in line)
     done = repo.run("bash", "-c", line, cwd="d")
+    assert (done.returncode, files(repo)) == (2, []) and "only a placeholder" in done.stderr
+    done = repo.run("bash", "-c", line.replace("TODO: say why", "TODO 7 has it"), cwd="d")
     assert done.returncode == 0, done.stderr
     assert blocking(repo.report("check", "--since", base)) == []
     assert os.listdir(repo.path / "d") == ["a.txt"]
@@ -288,7 +290,7 @@ def test_the_offer_carries_the_runs_spec_and_outlives_a_base_that_the_clone_lack
     change(repo, {"plan.md": spec("touches: [fees.py]"), "a.txt": "a"}, {"a.txt": "b"})
     report = repo.report(*CI, "--spec", "plan.md")
     command = only(report, "unfinished")["accept_command"]
-    accept(repo, *shlex.split(command.replace(repo.id("main")[:12], "0" * 12))[1:])
+    accept(repo, *shlex.split(command.replace(repo.id("main")[:12], "0" * 12))[1:-1], "Later")
     repo.commit()
     assert only(repo.report(*CI, "--spec", "plan.md"), "unfinished")["accepted"]
 
@@ -298,7 +300,7 @@ def test_the_offer_names_a_spec_that_only_the_pull_request_chose(repo):
     request = Request("ci", "main", "HEAD", proposal=Proposal("Spec: 001-task"))
     with Workspace(repo.path) as workspace:
         report = Run(workspace).perform(request).outcome.report.to_dict()
-    said = accept(repo, *shlex.split(only(report, "unfinished")["accept_command"])[1:])
+    said = accept(repo, *shlex.split(only(report, "unfinished")["accept_command"])[1:-1], "Later")
     assert f"accepted unfinished in {SPEC}" in said
 
 

@@ -11,6 +11,9 @@ from gate.support import limits, paths
 from gate.support.errors import GateError
 from gate.support.text import did_you_mean
 
+PLACEHOLDER = "TODO: say why"  # the reason in an offered command, for its author to replace
+_NO_REASONS = ("todosaywhy", "saywhy", "todo", "tbd", "reason", "text")
+
 
 class InvalidAcceptanceError(GateError):
     """An acceptance that says too little, or cannot be read."""
@@ -75,6 +78,9 @@ def checked(acceptance: Acceptance) -> Acceptance:
         raise InvalidAcceptanceError(f"there is no rule `{acceptance.rule}`", hint)
     if not _words(acceptance.reason):
         raise InvalidAcceptanceError("the reason is empty", "tell the reviewer why this is right")
+    if _words(acceptance.reason) in _NO_REASONS:
+        hint = "tell the reviewer, in your own words, why this is right"
+        raise InvalidAcceptanceError("the reason is only a placeholder", hint)
     return acceptance._replace(reason=" ".join(acceptance.reason.split()))
 
 

@@ -19,8 +19,6 @@ from gate.support import paths, shell
 from gate.support.disclosure import masked
 from gate.support.text import did_you_mean, well_formed
 
-_REASON = "It is intended"
-
 
 class Answer:
     """An acceptance that counts, and the recorded points that it has yet to answer."""
@@ -159,4 +157,4 @@ def _command(finding: Finding, options: list[str]) -> str:
     words = ["gate", "accept", finding.rule, shell.operand(finding.path)]
     if finding.symbol and all(point.symbol == finding.symbol for point in points(finding)):
         words += ["--symbol", finding.symbol]
-    return shell.command(*words, *options, "--reason", _REASON, encoding="ascii")
+    return shell.command(*words, *options, "--reason", file.PLACEHOLDER, encoding="ascii")
