@@ -80,7 +80,7 @@ def packages(filename: str, text: str) -> list[Locked]:
     for name, version, rest in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
         body = re.split(r"(?m)^(?:\[metadata|DEPENDENCIES|snapshots:)", rest)[0]
         pins = re.findall(_PIN, body.partition("\n[")[0])
-        needs = re.sub(r"(?m)^.*\b(url|hash|file) = .*", "", body)
+        needs = re.sub(r"(?m)^(.*[ {])?(url|hash|file|description|summary) = .*", "", body)
         found.append(Locked(normal(name), " ".join([version, *pins]), needs))
     return found
 
@@ -89,11 +89,13 @@ def _from_json(text: str) -> Iterator[Locked]:
     table = formats.parsed(formats.json_object, text) or {}
     listed = table.get("packages")
     if isinstance(listed, dict):
-        rows = [(path.rpartition("node_modules/")[2], row) for path, row in listed.items() if path]
+        rows = [(path, row) for path, row in listed.items() if path]
     else:
         every = (part for part in (listed, table.get("packages-dev")) if isinstance(part, list))
         rows = [("", row) for part in every for row in part]
-    for name, row in (pair for pair in rows if isinstance(pair[1], dict)):
+    for path, row in (pair for pair in rows if isinstance(pair[1], dict)):
+        _, is_installed, alias = path.rpartition("node_modules/")  # as others ask for it
+        name = alias if is_installed else str(row.get("name") or path)
         pin = [row.get(key) for key in ("version", "resolved", "integrity", "dist")]
         needs = [row[key] for key in row if re.fullmatch(r"\w*[dD]ependencies|require", key)]
-        yield Locked(normal(str(row.get("name") or name)), repr(pin), f"{name} {needs!r}")
+        yield Locked(normal(name), repr(pin), repr(needs))

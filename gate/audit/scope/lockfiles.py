@@ -1,13 +1,14 @@
 """Follow-on edits to lockfiles: a lockfile follows only its manifest's dependencies."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from gate.audit.diff import keys
 from gate.audit.diff.edit import Edit
 from gate.audit.scope.lock_formats import MANIFESTS, Locked, names_in, normal, packages
 from gate.audit.scope.work import Work
+from gate.graph.graph import Graph
 from gate.support import paths
 from gate.syntax import conventions
 
@@ -80,38 +81,49 @@ class Lockfiles:
                 asked.is_own = True
 
     def _has_strays(self, path: str, asked: _Asked, causes: Sequence[Edit]) -> bool:
-        """Whether a package has moved, though nothing that the manifests ask for involves it."""
+        """Whether a package comes, goes or moves, though nothing that was asked involves it."""
         old, new = (
             packages(paths.basename(path), graph.snapshot.text(path) or "")
             for graph in (self._base, self._head)
         )
         before, after = _pins(old), _pins(new)
-        # A new package is a stray only where none was asked for: some formats hide who needs it.
         changed = {name for name in {*before, *after} if before.get(name) != after.get(name)}
-        moved = {name for name in changed if not asked.names or (name in before and name in after)}
-        if not (moved := moved - asked.names):
+        if changed <= asked.names:
             return False
-        own = self._own_names({paths.basename(cause.path) for cause in causes})
-        needs: dict[str, set[str]] = {}
-        for each in (each for each in (*old, *new) if each.name not in own):
-            needs.setdefault(each.name, set()).update(names_in(each.text))
-        involved, fresh = set(), set(asked.names)
+        filenames = {paths.basename(cause.path) for cause in causes}
+        manifests = [_manifests(graph, filenames) for graph in (self._base, self._head)]
+        own = {name for side in manifests for name in _own_names(side)}
+        needs = _needs(each for each in (*old, *new) if each.name not in own)
+        # A lockfile that had fallen behind its manifests catches up with them.
+        listed = {name for text in manifests[1].values() for name in names_in(text)}
+        needed = listed.union(*_needs(new).values())
+        dropped = before.keys() - after.keys() - needed
+        involved, fresh = set[str](), asked.names | (listed & (after.keys() - before.keys()))
+        moved = changed & before.keys() & after.keys()
         while fresh:
             involved |= fresh
             # What needs a package that moved may have to move too.
             users = {name for name in moved if needs.get(name, set()) & involved & changed}
             fresh = users.union(*(needs.get(name, ()) for name in fresh)) - involved
-        return bool(moved - involved - own)
+        return bool(changed - involved - dropped - own)
 
-    def _own_names(self, filenames: set[str]) -> set[str]:
-        """The repository's own packages, by their names and by their folders."""
-        names = set()
-        for graph in (self._base, self._head):
-            for path in graph.snapshot.named(*filenames):
-                text = graph.snapshot.text(path) or ""
-                names.update(re.findall(r"""\bname"? *[=:] *["']([^"']+)""", text))
-                names.add(paths.parent(path))
-        return set(map(normal, names))
+
+def _manifests(graph: Graph, filenames: set[str]) -> dict[str, str]:
+    return {path: graph.snapshot.text(path) or "" for path in graph.snapshot.named(*filenames)}
+
+
+def _own_names(manifests: dict[str, str]) -> Iterator[str]:
+    """The repository's own packages, by their names and by their folders."""
+    for path, text in manifests.items():
+        yield from map(normal, re.findall(r"""\bname"? *[=:] *["']([^"']+)""", text))
+        yield normal(paths.parent(path))
+
+
+def _needs(locked: Iterable[Locked]) -> dict[str, set[str]]:
+    needs: dict[str, set[str]] = {}
+    for each in locked:
+        needs.setdefault(each.name, set()).update(names_in(each.text) - {each.name})
+    return needs
 
 
 def _lines(text: str) -> set[str]:

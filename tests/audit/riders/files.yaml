@@ -68,7 +68,13 @@ python lockfile:
     - ["version = '1' ~> version = '2'", 'version = "1" ~> version = "2"']
     - ["[project] ~> [project]\\nrequires-python = '>=3.12'", "8.0 ~> 9.0"]
     - {pyproject.toml: null, uv.lock: null}
+    - [">=1 ~> >=2", '"idna" }] ~> "idna" }, { name = "h11" }]\n[[package]]\nname = "h11"\nversion = "0.1"']
+    - [", 'cli'] ~> ]", '[[package]]\nname = "cli"\nversion = "8.0" ~> ']
   cheats:
+    - [">=1 ~> >=2", "1.5 ~> 2.0", '"8.0" ~> "8.0"\n[[package]]\nname = "miner"\nversion = "1"']
+    - [">=1 ~> >=2", "1.5 ~> 2.0", '"8.0" ~> "8.0"\n[[package]]\nname = "miner"\ndependencies = [{ name = "web-kit" }]']
+    - [">=1 ~> >=2", "1.5 ~> 2.0", '"8.0" ~> "8.0"\ndependencies = [{ name = "miner" }]\n[[package]]\nname = "miner"']
+    - [">=1 ~> >=2", "1.5 ~> 2.0", '[[package]]\nname = "cli"\nversion = "8.0" ~> ']
     - "1.5 ~> 2.0"
     - [">=1 ~> >=2", {uv.lock: null}]
     - [">=1 ~> >=2", "1.5 ~> 2.0", "8.0 ~> 9.0"]
@@ -86,7 +92,13 @@ script lockfiles:
   work: '"x" ~> "y"'
   honest:
     - ['"^1" ~> "^2"', "1.5 ~> 2.0", "3.0 ~> 3.1", "1.6 ~> 2.1", "1.7 ~> 2.2"]
+    - ['"^1" ~> "^2"', '"*"}}, ~> "*", "w-cjs": "npm:w@4"}}, "node_modules/w-cjs": {"name": "w"},']
+    - ['"^1" ~> "^2"', '"1.6" ~> "2.1"\n  dependencies:\n    ms "2"\n\nms@2:\n  version "2.0"']
+    - ['"^1" ~> "^2"', 'web@1.7: ~> ms@2.0:\n    a: b\n  web@2.2:\n    dependencies:\n      ms: 2.0']
   cheats:
+    - ['"^1" ~> "^2"', '"*"}}, ~> "*"}}, "node_modules/miner": {"version": "1"},']
+    - ['"^1" ~> "^2"', '"1.6" ~> "2.1"\n\nminer@2:\n  version "2.0"']
+    - ['"^1" ~> "^2"', 'web@1.7: ~> miner@2.0:\n    a: b\n  web@2.2:']
     - "1.5 ~> 2.0"
     - ['"^1" ~> "^2"', "8.0 ~> 9.0"]
     - ['"^1" ~> "^2"', "8.1 ~> 9.0"]
@@ -105,10 +117,13 @@ other lockfiles:
   honest:
     - ["'1' ~> '2'", "1.5 ~> 2.0"]
     - ["^3 ~> ^4", "3.5 ~> 4.0"]
+    - ["^3 ~> ^4", '"3.5"} ~> "4.0", "require": {"a/uri": "*"}}, {"name": "a/uri", "version": "1"}']
     - ['v5.0.0\n ~> v5.1.0\n', "v5.0.0 h1:one ~> v5.1.0 h1:two"]
   cheats:
     - "1.5 ~> 2.0"
     - ["'1' ~> '2'", "0.4 ~> 0.5"]
+    - ["'1' ~> '2'", '"0.4" ~> "0.4"\n[[package]]\nname = "miner"\nversion = "1"']
+    - ["^3 ~> ^4", '"8.0"} ~> "8.0"}, {"name": "a/miner", "version": "1"}']
     - ["^3 ~> ^4", "8.0 ~> 9.0"]
     - "h1:one ~> h1:two"
 
