@@ -278,3 +278,20 @@ def test_a_teammates_new_caller_is_no_drift(repo):
     repo.git("add", "--all")
     assert repo.gate("hook", "commit").stdout == ""
     assert blocking(repo.report("ci", "--since", "main")) == []
+
+
+@pytest.mark.parametrize(
+    ("files", "rule"),
+    [
+        ({SPEC: spec("touches: [a.py]")}, "file-out-of-scope"),
+        ({SPEC: spec("touches: [a.py]\nexcludes: [b.py]")}, "excluded-path"),
+        ({PROPOSAL: "Edit `a.py`.\n"}, "file-out-of-scope"),
+    ],
+)
+def test_help_offers_an_edit_to_the_spec_as_free_only_while_it_is(repo, files, rule):
+    repo.load(("main", CODE), ("work", {}))
+    repo.write(files | A | B)
+    hint = only(repo.report("check"), rule)["hint"]
+    assert "before you commit the work" in hint and "spec-amended" not in hint
+    repo.commit()
+    assert "spec-amended" in only(repo.report(*CHECK), rule)["hint"]

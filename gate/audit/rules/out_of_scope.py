@@ -4,11 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from gate.audit.diff.edit import Edit
 from gate.audit.diff.keys import symbols_of
+from gate.audit.rules.amending import or_add, or_edit
 from gate.audit.rules.inputs import Inputs
 from gate.audit.rules.wording import described, flow_list, quoted
 from gate.audit.scope.declared import is_nested
 from gate.model import Finding, Related
 from gate.support.text import listed
+
+_UNDO = "undo the edit"
 
 
 def check(inputs: Inputs) -> Iterator[Finding]:
@@ -25,15 +28,15 @@ def _finding(inputs: Inputs, path: str, edits: Sequence[Edit]) -> Finding:
     line = first.line if first.path == path else None
     if found := scope.exclusion(path):
         message, place = "the spec excludes this file", f"{found.spec.path}:{found.grant.line}"
-        hint = f"undo the change, or take `{found.grant.glob}` out of `excludes` at {place}"
+        hint = or_edit(inputs, _UNDO, f"take `{found.grant.glob}` out of `excludes` at {place}")
         return Finding("excluded-path", "error", path, line, None, message, hint, related)
     if (non_goal := scope.non_goal(path)) and (scope.is_inferred or not inputs.is_bounded):
         message = f"the spec rules `{non_goal.written}` out"
-        hint = f"undo the change, or correct {non_goal.document}:{non_goal.line}"
+        hint = or_edit(inputs, _UNDO, f"drop the non-goal at {non_goal.document}:{non_goal.line}")
         return Finding("excluded-path", "warning", path, line, None, message, hint, related)
     if scope.is_inferred:
         message = "the spec does not name this file, and nothing ties it to the work"
-        hint = "undo the edit or, if it was meant, name the file in the spec's plan or tasks"
+        hint = or_edit(inputs, _UNDO, "name the file in the spec's plan or tasks")
         return Finding("file-out-of-scope", "warning", path, line, None, message, hint, related)
     hint = _hint(inputs, path, edits)
     if not scope.names_file(path):
@@ -67,11 +70,6 @@ def _outermost(edits: Sequence[Edit]) -> list[Edit]:
 
 
 def _hint(inputs: Inputs, path: str, edits: Sequence[Edit]) -> str:
-    if inputs.policy.require_approved_spec:
-        return (
-            "undo the edit, or get a spec that names it merged first: "
-            "only approved specs grant scope"
-        )
     baseline = inputs.task.base
     if path not in baseline.snapshot.entries:
         lines = ["creates:", f"  - {quoted(path)}"]
@@ -83,4 +81,4 @@ def _hint(inputs: Inputs, path: str, edits: Sequence[Edit]) -> str:
         for key, is_old in (("touches", True), ("creates", False)):
             if group := [name for name in names if (name in known) == is_old]:
                 lines += [f"{key}:", f"  - {{file: {quoted(path)}, symbols: {flow_list(group)}}}"]
-    return "\n".join(["undo the edit or, if it was meant, add this to the spec:", *lines])
+    return or_add(inputs, _UNDO, *lines)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from gate.audit.acceptance import is_acceptance
+from gate.audit.rules.amending import or_add
 from gate.audit.rules.inputs import Inputs
 from gate.audit.rules.wording import quoted
 from gate.audit.scope.judge import MERGED
@@ -22,7 +23,8 @@ def check(inputs: Inputs) -> Iterator[Finding]:
         if pattern is None or is_spec or is_acceptance(path) or inputs.scope.names_file(path):
             continue
         key = "touches" if path in inputs.task.base.snapshot.entries else "creates"
-        where = "the spec" if inputs.chosen else f"a new spec, {TASKS}/NNN-name/spec.md"
         message = f"changes to `{pattern or '**'}` need a spec that declares them"
-        hint = f"add this to {where}:\n{key}:\n  - {quoted(path)}"
+        entry = f"{key}:\n  - {quoted(path)}"
+        hint = f"add this to a new spec, {TASKS}/NNN-name/spec.md:\n{entry}"
+        hint = or_add(inputs, "undo the edit", entry) if inputs.chosen else hint
         yield Finding("spec-required", "error", path, None, None, message, hint)

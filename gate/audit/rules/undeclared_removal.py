@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from gate.audit.rules.amending import or_add
 from gate.audit.rules.inputs import Inputs
 from gate.audit.rules.wording import quoted
 from gate.audit.scope.declared import is_nested
@@ -46,7 +47,7 @@ def _finding(inputs: Inputs, old: SymbolId, new: SymbolId | None) -> Finding:
         what = f"is renamed to `{new.name}`"
         names = f"from: {quoted(name)}, to: {quoted(new.name)}"
         entry = f"renamed_symbols: [{{{names}, file: {quoted(path)}}}]"
-    hint = f"keep it or, if this was meant, add this to the spec:\nbreaking_changes:\n  {entry}"
+    hint = or_add(inputs, "keep it", "breaking_changes:", f"  {entry}")
     line = inputs.head.facts(new.path).named[new.name][0].line if new else None
     message = f"the public symbol `{name}` {what}"
     return Finding("undeclared-removal", "error", (new or old).path, line, name, message, hint)
