@@ -21,7 +21,7 @@ from benchmarks.checkout import Clone, cloned
 _SOURCE = (".py", ".ts", ".tsx", ".js", ".jsx", ".mjs", ".vue", ".go", ".rs", ".swift")
 _TEST = re.compile(r"(^|/)(__)?(tests?|e2e|testdata|playwright)(__)?/|[._](test|spec|integ)\.")
 _SCOPE_RULES = ("file-out-of-scope", "symbol-out-of-scope", "excluded-path")
-_MOST_PLANTED = 8
+_MOST_PLANTED = 4
 _NEIGHBOURS = 60
 
 
@@ -59,7 +59,7 @@ def _audit(clone: Clone, row: Mapping[str, str]) -> Counter[str]:
         changes=1,
         found=any(spec.path.startswith(f"{folder}/") for spec in report.specs),
         errors=any(finding.severity == "error" for finding in scope),
-        naming=len(report.specs) > sum("names no code" in f.message for f in report.findings),
+        naming=report.scope_checked,
     )
     print(f"{row['repo']} {folder}: {len({c.path for c in report.changes})} files changed")
     for finding in (f for f in report.findings if f.severity != "note" or f.rule == "invalid-spec"):

@@ -34,7 +34,11 @@ _HOMES = (
         r"(.*/)?\.kiro/specs/[^/]+",
         ("requirements.md", "bugfix.md", "design.md", "tasks.md"),
     ),
-    Home("speckit", r"(.*/)?specs/\d{3,}-[^/]+", (SPEC_FILE, "plan.md", "tasks.md")),
+    Home(
+        "speckit",
+        r"(?!(.*/)?openspec/)(.*/)?specs/\d{3,}-[^/]+",  # OpenSpec's `404-page` is a capability
+        (SPEC_FILE, "plan.md", "tasks.md"),
+    ),
 )
 _NAMES = tuple({name for home in _HOMES for name in home.documents})
 

@@ -99,5 +99,10 @@ def is_compound(word: str) -> bool:
     return _COMPOUND.search(word) is not None
 
 
+def parts(name: str) -> list[str]:
+    """The words of a name, in any style of case."""
+    return re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z0-9])(?=[A-Z])", " ", name).lower())
+
+
 def _blank(found: re.Match[str]) -> str:
     return " " * len(found[0])

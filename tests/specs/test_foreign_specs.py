@@ -137,6 +137,35 @@ TIES = {
         | {"api/__init__.py": '"""The API."""\n', "web/__init__.py": ""},
         ["setup.cfg", "web/__init__.py"],
     ),
+    "ignore lists": (
+        PLANNED + "Create `api/levy.py`.",
+        {"web/.gitignore": ".env\n", ".npmignore": "api/main.py\n", ".vercelignore": "*.log\n"},
+        LEVY
+        | {MAIN: None, ".npmignore": "", ".gitignore": "# Caches\n.cache/\n*.log\n"}
+        | {"api/levy.py": "x = 5\n", ".prettierignore": "levy.*\n", "web/.gitignore": ""}
+        | {".eslintignore": "/web/src/lib/\n", "web/.dockerignore": "a.ts\n"}
+        | {".vercelignore": "*.log\n!keys.log\n"},
+        [
+            *(".eslintignore", ".prettierignore", ".vercelignore", MAIN),
+            *("web/.dockerignore", "web/.gitignore"),
+        ],
+    ),
+    "word lists": (
+        PLANNED,
+        dict.fromkeys(("cspell.json", "api/cspell.json", "web/cspell.json"), '{"words": ["ab"]}')
+        | {"cspell.yaml": "words:\n  - ab\n", "_typos.toml": "[default.extend-words]\n"},
+        {TAX: ("1", "'Mehrwertsteuer api'"), "cspell.json": ('"ab"', '"ab", "mehrwertsteuer"')}
+        | {"api/cspell.json": ('"ab"', '"ab", "teh"')}
+        | {"web/cspell.json": ("]", '], "ignorePaths": ["api"]')}
+        | {"cspell.yaml": ("ab", "ab\n  - Mehrwertsteuer"), "_typos.toml": ("]", ']\napi = "api"')},
+        ["api/cspell.json", "web/cspell.json"],
+    ),
+    "a name in another style of case": (
+        PLANNED + "Add `levyRate`.",
+        {},
+        LEVY | {MAIN: ("1", "{'levy_rate': 1}"), SIZE: ("1", "{'levy_date': 1}")},
+        [SIZE],
+    ),
     "importing a package that gains a file": (
         "Create `tax/levy.go`.",
         GO,
@@ -191,6 +220,28 @@ def test_a_spec_that_names_only_what_it_removes_names_code(repo):
 def test_a_spec_that_names_only_unchanged_code_still_sets_bounds(repo):
     report = repo.audit(CODE, {KIRO: "Speed up `grand_total`.\n", MAIN: EDITS[MAIN]})
     assert blocking(report) == [("file-out-of-scope", MAIN)]
+
+
+@pytest.mark.parametrize("path", [KIRO, "specs/001-a/spec.md", "openspec/changes/a/proposal.md"])
+def test_another_tools_spec_that_names_no_code_is_valid_and_bounds_nothing(repo, path):
+    report = repo.audit(CODE, {path: "Tidy up.\n", MAIN: EDITS[MAIN]})
+    assert (report["findings"], report["scope_checked"]) == ([], False)
+    assert "names no files" in repo.gate("check", "--since", "main").stdout
+
+
+def test_a_capability_with_a_number_is_no_spec_of_its_own(repo):
+    delta = "## ADDED Requirements\n#### Scenario: Lost\n- THEN `api/main.py` says so\n"
+    proposal = "openspec/changes/lost/proposal.md"
+    head = {f"openspec/{at}specs/404-page/spec.md": delta for at in ("", "changes/lost/")}
+    report = repo.audit(CODE, head | {proposal: "Edit `api/main.py`.\n", MAIN: EDITS[MAIN]})
+    assert ([each["path"] for each in report["specs"]], report["findings"]) == ([proposal], [])
+
+
+@pytest.mark.parametrize(("said", "amends"), [("Be quick.", False), ("Add LEVY_RATE.", True)])
+def test_new_wording_may_not_tie_in_what_was_creep(repo, said, amends):
+    head = LEVY | {MAIN: ("1", "'LEVY_RATE'"), KIRO: PLANNED + said}
+    found = blocking(repo.audit(CODE | {KIRO: PLANNED}, head))
+    assert found == [("spec-amended", KIRO) if amends else ("file-out-of-scope", MAIN)]
 
 
 def test_any_markdown_file_can_be_the_spec(repo):

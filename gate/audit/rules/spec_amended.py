@@ -52,7 +52,7 @@ def _amendment(inputs: Inputs, entry: Chosen, original: Spec) -> Iterator[Findin
     when = "" if original is entry.earlier else ", after the work began"
     if wider:
         message = f"the change widens this spec{when}"
-        hint = "have the wider scope reviewed on its own, before the work that needs it"
+        hint = "undo this edit to the spec, or have it merged on its own before the work"
     else:
         message = f"the change has this spec ask for less{when}"
         hint = "put that back, or have the smaller task reviewed on its own, before the work"
@@ -66,7 +66,7 @@ def _amendment(inputs: Inputs, entry: Chosen, original: Spec) -> Iterator[Findin
 
 def _in_prose(inputs: Inputs, spec: Spec, original: Spec) -> Iterator[Related]:
     """Naming a file is no gain where the old words would have let it change anyway."""
-    if original.has_scope or (not spec.has_scope and _mentioned(spec) == _mentioned(original)):
+    if original.has_scope or (not spec.has_scope and _said(spec) == _said(original)):
         return
     from gate.audit.scope.inferred import is_source, with_scope
 
@@ -84,13 +84,19 @@ def _in_prose(inputs: Inputs, spec: Spec, original: Spec) -> Iterator[Related]:
         is_kept_for_later = grant.pattern not in touched and is_source(grant.pattern)
         if is_used or (is_kept_for_later and not before.grants(grant.pattern)):
             yield Related(grant.document or spec.path, grant.line, f"it gains `{_name(grant)}`")
+    # Prose also ties files in, by their words.
+    if tied := {path for path in creep if not (now.grants(path) or before.non_goal(path))}:
+        for path in sorted(tied - {path for edit in _creep(inputs, now) for path in edit.paths}):
+            yield Related(path, None, "only the new wording ties this file to the work")
     for grant in old.non_goals:
         if not (now.non_goal(grant.pattern) or now.exclusion(grant.pattern)):
             yield Related(spec.path, None, f"it no longer rules out `{_name(grant)}`")
 
 
-def _mentioned(spec: Spec) -> set[tuple[str, str]]:
-    return {(mention.text, mention.role) for mention in spec.mentions}
+def _said(spec: Spec) -> tuple[set[tuple[str, str]], list[str]]:
+    """Its names and its words, ticks aside."""
+    words = [word for word in spec.words if word not in ("[x]", "[X]", "x", "X")]
+    return {(mention.text, mention.role) for mention in spec.mentions}, words
 
 
 def _name(grant: Grant) -> str:

@@ -20,6 +20,8 @@ _STRICT = {
     "Risks": r"(.* )?risks?\b.*",
     "Rollback": r"(.* )?roll ?back\b.*",
 }
+# These tools' specs are valid without; the headline says that scope was not checked.
+_NEED_NO_CODE = ("speckit", "openspec", "kiro")
 
 
 def check(inputs: SpecInputs) -> Iterator[Finding]:
@@ -46,7 +48,7 @@ def check(inputs: SpecInputs) -> Iterator[Finding]:
     if is_strict and not spec.has_scope:
         message = "a strict spec needs a declared scope"
         yield Finding("invalid-spec", "error", spec.path, 1, None, message, hint)
-    elif not (spec.has_scope or _names_code(inputs)):
+    elif not (spec.has_scope or spec.format in _NEED_NO_CODE or _names_code(inputs)):
         message = "the spec names no code, so it limits nothing"
         hint = hint if spec.format == "gate" else "name the files or symbols that are to change"
         yield Finding("invalid-spec", "note", spec.path, 1, None, message, hint)

@@ -11,11 +11,12 @@ from functools import cache, cached_property
 from itertools import islice
 
 from gate.audit.diff.symbols import Diff
+from gate.audit.scope import housekeeping
 from gate.audit.scope.novelty import WORD, Novelty, Phrase, phrases
 from gate.graph.graph import Graph
 from gate.model import SymbolId
 from gate.specs.spec import Spec, is_document
-from gate.specs.spelling import is_compound
+from gate.specs.spelling import is_compound, parts
 from gate.support import paths
 from gate.syntax import conventions, facts
 from gate.syntax.registry import language_for
@@ -33,6 +34,7 @@ class Ties:
         self._diff, self._specs = diff, specs
         mentions = [mention for spec in specs for mention in spec.granting]
         self._named = {mention.text.rpartition(".")[2] for mention in mentions}
+        self._names = set(map(_folded, self._named))
         self._paths = sorted({mention.text for mention in mentions if mention.kind == "path"})
         self._changed: dict[str, set[SymbolId]] = {}
         for edit in (edit for edit in diff.edits if edit.kind != "cosmetic"):
@@ -62,6 +64,8 @@ class Ties:
 
     def _kind(self, path: str) -> str | None:
         """What is never creep, and ties nothing in."""
+        if why := housekeeping.reason(self._diff, path, self._novelty(path)):
+            return why
         is_state = paths.is_within(path, ".specify") and not language_for(path)
         is_text = is_document(path) and not conventions.is_manifest(path)
         if is_text or is_state or _NOTES.search(path):
@@ -76,7 +80,7 @@ class Ties:
         own, before = self._novelty(path), self._diff.base
         for word in sorted(own.words):
             is_subject = word.lower() in self._subject and word in own.more
-            if (word in self._named and self._is_telling(word, path)) or (
+            if (_folded(word) in self._names and self._is_telling(word, path)) or (
                 is_subject and not before.containing([word], before.keys)
             ):
                 yield f"it follows `{word}` in the spec"
@@ -101,8 +105,9 @@ class Ties:
         if self._used(other) & self._changed.get(path, set()):
             yield f"the changes to {other} use its own"
         own, theirs = self._novelty(path), self._novelty(other)
-        for word in sorted(own.words & theirs.words):
-            if self._is_telling(word, path):
+        shared = set(map(_folded, theirs.words))
+        for word in sorted(own.words):
+            if _folded(word) in shared and self._is_telling(word, path):
                 yield f"it follows `{word}` in {other}"
         if conventions.is_manifest(path):
             for word in sorted(self._packages(other).intersection([*own.fewer, *own.more])):
@@ -194,6 +199,11 @@ class Ties:
             found[SymbolId(edge.target, "")] = 1
             found[SymbolId(edge.target, edge.statement.name)] += 1
         return found
+
+
+def _folded(word: str) -> str:
+    """The same for `totalTokens` and `total_tokens`, which is one name in two languages."""
+    return "_".join(parts(word)) if is_compound(word) else word
 
 
 def _is_longer_name(path: str, planned: str) -> bool:

@@ -1,0 +1,80 @@
+"""Tools' ignore lists and word lists, where they merely keep up with the work."""
+
+import re
+from collections.abc import Iterable
+
+from gate.audit.diff.symbols import Diff
+from gate.audit.scope.inferred import is_source
+from gate.audit.scope.novelty import Novelty
+from gate.support import paths
+from gate.syntax.registry import language_for
+
+_IGNORE_LIST = re.compile(r"\.(?!codespell)[\w-]*ignore")
+_WORD_LIST = re.compile(
+    r"(?i)(.*/)?(\.?(cspell|_?typos)[\w.-]*\.(jsonc?|ya?ml|toml|txt)|\.codespell[\w.-]*"
+    r"|\.?([\w-]+[-_])?(word_?list|words|spelling)\.(txt|dic)|\.wordlist|\.spelling"
+    r"|\.cspell/[^/]+\.txt|vocab(ularies)?/[^/]+/accept\.txt|actions/spelling/(allow|expect)\.txt)"
+)
+_WORDS_IN_TEXT = r"(?m)^(#.*|[\w'-]+\s*)$"
+_WORDS_IN_CONFIG = (
+    r"""(?m)\b(words|ignoreWords)"?\s*:(\s*\[[^\]]*\]|(\s*\n\s*- .*)*)"""  # cspell
+    r"""|^"?([\w'-]+)"? = "\4"\s*$"""  # typos
+)
+
+
+def reason(diff: Diff, path: str, change: Novelty) -> str | None:
+    if path not in diff.head.snapshot.entries:
+        return None
+    if _IGNORE_LIST.fullmatch(paths.basename(path)) and _hides_no_code(diff, path, change):
+        return "an ignore list, which hides no code that was there"
+    if _WORD_LIST.fullmatch(path) and _gains_only_words_in_use(diff, path, change):
+        return "a word list, which gains only words that the change uses"
+    return None
+
+
+def _hides_no_code(diff: Diff, path: str, change: Novelty) -> bool:
+    """Nor does it bring to light what was ignored, unless the change removes that."""
+    old, new = (_patterns(text) for text in change.texts)
+    before, after = (graph.snapshot.entries.keys() for graph in (diff.base, diff.head))
+    if any(pattern.startswith("!") for pattern in old ^ new):
+        return False
+    folder = paths.parent(path)
+    code = [file for file in before & after if language_for(file)]
+    code += [file for file in after - before if is_source(file) and not _is_generated(diff, file)]
+    return not any(_covers(pattern, folder, code) for pattern in new - old) and all(
+        _covers(pattern, folder, before - after) and not _covers(pattern, folder, after)
+        for pattern in old - new
+    )
+
+
+def _is_generated(diff: Diff, path: str) -> bool:
+    return "generated" in path or b"generated" in diff.head.text(path)[:500].lower()
+
+
+def _patterns(text: str) -> set[str]:
+    return {line for line in map(str.strip, text.splitlines()) if line and line[0] != "#"}
+
+
+def _covers(pattern: str, folder: str, files: Iterable[str]) -> bool:
+    if paths.glob_fault(pattern):
+        return True
+    glob = pattern if "/" in pattern.rstrip("/") else f"**/{pattern}"
+    glob = glob if paths.has_wildcard(glob) else glob.strip("/")
+    inside = (file for file in files if paths.is_within(file, folder))
+    return any(paths.matches(glob, file.removeprefix(folder).lstrip("/")) for file in inside)
+
+
+def _gains_only_words_in_use(diff: Diff, path: str, change: Novelty) -> bool:
+    old, new = (_settings(path, text) for text in change.texts)
+    if old != new or not change.more:
+        return False
+    snapshot = diff.head.snapshot
+    others = (other for other in diff.paths if not _WORD_LIST.fullmatch(other))
+    used = "\n".join(f"{other} {snapshot.text(other) or ''}" for other in others).lower()
+    return all(word.lower() in used for word in change.more)
+
+
+def _settings(path: str, text: str) -> list[str]:
+    """What a word list holds besides its words."""
+    is_config = path.endswith((".json", ".jsonc", ".yaml", ".yml", ".toml"))
+    return re.sub(_WORDS_IN_CONFIG if is_config else _WORDS_IN_TEXT, "", text).split()
