@@ -34,6 +34,7 @@ _DISTRIBUTIONS = {"gate": "gate-audit"}
 _WITHOUT_HISTORY = "0.1.0"  # the version that read no commit but the two sides
 _MOST_DIFFERENCES = 40
 _HELP = ("hint", "accept_command")
+_ADVICE = ("invalid-spec", "note")  # that a spec names no code, which 0.1.0 said of every format
 
 
 class _FalseClaimError(Exception):
@@ -95,7 +96,8 @@ def _comparable(predicate: Predicate, report: Report) -> tuple[Predicate, Predic
         return sealed, replayed
 
     def without_help(data: Predicate) -> Predicate:
-        findings = [{k: v for k, v in f.items() if k not in _HELP} for f in data["findings"]]
+        kept = (f for f in data["findings"] if (f["rule"], f["severity"]) != _ADVICE)
+        findings = [{k: v for k, v in f.items() if k not in _HELP} for f in kept]
         return data | {"findings": findings}
 
     return without_help(sealed), without_help(replayed)

@@ -295,3 +295,17 @@ def test_help_offers_an_edit_to_the_spec_as_free_only_while_it_is(repo, files, r
     assert "before you commit the work" in hint and "spec-amended" not in hint
     repo.commit()
     assert "spec-amended" in only(repo.report(*CHECK), rule)["hint"]
+
+
+def test_a_bundle_replays_though_it_has_a_note_that_is_no_longer_given(repo, tmp_path):
+    repo.load(("main", CODE), ("work", A | {PROPOSAL: "Tidy up.\n"}))
+    repo.report("ci", "--since", "main", "--head", "HEAD", "--bundle", "../audit.json")
+    note = {"rule": "invalid-spec", "severity": "note", "path": PROPOSAL, "line": 1, "symbol": None}
+    note |= {"message": "the spec names no code, so it limits nothing", "hint": "", "related": []}
+
+    def as_released(predicate):
+        predicate["versions"]["gate"] = "0.1.0"
+        predicate["report"]["findings"].append(note)
+
+    forge(tmp_path / "audit.json", as_released)
+    assert failures(verified(repo, tmp_path / "audit.json", "--replay")) == {}
