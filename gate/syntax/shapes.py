@@ -203,6 +203,23 @@ def callee(call: Part) -> list[str]:
     return [t for child in call.children if child.kind not in ARGUMENT_LISTS for t in child.texts()]
 
 
+def is_write(part: Part) -> bool:
+    """Whether it is an assignment, a step such as `n++`, or a `delete`."""
+    tokens = [child.text for child in part.children if not child.kind]
+    is_step = "++" in tokens or "--" in tokens
+    is_deletion = part.kind in ("unary_expression", "delete_expression") and "delete" in tokens
+    return part.kind in ASSIGNMENTS or is_step or is_deletion
+
+
+def is_called_on_the_spot(block: Part) -> bool:
+    """Whether a block lies in a function that is called where it is written."""
+    function = next((outer for outer in block.ancestors() if outer.kind in FUNCTIONS), None)
+    while function and function.parent and function.parent.kind == "parenthesized_expression":
+        function = function.parent
+    after = function and function.sibling(1)
+    return bool(after and after.kind in ARGUMENT_LISTS)
+
+
 def is_inert(part: Part) -> bool:
     """Whether it is made of literals alone."""
     return all(any(key_of(a) is name for a in name.ancestors()) for name in part.names())

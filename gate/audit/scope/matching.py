@@ -41,6 +41,8 @@ class Matcher:
 
     def only_feeds(self, side: Marked, declared: Part, word: str) -> bool:
         """Whether a variable is on one side alone, and used only where the other has nothing."""
+        if side is self._new and _binds(declared.children[1:]):
+            return False  # its default does more than give a value
         own, optional = set(declared.leaves()), self.passed[side].optional | side.optional
         uses = [n for n in side.code.names() if n.text == word and n not in own]
         uses = [use for use in uses if not shapes.is_member(use)]
@@ -288,13 +290,14 @@ def _fills(old: Slot, new: Slot, value: list[Part]) -> bool:
 
 
 def _binds(parts: Sequence[Part]) -> int:
-    """How many assignments an expression makes, outside any function or initializer in it."""
-    every = (
-        each
-        for part in parts
-        for each in part.walk(lambda each: each.is_block or each.kind == "initializer_expression")
-    )
-    return sum(each.kind in shapes.ASSIGNMENTS for each in every)
+    """How many writes an expression makes, outside any initializer or function that runs later."""
+
+    def is_apart(part: Part) -> bool:
+        return part.kind == "initializer_expression" or (
+            part.is_block and not shapes.is_called_on_the_spot(part)
+        )
+
+    return sum(shapes.is_write(each) for part in parts for each in part.walk(is_apart))
 
 
 def _list_of(call: Part) -> Part:
