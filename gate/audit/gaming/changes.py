@@ -34,9 +34,10 @@ _START_UP = ("sitecustomize.py", "usercustomize.py", ".pth")
 # Added product code with none of these shows no sign of any `gaming.toml`, and no stand-in.
 _TELLING = word_set(
     """
-    test mock moq fake stub dummy jest mocha jasmine sinon nock junit phpunit xunit nunit substitute
-    prophecy assert expect_ catch_ modules importerror __eq__ __ne__ __exit equal operator
-    compare partialeq cmp( asymmetricmatch fixtures golden vi. exit( _exit spec
+    test mock moq fake stub dummy jest mocha jasmine sinon nock junit phpunit xunit nunit
+    substitute prophecy assert expect_ catch_ modules importerror __eq__ __ne__ __exit equal
+    operator compare partialeq cmp( asymmetricmatch fixtures golden typeof global vi. exit( _exit
+    spec
     """
 )
 ORDINARY = frozenset(("", " ", "0", "1", "-1", "2", "true", "false", "null"))
