@@ -114,6 +114,9 @@ class Reader:
             later = ((n, self._after(steps[n])) for n in numbers if n >= start)
             versions = ((n, homes.documents(s, place)) for each in (first, later) for n, s in each)
             number, documents = next((each for each in versions if each[1]), (0, ()))
+            if documents and not self._is_valid(documents):  # it set no terms until it was mended
+                mended = (each for _, each in versions if each and self._is_valid(each))
+                documents = next(mended, documents)
             path = self._last_path(place, documents) if documents else None
             # A spec that was moved is seen at both places, and the first counts.
             if path and number < arrivals.get(path, len(steps)):
@@ -126,6 +129,9 @@ class Reader:
             },
             latecomers=tuple(p for p, n in arrivals.items() if n > min(arrivals.values())),
         )
+
+    def _is_valid(self, documents: tuple[Document, ...]) -> bool:
+        return not homes.parse(documents, self._head.memo).flaws
 
     def _after(self, step: _Step) -> Snapshot:
         return self._repository.commit(step.commit) if step.commit else self._head

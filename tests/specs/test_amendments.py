@@ -309,3 +309,11 @@ def test_a_bundle_replays_though_it_has_a_note_that_is_no_longer_given(repo, tmp
 
     forge(tmp_path / "audit.json", as_released)
     assert failures(verified(repo, tmp_path / "audit.json", "--replay")) == {}
+
+
+@pytest.mark.parametrize("is_widened", [False, True])
+def test_a_spec_that_began_invalid_is_held_to_its_first_valid_version(repo, is_widened):
+    steps = [{SPEC: spec("touches: [a.py]\nbogus: 1")}, A, {SPEC: spec("touches: [a.py]")}]
+    steps += [B | {SPEC: spec("touches: [a.py, b.py]")}] * is_widened
+    repo.load(("main", CODE), *(("work", step) for step in steps))
+    assert blocking(repo.report(*CHECK)) == [("spec-amended", SPEC)] * is_widened
