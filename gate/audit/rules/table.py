@@ -9,6 +9,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from gate.audit.acceptance import FOLDER
+from gate.audit.guards import clues
 
 if TYPE_CHECKING:
     from gate.audit.rules.inputs import Inputs, SpecInputs
@@ -47,6 +48,8 @@ RULES = (
     on_change("unfinished", lambda it: it.chosen and it.command != "check"),
     on_change("test-weakened", lambda it: it.touches_tests),
     on_change("expectation-changed", lambda it: it.touches_tests, "test_weakened"),
+    on_change("guard-lowered", lambda it: any(map(clues.may_configure, it.diff.paths))),
+    on_change("suppression-added", lambda it: clues.changes_directives(it.diff)),
     on_change("spec-amended", lambda it: it.chosen or it.bystanders),
     on_change("spec-not-chosen", lambda it: it.unresolved),
     on_change("broad-scope", lambda it: it.chosen),
