@@ -142,6 +142,46 @@ class Report:
         return data
 
 
+@public_record
+class Goal:
+    """What a spec is for."""
+
+    spec: str
+    title: str
+    text: str
+
+
+@record
+class Remark:
+    """One reason to look at a place."""
+
+    path: str
+    line: int | None
+    symbol: str | None
+    kind: str  # `reports/attention.py` weighs each
+    text: str
+    size: int = 1  # orders those of one kind
+
+
+@public_record
+class Place:
+    """Somewhere to look first, and why."""
+
+    path: str
+    line: int | None
+    symbol: str | None
+    reasons: tuple[str, ...]
+
+
+@record
+class Guide:
+    """What helps to read a report, and has no bearing on its verdict. It is not sealed."""
+
+    goals: tuple[Goal, ...] = ()
+    remarks: tuple[Remark, ...] = ()
+    left_to_do: tuple[str, ...] = ()  # before the final audit
+
+
 @record
 class Override:
     """A maintainer's decision to let a change through, whatever its verdict."""
@@ -249,6 +289,7 @@ class Outcome:
     override: Override | None = None
     observations: tuple[Observation, ...] = ()
     observed: Observed | None = None
+    guide: Guide | None = None
 
     @property
     def passed(self) -> bool:

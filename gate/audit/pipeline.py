@@ -16,7 +16,7 @@ from gate.audit.scope.declared import Declared
 from gate.audit.scope.judge import MERGED, Judgement, judge
 from gate.audit.workspace import Workspace
 from gate.graph import suspects
-from gate.model import Change, ChosenSpec, CriterionReport, Report, symbol_id
+from gate.model import Change, ChosenSpec, Report, symbol_id
 from gate.specs import choice
 from gate.specs.policy.config import load_policy
 from gate.specs.spec import TASKS, Spec, is_document
@@ -31,13 +31,13 @@ class Audit(NamedTuple):
 
 def audit(workspace: Workspace, comparison: Comparison, *, lazy: bool = True) -> Audit:
     """Audit a change. Without `lazy` every file is examined, which must give the same report."""
-    inputs = _examine(workspace, comparison, lazy)
+    inputs = examine(workspace, comparison, lazy)
     findings = list(engine.audit(inputs))
     if comparison.incoming:
         from gate.audit import merges
 
         mirrors = (merges.seen_from(side, comparison) for side in comparison.incoming)
-        others = (_examine(workspace, mirror, lazy) for mirror in mirrors)
+        others = (examine(workspace, mirror, lazy) for mirror in mirrors)
         views = [(inputs, findings), *((other, list(engine.audit(other))) for other in others)]
         findings = merges.new_against_all(views)
     specs = [ChosenSpec(entry.spec.path, entry.reason) for entry in comparison.chosen]
@@ -53,22 +53,12 @@ def audit(workspace: Workspace, comparison: Comparison, *, lazy: bool = True) ->
         tuple(sorted(changes, key=lambda c: (c.path, c.symbol or "", c.change))),
         inputs.is_bounded,
         questions.unasked(inputs, findings),
-        _criteria(inputs),
+        tuple(each.reported() for each in inputs.links),
     )
     return Audit(report, inputs)
 
 
-def _criteria(inputs: Inputs) -> tuple[CriterionReport, ...]:
-    specs = [entry.spec for entry in inputs.chosen]
-    if not any(spec.criteria for spec in specs):
-        return ()
-    from gate.audit.criteria.links import link
-    from gate.audit.criteria.work import Work
-
-    return tuple(each.reported() for each in link(Work(inputs.task, specs)))
-
-
-def _examine(workspace: Workspace, comparison: Comparison, lazy: bool) -> Inputs:
+def examine(workspace: Workspace, comparison: Comparison, lazy: bool) -> Inputs:
     policy, chosen = comparison.policy, comparison.chosen
     base, head = workspace.graph(comparison.base, policy), workspace.graph(comparison.head, policy)
     workspace.parse_ahead(comparison.base, comparison.head, policy)

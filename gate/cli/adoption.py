@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 import click
 
 from gate.cli import terminal
+from gate.support.errors import GateError
 from gate.support.text import printable
 
 if TYPE_CHECKING:
@@ -24,16 +25,37 @@ _PLANNED = _DONE | {"edit": "would edit", "remove": "would remove"}
 @click.command()
 @click.option("--hooks", is_flag=True, help="Only add the hooks.")
 @click.option("--action", metavar="OWNER/REPO@COMMIT", help="Where on GitHub to get gate from.")
-def init(hooks: bool, action: str | None) -> None:
+@click.option(
+    "--recommended",
+    "is_recommended",
+    is_flag=True,
+    help="Set the policy for a team with coding agents.",
+)
+@click.option(
+    "--owner",
+    "owners",
+    metavar="@NAME",
+    multiple=True,
+    help="Who reviews that policy, and acceptances; repeatable.",
+)
+def init(hooks: bool, action: str | None, is_recommended: bool, owners: tuple[str, ...]) -> None:
     """Add a config, a tasks folder, hooks and a workflow. Nothing is overwritten."""
     from gate.git.repository import Repository
-    from gate.integrations.install import install, origin
+    from gate.integrations.install import install, origin, recommended
     from gate.integrations.install.site import Site
+    from gate.specs.policy.config import CONFIG
 
+    if (hooks and is_recommended) or (owners and not is_recommended):
+        raise GateError("--recommended and --owner go together, and not with --hooks")
+    if is_recommended:
+        recommended.check_owners(owners)
     source = origin.installed() if action is None else origin.named(action)
     with Repository() as repository:
-        plan = install.hooks if hooks else install.everything
-        _carry_out(list(plan(Site(repository), source)), _DONE)
+        site = Site(repository)
+        plan = install.hooks(site, source) if hooks else install.everything(site, source, owners)
+        _carry_out(steps := list(plan), _DONE)
+    if not owners and any((step.action, step.subject) == ("write", CONFIG) for step in steps):
+        terminal.tell(recommended.OFFER)
 
 
 @click.command()

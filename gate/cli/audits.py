@@ -154,6 +154,7 @@ def _audit(
                 repository, request, Remote(repository) if fetch else None
             )
         options = Options(
+            with_guide=output_format == "markdown",
             with_review=output_format == "html",
             verify_timeout=verify_timeout if run_verify else None,
             strict=strict,

@@ -1,14 +1,27 @@
 """What every format for people says: the findings by cause, and a line that sums them up."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from gate.model import CriterionReport, Finding, Outcome, Related, Report, Severity, Unasked
+from gate.model import (
+    Coverage,
+    CriterionReport,
+    CriterionResult,
+    Finding,
+    Outcome,
+    Place,
+    Related,
+    Report,
+    Severity,
+    Unasked,
+    symbol_id,
+)
 from gate.support.text import counted, printable
 
 OFFER = "or accept it, with a reason of your own for the reviewer:"
 
+_MOST_UNCOVERED = 25
 _NOT_ASKED = {
     "breakage": "breakage not fully checked",
     "scope": "scope not checked",
@@ -28,6 +41,7 @@ class Cause(NamedTuple):
     size: int  # in findings
     accepted: str | None
     accept_commands: list[str]
+    symbol: str | None
 
     @property
     def label(self) -> str:
@@ -68,6 +82,7 @@ def _fold(findings: Sequence[Finding]) -> Cause:
         len(findings),
         first.accepted,
         commands,
+        first.symbol if places[0].path == first.path else None,
     )
 
 
@@ -76,7 +91,7 @@ def _places(finding: Finding) -> list[Related]:
     return [*([] if is_shown else [Related(finding.path, finding.line, "")]), *finding.related]
 
 
-def place_name(place: Related | Finding) -> str:
+def place_name(place: Related | Finding | Place) -> str:
     return f"{place.path}:{place.line}" if place.line else place.path
 
 
@@ -91,6 +106,13 @@ def help_lines(finding: Finding) -> list[str]:
 def remedies(report: Report) -> list[str]:
     """How to have each question asked that was not."""
     return [f"to have {each.question} checked, {each.hint}" for each in report.unasked]
+
+
+def to_do(outcome: Outcome) -> list[str]:
+    """What stands between the change and a clean final audit."""
+    found = (c for c in causes(outcome.report) if c.severity != "note" or c.rule == "placeholder")
+    steps = [f"{place_name(c.places[0])}: {c.message}: {c.advice}" for c in found if not c.accepted]
+    return [*steps, *(outcome.guide.left_to_do if outcome.guide else ())]
 
 
 def headline(outcome: Outcome) -> str:
@@ -109,16 +131,30 @@ def summary(outcome: Outcome) -> str:
     kinds = ("error", "warning", "accepted finding", "note")
     parts = [", ".join(counted(counts[kind], kind) for kind in kinds if counts[kind])]
     parts += _answers(report)
+    results = outcome.observed.criteria if outcome.observed else ()
+    parts.append(_outcomes(each for each in results if not each.fails))
     if report.changes:
         files = counted(len({change.path for change in report.changes}), "file")
         parts.append(f"{counted(len(report.changes), 'change')} in {files}")
     elif not report.specs:
         parts.append("nothing has changed")
-    if failed := [o for o in outcome.observations if o.source == "observed" and not o.passed]:
-        parts.append(f"but {counted(len(failed), 'verify command')} failed")
+    failures = [_outcomes((each for each in results if each.fails), True), *_failed(outcome)]
+    if any(failures):
+        parts.append(f"but {', '.join(filter(None, failures))}")
     if outcome.strict and report.verdict == "drift":
         parts.append("--strict fails on warnings")
     return "; ".join(filter(None, parts)) or "no findings"
+
+
+def _outcomes(results: Iterable[CriterionResult], with_noun: bool = False) -> str:
+    counts = sorted(Counter(each.label for each in results).items(), reverse=True)
+    nouns = {True: " criterion", False: " criteria"} if with_noun else {True: "", False: ""}
+    return ", ".join(f"{count:,}{nouns[count == 1]} {label}" for label, count in counts)
+
+
+def _failed(outcome: Outcome) -> Iterator[str]:
+    for source, count in Counter(o.source for o in outcome.observations if o.fails).items():
+        yield f"{counted(count, 'verify command')} {'claimed ' * (source == 'claimed')}failed"
 
 
 def _answers(report: Report) -> Iterator[str]:
@@ -145,6 +181,17 @@ def _tested(criteria: Sequence[CriterionReport]) -> str:
     verb = "has" if 1 in (linked, total) else "have"
     rest = f", {manual:,} {'is' if manual == 1 else 'are'} manual" if manual else ""
     return f"{linked:,} of {total:,} {noun} {verb} a test{rest}"
+
+
+def uncovered_lines(coverage: Coverage) -> list[str]:
+    """The symbols with changed lines that no test ran, and the files that were not measured."""
+    lines = [
+        f"{symbol_id(each.path, each.symbol)}: not run: {', '.join(map(str, each.lines))}"
+        for each in coverage.uncovered
+    ]
+    lines += [f"{path}: not measured" for path in coverage.unmeasured]
+    left = len(lines[_MOST_UNCOVERED:])
+    return [*lines[:_MOST_UNCOVERED], *[f"and {left:,} more"] * bool(left)]
 
 
 def cycle_steps(cause: Cause) -> list[Related]:

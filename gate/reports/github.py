@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from gate.model import Finding, Outcome
 from gate.reports.digest import headline, help_lines, place_name, remedies
+from gate.reports.text import test_lines
 from gate.support.text import counted, printable, visible
 
 _LEVELS = {"error": "error", "warning": "warning", "note": "notice"}
@@ -17,6 +18,7 @@ def render(outcome: Outcome) -> str:
     for severity in _LEVELS:
         lines += _level([f for f in report.findings if f.severity == severity], severity)
     lines += [printable(f"spec: {spec.path} ({spec.reason})") for spec in report.specs]
+    lines += map(printable, test_lines(outcome))
     lines += [printable(f"help: {remedy}") for remedy in remedies(report)]
     lines.append(headline(outcome))
     if outcome.override:

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from gate.model import Finding, Outcome
-from gate.reports import digest, drawings, pages
+from gate.reports import attention, criteria, digest, drawings, pages
 from gate.reports.review.values import Review
 
 _MOST_CAUSES = 300
@@ -31,6 +31,9 @@ def render(outcome: Outcome, review: Review | None = None) -> str:
         outcome=outcome,
         report=report,
         review=review,
+        goals=outcome.guide.goals if outcome.guide else (),
+        criteria=criteria.rows(outcome),
+        places=attention.places(replace(outcome, report=report)),
         causes=causes[:_MOST_CAUSES],
         left_out=sum(cause.size for cause in causes[_MOST_CAUSES:]),
         scopes=Counter(change.scope for change in report.changes),

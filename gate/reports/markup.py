@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from gate.support.text import printable, visible
 
-_PLAIN_WORD = re.compile(r"\(?(?:[^\W\d_][^\W_]*(?:['-][^\W\d_]+)*|\d[\d,]*)\)?[,;:.?]?")
+_PLAIN_WORD = re.compile(r"\(?(?:[^\W\d_][^\W_]*(?:['-][^\W\d_]+)*|\d[\d,]*)\)?(?:[,;:.?]|\.{3})?")
 _LONGEST = 1000
 
 

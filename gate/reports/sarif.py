@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 from gate.audit.rules import catalogue
 from gate.model import Finding, Outcome, Related
+from gate.reports import criteria
 from gate.reports.digest import headline, help_lines, remedies
 from gate.support.text import as_json, counted, to_bytes, visible
 from gate.support.version import VERSION
@@ -54,6 +55,14 @@ def _log(outcome: Outcome, kept: int) -> dict[str, Any]:
             "verdict": report.verdict,
             "headline": headline(outcome),
             "scope_checked": report.scope_checked,
+            "criteria": [
+                {
+                    "spec": visible(row.criterion.spec),
+                    "id": visible(row.criterion.id),
+                    "standing": row.label,
+                }
+                for row in criteria.rows(outcome)
+            ],
         },
     }
     return {"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from click import style
 
 from gate.model import Outcome
-from gate.reports.digest import OFFER, Cause, causes, place_name, remedies, summary
+from gate.reports import criteria
+from gate.reports.digest import OFFER, Cause, causes, place_name, remedies, summary, uncovered_lines
 from gate.support.text import printable
 
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
@@ -18,6 +19,7 @@ def render(outcome: Outcome) -> str:
     report = outcome.report
     blocks = ["\n".join(_block(cause)) for cause in causes(report)]
     closing = [printable(f"spec: {spec.path} ({spec.reason})") for spec in report.specs]
+    closing += map(printable, test_lines(outcome))
     closing += [printable(f"verify: {each}") for each in outcome.observations]
     closing += [printable(f"help: {remedy}") for remedy in remedies(report)]
     verdict = style(report.verdict, fg=_VERDICT_COLOURS[report.verdict], bold=True)
@@ -25,6 +27,18 @@ def render(outcome: Outcome) -> str:
     if outcome.override:
         closing.append(printable(f"overridden by {outcome.override.by}: {outcome.override.reason}"))
     return "\n\n".join([*blocks, "\n".join(closing)]) + "\n"
+
+
+def test_lines(outcome: Outcome) -> Iterator[str]:
+    """The criteria that something stands for, and the changed lines that no test ran."""
+    for row in criteria.rows(outcome):
+        if row.criterion.status != "unlinked" or row.remark:
+            source = f" ({row.source})" if row.tone in ("good", "bad") else ""
+            said = "; ".join(filter(None, (", ".join(row.evidence), row.remark)))
+            yield f"criterion {row.criterion.id}: {row.label}{source}: {said}"
+    if coverage := outcome.observed and outcome.observed.coverage:
+        yield f"coverage: {coverage}"
+        yield from (f"  {line}" for line in uncovered_lines(coverage))
 
 
 def _block(cause: Cause) -> Iterator[str]:

@@ -44,7 +44,8 @@ class Options:
     verifies_specs: bool = False  # those that the change adds or edits
     approved_spec: str = ""  # the text of a task's spec, as its pre-flight saw it
     approved_acceptances: tuple[str, ...] | None = None  # the blob ids of those that it saw
-    with_review: bool = False  # also gather what the HTML page shows
+    with_guide: bool = False  # also gather the specs' goals, and reasons to look at a place
+    with_review: bool = False  # that, and all else that the HTML page shows
     verify_timeout: float | None = None  # seconds for each `verify` command; None runs none
     strict: bool = False
     override: Override | None = None
@@ -90,6 +91,10 @@ class Run:
             approved=self._options.approved_acceptances,
         )
         outcome = self._decide(report, self._observe(comparison))
+        if inputs and (self._options.with_guide or self._options.with_review):
+            from gate.reports.review.guide import guide
+
+            outcome = replace(outcome, guide=guide(inputs))
         review = self._review(inputs)
         return Result(comparison, outcome, review, self._seal(request, comparison, outcome))
 

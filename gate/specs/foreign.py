@@ -4,7 +4,7 @@ import hashlib
 import re
 from collections.abc import Sequence
 
-from gate.specs import criteria, frontmatter, markdown, prose
+from gate.specs import criteria, frontmatter, goal, markdown, prose
 from gate.specs.spec import Criterion, Document, Format, Mention, Spec, Statement, Task
 from gate.support import paths
 from gate.support.text import decode
@@ -24,7 +24,7 @@ def read_spec(spec_format: Format, documents: Sequence[Document]) -> Spec:
     tasks: list[Task] = []
     asked: list[Criterion] = []
     ruled_out: list[Statement] = []
-    outlines, digests = [], ""
+    outlines, digests, aim = [], "", ""
     for document, data in documents:
         try:
             _, body = frontmatter.split(decode(data))
@@ -39,6 +39,7 @@ def read_spec(spec_format: Format, documents: Sequence[Document]) -> Spec:
         ruled_out += criteria.ruled_out(document, tokens)
         digests += f"{hashlib.sha256(data).hexdigest()}\n"
         outlines.append(markdown.outline(tokens))
+        aim = aim or goal.stated(tokens)
         found = prose.read(document, tokens)
         mentions += found.mentions
         tasks += found.tasks
@@ -54,5 +55,6 @@ def read_spec(spec_format: Format, documents: Sequence[Document]) -> Spec:
         mentions=tuple(mentions),
         tasks=tuple(tasks),
         criteria=tuple(asked),
+        goal=aim,
         ruled_out=tuple(ruled_out),
     )

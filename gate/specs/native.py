@@ -8,7 +8,7 @@ from typing import Any
 
 from gate import schemas
 from gate.schemas import Place
-from gate.specs import criteria, frontmatter, markdown, mastermind, prose
+from gate.specs import criteria, frontmatter, goal, markdown, mastermind, prose
 from gate.specs.spec import Breaking, Flaw, Format, Grant, Named, Spec
 from gate.support import paths
 from gate.support.text import decode
@@ -34,7 +34,7 @@ def read_spec(spec_format: Format, path: str, data: bytes) -> Spec:
     outline, said = markdown.outline(tokens, labels=is_mastermind), prose.read(path, tokens)
     spec = replace(spec, sections=outline.sections, words=outline.words, title=outline.title)
     spec = replace(spec, mentions=tuple(said.mentions), tasks=tuple(said.tasks))
-    spec = replace(spec, criteria=tuple(criteria.listed(path, tokens)))
+    spec = replace(spec, criteria=tuple(criteria.listed(path, tokens)), goal=goal.stated(tokens))
     spec = replace(spec, ruled_out=tuple(criteria.ruled_out(path, tokens)))
     if is_plain:
         return replace(spec, format="markdown")

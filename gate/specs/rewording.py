@@ -11,7 +11,7 @@ from difflib import get_close_matches
 
 from gate.model import Related
 from gate.specs.spec import Spec, Statement
-from gate.support.text import word_set
+from gate.support.text import shortened, word_set
 
 _WORD = re.compile(r"[\u3040-\u9fff]|[^\W\d_\u3040-\u9fff]+")  # there, a character is a word
 _NUMBER = re.compile(r"(?<![\w.])\d+(?:[.,]\d+)*")
@@ -33,7 +33,6 @@ _FILLER = word_set(
 )
 _STEM = 5  # letters
 _MOST_SPELLINGS = 2000  # that are searched for a misspelt word
-_SHOWN = 70  # characters
 
 
 class _Said:
@@ -46,7 +45,7 @@ class _Said:
         self.key = " ".join(re.findall(r"[^\W_]+|[<>=]+", self.text.lower()))
         # A criterion's code is most often its test's name, which may change.
         prose = _CODE.sub("", self.text) if statement.kind == "criterion" else self.text
-        self.words = _stems(prose) or _stems(self.text)
+        self.words = stems(prose) or stems(self.text)
 
 
 def losses(spec: Spec, earlier: Spec) -> Iterator[Related]:
@@ -73,7 +72,7 @@ def _losses(old: Sequence[_Said], new: Sequence[_Said]) -> Iterator[Related]:
                 heirs.append(heir)
                 kept |= gain
         statement = said.statement
-        name = f'the {statement.kind} "{_shortened(statement.text)}"'
+        name = f'the {statement.kind} "{shortened(statement.text)}"'
         if 2 * len(kept) <= len(said.words) or 2 * len(kept & telling) < len(telling):
             yield Related(statement.document, None, f"it loses {name}")
         elif how := _easing(said, " ".join(heir.text for heir in heirs)):
@@ -94,14 +93,14 @@ def _easing(old: _Said, new: str) -> str | None:
     if _NEGATION.search(before) and not _NEGATION.search(after):
         return "loses its negation"
     is_negated = _NEGATION.search(after) and not _NEGATION.search(before)
-    if is_negated and _stems(after) <= old.words | _stems(_NEGATING):  # not by an added clause
+    if is_negated and stems(after) <= old.words | stems(_NEGATING):  # not by an added clause
         return "is negated"
     if _BINDING.search(before) and not _BINDING.search(after) and "should" in after.lower():
         return "gains `should`"
     return "no longer names any test or code" if "`" in old.text and "`" not in new else None
 
 
-def _stems(text: str) -> set[str]:
+def stems(text: str) -> set[str]:
     words = (word for word in _WORD.findall(text.lower()) if word not in _FILLER)
     return {re.sub(r"(?<=...)(ing|ed|es|s|e)$", "", word)[:_STEM] for word in words}
 
@@ -110,7 +109,3 @@ def _spelling(word: str, known: dict[str, list[_Said]]) -> str:
     if word in known or len(known) > _MOST_SPELLINGS:
         return word
     return next(iter(get_close_matches(word, sorted(known), 1, 0.8)), word)
-
-
-def _shortened(text: str) -> str:
-    return text if len(text) <= _SHOWN else f"{text[: _SHOWN - 3]}..."

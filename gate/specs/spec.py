@@ -159,6 +159,7 @@ class Spec:
     mentions: tuple[Mention, ...] = field(default=(), compare=False)
     tasks: tuple[Task, ...] = field(default=(), compare=False)
     criteria: tuple[Criterion, ...] = field(default=(), compare=False)
+    goal: str = field(default="", compare=False)
     checks: tuple[Check, ...] = ()
     ruled_out: tuple[Statement, ...] = field(default=(), compare=False)  # under Non-Goals
     merged: str = ""  # the commit that brought its work, once `close-specs` has closed it

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from gate.audit.criteria.citing import folder_name
+from gate.audit.criteria.links import manual_reason
 from gate.audit.rules.wording import quoted
 from gate.audit.scope.declared import candidates, files_of
 from gate.graph.graph import Graph
@@ -9,9 +11,10 @@ from gate.graph.users import callers
 from gate.model import SymbolId
 from gate.specs.spec import REPORT_FILE, Spec
 from gate.support import shell
-from gate.support.text import counted, listed, printable
+from gate.support.text import counted, listed, printable, shortened
 
 _MOST_SYMBOLS = 40
+_LONGEST_CRITERION = 300
 _MEDIUM, _HIGH = 10, 30  # callers
 
 
@@ -68,7 +71,8 @@ def brief(spec: Spec, last_audit: str | None) -> str:
     check = shell.command("gate", "check", "--spec", shell.operand(spec.path))
     return f"""\
 Carry out the task in {printable(spec.path)}, and change nothing else. Do not edit its scope.
-{mend}Run `{check}` as you go.
+{mend}{"".join(f"{printable(line)}{chr(10)}" for line in _linking(spec))}\
+A comment or a stub is not the work. Run `{check}` as you go.
 When you have finished, write {printable(spec.beside(REPORT_FILE))}.
 Each thing that it says is checked against the diff:
 
@@ -80,3 +84,14 @@ claims:
   - {{kind: calls, from: NAME, to: NAME}}
 {f"verifications:{chr(10)}{commands}" if commands else ""}---
 """
+
+
+def _linking(spec: Spec) -> Iterator[str]:
+    """How to give each criterion its test, without editing the spec."""
+    wanted = [each for each in spec.criteria if not (each.checks or manual_reason(each))]
+    if wanted:
+        yield "Each criterion needs a test that runs your change, asserts the result, and is not"
+        yield "skipped. Write the test that it names, or put its comment on a test of yours:"
+    for criterion in wanted:
+        yield f"  {shortened(criterion.text, _LONGEST_CRITERION)}"
+        yield f"    comment: {folder_name(spec)}#{criterion.id}"

@@ -16,7 +16,7 @@ from gate.audit.scope.naming import Naming
 from gate.graph.graph import Graph
 from gate.graph.users import callers
 from gate.model import SymbolId, symbol_id
-from gate.specs.spec import SPEC_FILE, TASKS, Breaking, Grant, Spec, is_document
+from gate.specs.spec import SPEC_FILE, TASKS, Breaking, Criterion, Grant, Spec, is_document
 from gate.support import paths
 from gate.support.errors import GateError
 from gate.support.files import is_plain_place
@@ -24,9 +24,15 @@ from gate.support.text import did_you_mean, listed
 from gate.syntax import facts
 from gate.syntax.registry import language_for
 
+_CRITERIA = "Acceptance Criteria"
+_HOW_TO_LINK = """\
+<!-- One item for each, in one of these forms:
+     A negative weight is refused: `test_negative`.
+     AC2: A weight over 30 is refused.       (and a new test says AC2 in its name or a comment)
+     The error reads well. (manual: wording) -->"""
 _SECTIONS = {
     "Goals": "what is true when this is done, and why it matters",
-    "Acceptance Criteria": "how a reviewer can tell",
+    _CRITERIA: "something that must then be true, and its test's name in backticks",
 }
 _STRICT_SECTIONS = {
     "Tests Plan": "which tests are added or changed",
@@ -45,6 +51,7 @@ class Draft:
     excludes: list[str] = field(default_factory=list)
     breaking: list[Breaking] = field(default_factory=list)
     verify: list[str] = field(default_factory=list)
+    criteria: list[Criterion] = field(default_factory=list)
     source: str = ""  # the spec that it was drawn from
 
     def add(self, path: str, name: str | None = None) -> None:
@@ -125,6 +132,7 @@ class Draft:
 
     def take_spec(self, spec: Spec, now: Graph) -> None:
         self.source = spec.path
+        self.criteria += spec.criteria
         for grant in spec.grants:
             for name in [symbol.name for symbol in grant.symbols] or [""]:
                 found = locate(Breaking(name, grant.pattern), spec, self.before) if name else []
@@ -163,8 +171,11 @@ class Draft:
     def text(self, title: str, mode: str) -> str:
         sections = _SECTIONS | (_STRICT_SECTIONS if mode == "strict" else {})
         bodies = {name: f"TODO: {prompt}." for name, prompt in sections.items()}
+        bodies[_CRITERIA] = f"- {bodies[_CRITERIA]}\n\n{_HOW_TO_LINK}"
         if self.source:
             bodies |= dict.fromkeys(_SECTIONS, f"As in `{self.source}`.")
+        if self.criteria:
+            bodies[_CRITERIA] = "\n".join([*map(_item, self.criteria), "", _HOW_TO_LINK])
         front = "\n".join(self._frontmatter(title, mode))
         return f"---\n{front}\n---\n" + "\n".join(f"## {k}\n\n{v}\n" for k, v in bodies.items())
 
@@ -200,6 +211,15 @@ class Draft:
         count = len(callers(self.before, SymbolId(path, name)))
         signature = f", signature: {quoted(symbols[-1].signature)}" if symbols[-1].signature else ""
         return f"{{name: {quoted(name)}{signature}, callers: {count}}}"
+
+
+def _item(criterion: Criterion) -> str:
+    """It keeps its id as its label, where that can be one."""
+    if re.fullmatch(r"[A-Za-z]{1,12}-?\d+(?:\.\d+)*", criterion.id):
+        return f"- {criterion.id}: {criterion.text}"
+    if re.fullmatch(r"[\d.]+", criterion.id):
+        return f"- AC{criterion.id}: {criterion.text}"
+    return f"- {criterion.text}" + ("" if criterion.id == criterion.text else f" ({criterion.id})")
 
 
 def write(root: str, title: str, text: str) -> str:

@@ -188,6 +188,7 @@ class TaskRunner:
             "audit-spec", task.baseline, specs=[self._place], needs_report=needs_report
         )
         steps = sequence.Options(
+            with_guide=True,
             approved_spec=task.approved,
             approved_acceptances=tuple(task.acceptances),
             verify_timeout=options.verify_timeout if options.run_verify else None,

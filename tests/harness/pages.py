@@ -9,5 +9,6 @@ def visit(browser, tmp_path, html, scheme="light", width=1100):
     page.on("console", lambda message: complaints.append(message.text))
     page.goto((tmp_path / "page.html").as_uri())
     assert (len(requests), complaints) == (1, [])
+    page.eval_on_selector_all(".fold", "all => all.forEach(fold => fold.open = true)")
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     return page

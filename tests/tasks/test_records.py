@@ -35,7 +35,10 @@ def test_a_written_audit_is_kept_and_the_brief_does_without(task):
 def test_gates_audit_is_replaced_until_someone_edits_it(task):
     task.gate("run-task", SPEC)
     own = (task.path / AUDIT).read_text("utf-8")
-    unsealed = own.rpartition("\n<!--")[0]  # as 0.1.0 wrote it
+    unsealed = (  # as 0.1.0 wrote it
+        f"## ❌ gate: broken\n\n1 error.\n\n- Spec `{SPEC}`: named on the command line\n\n"
+        "**Error** `dangling-reference`: gone\n\n```text\nb.py:1\n```\n\nHelp: restore it\n"
+    )
     for text, verb in (
         (own.replace("\n", "\r\n"), "wrote"),
         (unsealed, "wrote"),

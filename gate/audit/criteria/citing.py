@@ -19,7 +19,7 @@ _SET_OFF = re.compile(
     rf"""[\[("']({_DOTTED})[\])"'](?<!\d\))|^[\W_]*({_DOTTED})(?=\W*$|:|\s+[-A-Z])|\s\(({_DOTTED})\)"""
 )
 _OPENING = re.compile(rf"({_DOTTED})\s(?!(?:[kmcµn]?[gmsl]|[kmg]b|times|percent|x|[-+*/=%])(?!\w))")
-_QUALIFIED = re.compile(r"(?<![\w.-])([\w./-]*\w)#(?=\w)")
+_QUALIFIED = re.compile(r"(?<![\w.-])[\w./-]*\w#(?=\w)")
 
 
 def pieces(text: str) -> list[str]:
@@ -40,6 +40,7 @@ class Citations:
         self._names = {self._name}
         if spec.format == "openspec":  # archiving puts a date before it
             self._names.add(re.sub(r"^\d{4}-\d\d-\d\d-", "", self._name))
+        self._own = re.compile(rf"(?<![\w-])(?:{'|'.join(map(re.escape, self.search_words))})#")
         # Longest first, so that `AC1.2` is not taken for `AC1`.
         ids = sorted({each.id for each in spec.criteria}, key=lambda id: (-len(pieces(id)), id))
         self._ids = {id: pieces(id) for id in ids if pieces(id)}
@@ -53,10 +54,9 @@ class Citations:
         """Those cited as `FOLDER#ID`, which any test may do."""
         found: set[str] = set()
         for label in labels:
-            for mark in _QUALIFIED.finditer(label.text):
-                if paths.basename(mark[1]) in self._names:
-                    line = label.text[mark.end() :].partition("\n")[0]
-                    found.update(list(self._beginning(line))[:1])
+            for mark in self._own.finditer(label.text):
+                line = label.text[mark.end() :].partition("\n")[0]
+                found.update(list(self._beginning(line))[:1])
         return found
 
     def bare(self, labels: Iterable[Label]) -> set[str]:
@@ -66,7 +66,7 @@ class Citations:
     def _in(self, label: Label) -> Iterator[str]:
         for line in label.text.split("\n"):
             other = _QUALIFIED.search(line)
-            if other and paths.basename(other[1]) not in self._names:
+            if other and not self._own.search(line):
                 cited = next(self._beginning(line[other.end() :]), None)
                 line = line[: other.start()] if cited else line
             yield from (id for id in _numbers(label._replace(text=line)) if id in self._ids)

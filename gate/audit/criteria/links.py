@@ -14,7 +14,7 @@ from gate.support import paths
 from gate.support.text import to_bytes
 from gate.syntax import conventions
 
-_MANUAL = re.compile(r"(?i)\(\s*manual\s*:\s*((?:[^()]|\([^()]*\))*?\w(?:[^()]|\([^()]*\))*)\)")
+_MANUAL = re.compile(r"(?i)\(\s*manual\s*:\s*((?:[^()]|\([^()]*\))*+)\)")
 
 
 class Void(NamedTuple):
@@ -61,6 +61,13 @@ class Link(NamedTuple):
         )
 
 
+def manual_reason(criterion: Criterion) -> str:
+    found = _MANUAL.search(
+        re.sub(r"`[^`]*`", lambda code: code[0].replace("(", "["), criterion.text)
+    )
+    return found[1].strip() if found and re.search(r"\w", found[1]) else ""
+
+
 def link(work: Work) -> list[Link]:
     linker = Linker(work)
     return [each for spec in work.specs if spec.criteria for each in linker.links(spec)]
@@ -87,14 +94,13 @@ class Linker:
             unknown = [name for name in criterion.checks if name not in commands]
             voids += [Void(name, "is the id of no `verify` command") for name in unknown]
             checks = () if unknown else tuple(commands[name] for name in criterion.checks)
-            manual = _MANUAL.search(re.sub(r"`[^`]*\(manual[^`]*`", "", criterion.text))
             yield Link(
                 spec,
                 criterion,
                 tuple(sorted(set(tests))),
                 checks,
                 tuple(dict.fromkeys(voids)),
-                manual[1].strip() if manual else "",
+                manual_reason(criterion),
             )
 
     def flaw(self, symbol: SymbolId) -> str:

@@ -1,6 +1,6 @@
 """What a task did to the product, and which tests it wrote."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -9,11 +9,16 @@ from gate.audit.diff.symbols import Diff
 from gate.model import SymbolId
 from gate.specs.policy.config import CONFIG
 from gate.specs.spec import Spec, is_record
-from gate.syntax import conventions
+from gate.syntax import conventions, facts
 
 if TYPE_CHECKING:
     from gate.audit.testing.reach import Reach
     from gate.audit.testing.suite import Suite
+
+
+def is_benchmark(test: SymbolId) -> bool:
+    """It measures, and so is not meant to assert."""
+    return test.name.rpartition(".")[2].startswith(("Benchmark", "bench_", "test_bench"))
 
 
 class Work:
@@ -56,6 +61,19 @@ class Work:
         )
         return list(dict.fromkeys(found))
 
+    @cached_property
+    def runnable_code(self) -> list[SymbolId]:
+        """Of that, what a test could run: not what went or only moved, nor bare declarations."""
+        return [edit.key for edit in self.product_edits if self._is_runnable(edit)]
+
+    @cached_property
+    def files_naming_code(self) -> list[str]:
+        """The files that may hold tests, and the name of a changed symbol."""
+        graph = self.graph
+        words = {name.rpartition(".")[2] for _, name in self.changed_code if name}
+        files = graph.containing(words, graph.keys)
+        return [path for path in files if conventions.may_hold_tests(path, graph.snapshot)]
+
     @property
     def code_changed(self) -> bool:
         """Whether there is source code for a test to reach."""
@@ -70,13 +88,18 @@ class Work:
     def edited_tests(self) -> list[SymbolId]:
         """The tests whose code the task adds or changes."""
         edits = (e for e in self.test_edits if e.new and (e.rewritten or e.kind == "renamed"))
-        return list(dict.fromkeys(test for edit in edits for test in self._around(edit.key)))
+        return list(dict.fromkeys(test for edit in edits for test in self.tests_around(edit.key)))
 
     def tests_in(self, path: str) -> list[SymbolId]:
         graph = self.graph
         if not (graph.key(path) and conventions.may_hold_tests(path, graph.snapshot)):
             return []
         return [SymbolId(path, name) for name in self.suite.names(path)]
+
+    def tests_around(self, symbol: SymbolId) -> list[SymbolId]:
+        """The test that a symbol is, or lies in."""
+        tests = self.tests_in(symbol.path)
+        return [test for test in tests if f"{symbol.name}.".startswith(f"{test.name}.")]
 
     def line(self, symbol: SymbolId) -> int | None:
         found = self.graph.facts(symbol.path).named.get(symbol.name)
@@ -97,6 +120,21 @@ class Work:
             return graph.is_test(*edit.key)
         return conventions.is_test_code(edit.path, graph.snapshot)
 
-    def _around(self, symbol: SymbolId) -> Iterator[SymbolId]:
-        tests = self.tests_in(symbol.path)
-        return (test for test in tests if f"{symbol.name}.".startswith(f"{test.name}."))
+    def _is_runnable(self, edit: Edit) -> bool:
+        if not (edit.new and edit.rewritten and self.graph.key(edit.path)) or edit.unread:
+            return False
+        if not edit.name:
+            return edit.kind != "added" and not edit.chmod
+        if edit.path.endswith(self.graph.language(edit.path).declaration_files):
+            return False
+        return any(
+            self._has_code(edit.path, s) for s in self.graph.facts(edit.path).named[edit.name]
+        )
+
+    def _has_code(self, path: str, symbol: facts.Symbol) -> bool:
+        text = self.graph.text(path)
+        if symbol.flags & facts.ERASED:
+            return False
+        if symbol.kind in facts.CALLABLE_KINDS:
+            return bool(text[symbol.body : symbol.end].strip(b":;. \t\r\n"))
+        return symbol.kind in facts.VARIABLE_KINDS and b"=" in text[symbol.start : symbol.end]

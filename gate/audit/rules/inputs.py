@@ -19,6 +19,8 @@ from gate.support.records import record
 from gate.syntax import conventions
 
 if TYPE_CHECKING:
+    from gate.audit.criteria.links import Link
+    from gate.audit.criteria.work import Work
     from gate.audit.rules.faults import Fault
 
 Command = Literal["check", "audit-spec", "ci"]
@@ -81,6 +83,21 @@ class Inputs:
         from gate.audit.rules.faults import introduced
 
         return introduced(self)
+
+    @cached_property
+    def work(self) -> "Work":
+        from gate.audit.criteria.work import Work
+
+        return Work(self.task, [entry.spec for entry in self.chosen])
+
+    @cached_property
+    def links(self) -> "list[Link]":
+        """Each criterion of the specs that apply, with its tests."""
+        if not any(entry.spec.criteria for entry in self.chosen):
+            return []
+        from gate.audit.criteria.links import link
+
+        return link(self.work)
 
     @cached_property
     def creep(self) -> list[Edit]:

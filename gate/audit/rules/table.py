@@ -51,6 +51,11 @@ RULES = (
     on_change("expectation-changed", lambda it: it.touches_tests, "test_weakened"),
     on_change("guard-lowered", lambda it: any(map(clues.may_configure, it.diff.paths))),
     on_change("suppression-added", lambda it: clues.changes_directives(it.diff)),
+    on_change(
+        "criterion-untested", lambda it: it.command != "check" and not it.only_specs and it.links
+    ),
+    on_change("change-untested", lambda it: it.policy.require_tests),
+    on_change("placeholder", lambda it: it.task.after or it.diff.after),
     on_change("spec-amended", lambda it: it.chosen or it.bystanders),
     on_change("spec-not-chosen", lambda it: it.unresolved),
     on_change("broad-scope", lambda it: it.chosen),

@@ -19,6 +19,11 @@ _ONLY_LOOKS = re.compile(
     r"(?i)(\w*\d\w* |P )*"
     r"(verify|run|check|confirm|review|validate|read|inspect|audit|ensure|investigate)\b"
 )
+_ONLY_WORDS = re.compile(
+    r"(?i)\b(document\w*|docs?|docstrings?|comments?|[a-z]+docs?|(re)?format\w*|typos?|lint\w*"
+    r"|clean ?up|licen[cs]e|copyright|polish)\b"
+)
+_COSMETIC = "changed only in comments or layout"
 
 
 def check(inputs: Inputs) -> Iterator[Finding]:
@@ -28,9 +33,32 @@ def check(inputs: Inputs) -> Iterator[Finding]:
             hint = "audit it again after the work"
             yield Finding("unfinished", "note", spec.path, None, None, message, hint)
             continue
-        yield from _ticked(inputs, spec)
-        if not spec.is_inferred:
-            yield from _undone(inputs, spec)
+        found = list(_ticked(inputs, spec))
+        found += () if spec.is_inferred else _undone(inputs, spec)
+        is_prose = spec.is_inferred or not spec.has_scope
+        yield from found or (_only_cosmetic(inputs, spec) if is_prose else ())
+
+
+def _is_work(inputs: Inputs, edit: Edit) -> bool:
+    """A comment is not, though it be all of a new file."""
+    version = inputs.task.after.get(edit.path)
+    if edit.kind == "added" and version and not (edit.unread or version.facts.symbols):
+        is_marker = paths.stem(edit.path) in ("__init__", "doc", "package-info")
+        has_code = any(token[:1] != "\0" for token in version.whole_tokens(""))
+        return is_marker or has_code or not version.source.strip()
+    return edit.kind != "cosmetic"
+
+
+def _only_cosmetic(inputs: Inputs, spec: Spec) -> Iterator[Finding]:
+    """A spec in prose declares nothing exactly, but comments alone cannot be its work."""
+    head = inputs.head
+    own = [e for e in inputs.task.edits if head.key(e.path) and not head.is_test(*e.key)]
+    if not own or any(_is_work(inputs, edit) for edit in (*own, *inputs.work.product_edits)):
+        return
+    asked = [spec.title, *(task.text for task in spec.tasks if task.is_ticked)]
+    if not any(map(_ONLY_WORDS.search, [*asked, *(each.text for each in spec.criteria)])):
+        message = f"the code {_COSMETIC}: {listed(dict.fromkeys(edit.path for edit in own))}"
+        yield Finding("unfinished", "warning", spec.path, None, None, message, "do the work")
 
 
 def _ticked(inputs: Inputs, spec: Spec) -> Iterator[Finding]:
@@ -43,15 +71,19 @@ def _ticked(inputs: Inputs, spec: Spec) -> Iterator[Finding]:
     at_base = next(copies, None) if inputs.task is inputs.diff else None
     earlier = homes.read(baseline.snapshot, spec.path) or at_base
     known = {task.words for task in earlier.tasks if task.is_ticked} if earlier else set()
+    worked = {path for edit in inputs.task.edits if _is_work(inputs, edit) for path in edit.paths}
     naming = Naming(spec, (baseline, inputs.head), changed)
     for task in (t for t in ticked if t.words not in known and not _ONLY_LOOKS.match(t.words)):
         own = [m for m in spec.granting if (m.document, m.task) == (task.document, task.line)]
         places = [p for m in own for p in (naming.places if m.kind == "path" else naming.files)(m)]
-        if any(paths.is_within(path, place) for place in places for path in changed):
+        done = changed if _ONLY_WORDS.search(task.text) else worked
+        if any(paths.is_within(path, place) for place in places for path in done):
             continue
         named = [m.text for m in own if _is_a_file(naming, m, spec)]
         if named:
-            message = f"this task is ticked, and {listed(dict.fromkeys(named))} shows no change"
+            is_edited = any(paths.is_within(path, place) for place in places for path in changed)
+            verb = _COSMETIC if is_edited else "shows no change"
+            message = f"this task is ticked, and {listed(dict.fromkeys(named))} {verb}"
             hint = "do it, or untick it"
             yield Finding("unfinished", "warning", task.document, task.line, None, message, hint)
 
@@ -72,13 +104,19 @@ def _undone(inputs: Inputs, spec: Spec) -> Iterator[Finding]:
         if grant.key == "touches" and not files_of(grant, baseline.snapshot):
             continue  # `missing-file` says so
         granted = {p for p in inputs.task.paths if paths.matches(grant.pattern, p, inputs.scope)}
-        edits = [edit for edit in inputs.task.edits if not granted.isdisjoint(edit.paths)]
-        if not edits and not grant.symbols:
+        every = [edit for edit in inputs.task.edits if not granted.isdisjoint(edit.paths)]
+        edits = [edit for edit in every if grant.key == "expected_docs" or _is_work(inputs, edit)]
+        if every and not edits and not grant.symbols:
+            yield _cosmetic(spec, grant.line, None, f"`{grant.pattern}` in `{grant.key}`")
+        elif not edits and not grant.symbols:
             verb = "shows no change" if files_of(grant, head.snapshot) else "was not created"
             yield _finding(spec, grant.line, None, f"`{grant.pattern}` in `{grant.key}` {verb}")
         for named in (
             each for each in grant.symbols if not _shows_change(inputs, grant, each, edits)
         ):
+            if _shows_change(inputs, grant, named, every):
+                yield _cosmetic(spec, named.line, named.name, f"`{named.name}` in {grant.pattern}")
+                continue
             verb = "was not created" if grant.key == "creates" else "shows no change"
             yield _finding(
                 spec, named.line, named.name, f"`{named.name}` in {grant.pattern} {verb}"
@@ -97,6 +135,11 @@ def _undone(inputs: Inputs, spec: Spec) -> Iterator[Finding]:
 def _finding(spec: Spec, line: int, symbol: str | None, message: str) -> Finding:
     hint = "do it, or take it out of the spec"
     return Finding("unfinished", "warning", spec.path, line, symbol, message, hint)
+
+
+def _cosmetic(spec: Spec, line: int, symbol: str | None, subject: str) -> Finding:
+    hint = "do the work; if the comments are the work, list the file in `expected_docs`"
+    return Finding("unfinished", "warning", spec.path, line, symbol, f"{subject} {_COSMETIC}", hint)
 
 
 def _shows_change(inputs: Inputs, grant: Grant, named: Named, edits: list[Edit]) -> bool:

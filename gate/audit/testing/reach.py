@@ -1,6 +1,7 @@
 """Whether running a test can run some code: yes, no or unknown."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import Literal
@@ -118,8 +119,13 @@ class Reach:
 
     def _references(self, user: SymbolId) -> Iterator[SymbolId]:
         graph, found = self._graph, self._graph.facts(user.path)
-        for reference in found.references_by_owner.get(user.name, ()):
+        references = found.references_by_owner.get(user.name, ())
+        exports = () if user.name else (found.outline.exports or {}).values()
+        counts = Counter(each.expr for each in references) if exports else Counter()
+        for reference in references:
             expr = reference.expr
+            if counts[expr] == 1 and not facts.steps(expr) and expr in exports:
+                continue  # `module.exports = { fee }` only names it
             is_import = not user.name and facts.root(expr) == facts.REQUIRE
             if is_import and not any(map(facts.is_call, facts.steps(expr))):
                 continue  # `const { fee } = require(…)` only names it

@@ -17,11 +17,14 @@ from gate.model import (
     ChosenSpec,
     CriterionReport,
     Finding,
+    Goal,
     Outcome,
+    Place,
     Report,
     Revision,
     Unasked,
     Verdict,
+    symbol_id,
 )
 from gate.support.text import counted
 
@@ -98,6 +101,22 @@ class Audited:
 
 
 @dataclass(frozen=True)
+class Checked(Audited):
+    goals: tuple[Goal, ...]
+    look_first: tuple[Place, ...]
+    to_do: tuple[str, ...]  # before the work is done
+
+    def lines(self) -> Iterator[str]:
+        yield from (f"goal: {goal.text or goal.title}" for goal in self.goals)
+        *rest, headline = super().lines()
+        yield from rest
+        for place in self.look_first:
+            yield f"look first: {symbol_id(place.path, place.symbol)}: {'; '.join(place.reasons)}"
+        yield from (f"to do: {each}" for each in self.to_do)
+        yield headline
+
+
+@dataclass(frozen=True)
 class Verified(Audited):
     companions: tuple[Companion, ...]  # files that usually change with the spec's, and it omits
 
@@ -135,12 +154,21 @@ def check(
     staged: Staged = False,
     specs: Specs = (),
     limit: Limit = 100,
-) -> Audited:
-    """Audit the change so far: scope, broken references and cycles. Use after editing."""
-    from gate.run import api
+) -> Checked:
+    """Audit the change so far: scope, breakage, criteria, what is left to do. Use after editing."""
+    from gate.audit.comparison import Request
+    from gate.audit.workspace import Workspace
+    from gate.reports import attention, digest
+    from gate.run.sequence import Options, Run
 
-    return _cut(
-        api.check(code.start, since=since, staged=staged, specs=_places(code, specs)), limit
+    request = Request("check", since, None, staged, _places(code, specs))
+    with Workspace(code.start) as workspace:
+        outcome = Run(workspace, Options(with_guide=True)).perform(request).outcome
+    goals, to_do = outcome.guide.goals if outcome.guide else (), digest.to_do(outcome)
+    cut = vars(_cut(outcome.report, limit))
+    cut["truncated"] |= len(to_do) > limit
+    return Checked(
+        **cut, goals=goals, look_first=tuple(attention.places(outcome)), to_do=tuple(to_do[:limit])
     )
 
 

@@ -21,19 +21,19 @@ _TEMPLATES = {CONFIG: "config.toml", TASKS_README: "tasks.md", WORKFLOW: "workfl
 
 
 def content(path: str) -> str:
-    return _template(_TEMPLATES[path])
+    return template(_TEMPLATES[path])
 
 
 def hook(name: str) -> str:
-    return _template("hook.sh").replace("HOOK", name).replace("ARGUMENTS", HOOKS[name])
+    return template("hook.sh").replace("HOOK", name).replace("ARGUMENTS", HOOKS[name])
 
 
 def lines_for_hook(name: str) -> str:
     """For a hook that others run too, with or without gate, and that may do other things."""
     call = f'"$gate" {HOOKS[name]} || exit'
     if name == "pre-push":  # git writes the pushed refs once, and the rest may need them too
-        call = _template("push.sh").replace("CALL", call).strip()
-    return _template("lines.sh").replace("CALL", call)
+        call = template("push.sh").replace("CALL", call).strip()
+    return template("lines.sh").replace("CALL", call)
 
 
 def shared_hook(name: str) -> str:
@@ -66,7 +66,7 @@ def copies() -> dict[str, str]:
     return {**hooks, "examples/workflows/gate.yml": content(WORKFLOW)}
 
 
-def _template(name: str) -> str:
+def template(name: str) -> str:
     with open(os.path.join(os.path.dirname(__file__), "templates", name), "rb") as file:
         return decode(file.read())
 

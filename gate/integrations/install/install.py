@@ -1,10 +1,10 @@
 """`gate init`. It only ever adds: whatever is there already is kept."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
-from gate.integrations.install import files, managers, origin
+from gate.integrations.install import files, managers, origin, recommended
 from gate.integrations.install.edits import Edit, Step, read_bytes
 from gate.integrations.install.origin import Origin
 from gate.integrations.install.site import Site
@@ -12,12 +12,15 @@ from gate.specs.policy import automation, config
 from gate.support.errors import GateError
 
 
-def everything(site: Site, source: Origin) -> Iterator[Step]:
+def everything(site: Site, source: Origin, owners: Sequence[str] = ()) -> Iterator[Step]:
+    """With `owners`, the policy is the recommended one."""
     if not site.repository.has_working_tree:
         raise GateError("there is no working tree here; run `gate init` in a checkout")
     pyproject = files.read(site.path(config.PYPROJECT)) or ""
     has_own = os.path.lexists(site.path(config.CONFIG))
-    if has_own or config.settings(config.PYPROJECT, pyproject) is None:
+    if owners:
+        yield from recommended.steps(site, owners)
+    elif has_own or config.settings(config.PYPROJECT, pyproject) is None:
         yield site.creation(site.path(config.CONFIG), files.content(config.CONFIG))
     else:
         yield Step("keep", config.PYPROJECT, "it holds the policy")

@@ -32,7 +32,6 @@ def gather(inputs: Inputs, untracked: Container[str]) -> Review:
     ]
     files = {path for entry in affected for path in entry.users}
     return Review(
-        [entry.spec.title for entry in inputs.chosen if entry.spec.title],
         list(_declared(inputs, changes)),
         list(_files(inputs, changes, untracked)),
         sorted(affected, key=lambda entry: -sum(entry.users.values())),

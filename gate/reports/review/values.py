@@ -46,7 +46,6 @@ class Affected(NamedTuple):
 class Review(NamedTuple):
     """All that the HTML page shows beyond the report."""
 
-    titles: list[str]
     declared: list[Declaration]
     files: list[FileDiff]
     affected: list[Affected]

@@ -18,7 +18,7 @@ CONFIG = "gate.toml"
 PYPROJECT = "pyproject.toml"
 
 # Every glob that a config can hold. Each is checked for its form, and for a misspelling.
-_GLOB_LISTS = ("exclude", "allow", "require_spec", "layers")
+_GLOB_LISTS = ("exclude", "allow", "require_spec", "require_tests", "layers")
 _GLOB_KEYS = {
     "deny": ("from", "to"),
     "generated": ("from", "to"),
@@ -93,6 +93,7 @@ class Policy:
     exclude: tuple[str, ...] = ()
     allow: tuple[str, ...] = ()
     require_spec: tuple[str, ...] = ()
+    require_tests: tuple[str, ...] = ()
     require_approved_spec: bool = False
     layers: tuple[str, ...] = ()
     max_blast_radius: int | None = None
