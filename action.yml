@@ -23,6 +23,24 @@ inputs:
   since:
     description: In `check` mode, the branch or commit to compare with, for an event that names none.
     default: ""
+  test-results:
+    description: In `check` mode, JUnit XML that earlier steps wrote; a path or a glob on each line.
+    default: ""
+  coverage:
+    description: In `check` mode, LCOV, Cobertura, JaCoCo or Go profiles; a path or a glob on each line.
+    default: ""
+  prove:
+    description: In `check` mode, run the linked tests with and without the work. Never with a `signing-key`.
+    default: "false"
+  run-verify:
+    description: In `check` mode, run the specs' `verify` commands. Never with a `signing-key`.
+    default: "false"
+  timeout:
+    description: The seconds that `prove` gives each test file, and `run-verify` each command.
+    default: "600"
+  results-artifact:
+    description: In `trusted` and `seal` mode, the artifact in which the pull request's job left its `folder`.
+    default: gate
   signing-key:
     description: The text of an Ed25519 private key. Without one, the bundle is unsigned.
     default: ""
@@ -111,6 +129,12 @@ runs:
         GATE_INPUT_ALL_SPECS: ${{ inputs.all-specs }}
         GATE_INPUT_REQUIRE_EXECUTOR_REPORT: ${{ inputs.require-executor-report }}
         GATE_INPUT_SINCE: ${{ inputs.since }}
+        GATE_INPUT_TEST_RESULTS: ${{ inputs.test-results }}
+        GATE_INPUT_COVERAGE: ${{ inputs.coverage }}
+        GATE_INPUT_PROVE: ${{ inputs.prove }}
+        GATE_INPUT_RUN_VERIFY: ${{ inputs.run-verify }}
+        GATE_INPUT_TIMEOUT: ${{ inputs.timeout }}
+        GATE_INPUT_RESULTS_ARTIFACT: ${{ inputs.results-artifact }}
         GATE_INPUT_TIMESTAMP_URL: ${{ inputs.timestamp-url }}
         GATE_INPUT_OVERRIDE_LABEL: ${{ inputs.override-label }}
         GATE_INPUT_TOKEN: ${{ inputs.token }}

@@ -201,9 +201,13 @@ class Observation:
     tree: str | None = None  # what a pull request's job ran it on, if that job claims it
 
     @property
+    def counts(self) -> bool:
+        """An executor's claim does not: it is judged in the report, by `false-claim`."""
+        return self.source == "observed" or self.tree is not None
+
+    @property
     def fails(self) -> bool:
-        """An executor's claim is judged in the report, by `false-claim`."""
-        return not self.passed and (self.source == "observed" or self.tree is not None)
+        return self.counts and not self.passed
 
     def __str__(self) -> str:
         if self.source == "claimed":

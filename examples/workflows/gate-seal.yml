@@ -19,6 +19,7 @@ jobs:
     timeout-minutes: 30
     environment: gate
     permissions:
+      actions: read # to carry each pull request's test results
       contents: write # to push refs/notes/gate
       pull-requests: read # to find each commit's pull request
     steps:

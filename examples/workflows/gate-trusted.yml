@@ -1,5 +1,6 @@
 # The check that a pull request cannot edit. GitHub runs this file as the default branch has it.
-# It takes no verdict or artifact from gate.yml, and never checks out or runs the pull request.
+# It takes no verdict from gate.yml, only test results, which it marks as claimed. It never checks
+# out or runs the pull request.
 #
 # Put GATE_SIGNING_KEY in an environment named `gate` that only the default branch may use, and
 # require the status `gate/trusted (BRANCH)` on each protected branch.
@@ -23,7 +24,7 @@ jobs:
     timeout-minutes: 15
     environment: gate
     permissions:
-      actions: read # to tell which commit an override label was given for
+      actions: read # for the test results, and to tell which commit an override label was given for
       attestations: write # to attest
       contents: read
       id-token: write # to attest

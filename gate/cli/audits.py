@@ -1,5 +1,6 @@
 """`check`, `audit-spec`, `ci` and `verify-spec`."""
 
+import os
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
@@ -7,8 +8,10 @@ import click
 
 from gate import reports
 from gate.cli import terminal
+from gate.cli.checks import check_options
 from gate.cli.terminal import FILE
 from gate.model import Outcome
+from gate.run.checks import Checks
 from gate.support.errors import GateError
 
 if TYPE_CHECKING:
@@ -53,7 +56,7 @@ def check(**options: Any) -> int:
 @click.command("audit-spec")
 @click.argument("spec", type=FILE)
 @_compares
-@terminal.verify_options
+@check_options
 def audit_spec(spec: str, specs: tuple[str, ...], **options: Any) -> int:
     """After the work: check it, and that the task is complete."""
     return _audit("audit-spec", specs=(spec, *specs), **options)
@@ -73,6 +76,7 @@ def audit_spec(spec: str, specs: tuple[str, ...], **options: Any) -> int:
 @click.option(
     "--override", metavar="REASON", help="Pass whatever the verdict; the bundle keeps why, and who."
 )
+@check_options
 def ci(**options: Any) -> int:
     """Audit a pull request or a push under its base's policy.
 
@@ -119,9 +123,11 @@ def _audit(
     fetch: bool = False,
     override: str | None = None,
     needs_report: bool = False,
-    run_verify: bool = False,
-    verify_timeout: float = 0,
+    checks: Checks | None = None,
 ) -> int:
+    checks = checks or Checks()
+    if command == "ci" and (key is not None or os.environ.get("GATE_SIGNING_KEY", "").strip()):
+        checks.refuse_beside_key()  # even if it is not to be used
     is_sealed = bundle is not None or bundle_dir is not None
     if key is not None and not is_sealed:
         raise GateError("--key signs a bundle; give --bundle FILE too")
@@ -156,7 +162,7 @@ def _audit(
         options = Options(
             with_guide=output_format == "markdown",
             with_review=output_format == "html",
-            verify_timeout=verify_timeout if run_verify else None,
+            checks=checks,
             strict=strict,
             override=decision,
             sealing=Sealing(signing_key) if is_sealed else None,

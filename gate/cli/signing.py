@@ -40,7 +40,7 @@ def keygen(name: str, passphrase: bool) -> None:
 )
 def sign(bundle: str, key: str | None, replay: bool, timestamp: str | None) -> int:
     """Add a signature to a bundle, in place."""
-    from gate.evidence import keys, outputs, storage
+    from gate.evidence import keys, outputs, statement, storage
 
     signing_key = keys.signing_key(key, terminal.passphrase)
     if signing_key is None:
@@ -57,8 +57,7 @@ def sign(bundle: str, key: str | None, replay: bool, timestamp: str | None) -> i
             lines = [f"not signed: {check.detail}", *(f"  {line}" for line in differences)]
             terminal.show("".join(f"{printable(line)}\n" for line in lines))
             return 1
-        observed = any(o["source"] == "observed" for o in predicate.get("observations", ()))
-        if predicate.get("override") or observed:
+        if predicate.get("override") or statement.rests_on_a_run(predicate):
             terminal.show_line(
                 "not signed: no replay can reproduce an override, or a command's run"
             )

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from gate.cli import terminal
+from gate.cli.checks import check_options
 from gate.cli.terminal import FILE
 from gate.support.errors import GateError
 
@@ -91,7 +92,7 @@ def new_spec(
 @click.option(
     "--exec", "exec_command", metavar="COMMAND", help="Hand off to this, with the brief as input."
 )
-@terminal.verify_options
+@check_options
 def run_task(spec: str, **options: Any) -> int:
     """Take a task through pre-flight, hand-off and audit."""
     from gate.tasks.running import Options, TaskRunner

@@ -44,18 +44,6 @@ def trust_options(command: F) -> F:
     return keys(trust(command))
 
 
-def verify_options(command: F) -> F:
-    run = click.option("--run-verify", is_flag=True, help="Run the spec's `verify` commands.")
-    limit = click.option(
-        "--verify-timeout",
-        type=click.FloatRange(0, min_open=True),
-        default=600,
-        metavar="SECONDS",
-        help="The time that each may take: 600.",
-    )
-    return run(limit(command))
-
-
 def format_option(*formats: str) -> Callable[[F], F]:
     choice = click.Choice(formats or ("text", "json"))
     return click.option(

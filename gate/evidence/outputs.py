@@ -9,7 +9,7 @@ from gate.evidence.envelope import Envelope, MalformedError, Signature
 from gate.support import files
 from gate.support.text import decode
 
-Kind = Literal["bundle", "report", "predicate", "sarif", "html"]
+Kind = Literal["bundle", "report", "predicate", "sarif", "html", "results"]
 
 
 def _json(data: bytes) -> Any:
@@ -29,6 +29,7 @@ _IS_OWN: dict[Kind, Callable[[bytes], bool]] = {
     "bundle": _is_bundle,
     "report": lambda data: _is_report(_json(data)),
     "predicate": lambda data: _is_report(_json(data)["report"]),
+    "results": lambda data: _json(data).keys() >= {"tree", "observations", "observed"},
     "sarif": lambda data: {r["tool"]["driver"]["name"] for r in _json(data)["runs"]} == {"gate"},
     "html": lambda data: data.startswith(b"<!doctype html>") and b"<footer>Made by gate " in data,
 }

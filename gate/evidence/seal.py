@@ -6,7 +6,7 @@ from gate.audit.comparison import Comparison, Request
 from gate.evidence import sealed_history, statement
 from gate.evidence.envelope import Envelope
 from gate.git.repository import Repository
-from gate.model import Outcome, plain
+from gate.model import Observation, Outcome, plain
 from gate.support.version import VERSION
 
 _GRAMMARS = ("tree-sitter", "tree-sitter-language-pack")
@@ -27,6 +27,13 @@ def applied(comparison: Comparison) -> statement.Predicate:
     return {"specs": plain(specs), "policy": plain(source)}
 
 
+def _observation(observation: Observation) -> dict[str, object]:
+    row = {**vars(observation), "replayable": False}
+    if observation.tree is None:
+        del row["tree"]
+    return row
+
+
 def seal(
     repository: Repository, request: Request, comparison: Comparison, outcome: Outcome
 ) -> Envelope:
@@ -45,7 +52,8 @@ def seal(
             "all_specs": request.all_specs,
             "require_executor_report": request.needs_report,
         },
-        "observations": [{**vars(each), "replayable": False} for each in outcome.observations],
+        "observations": list(map(_observation, outcome.observations)),
+        **({"observed": outcome.observed} if outcome.observed else {}),
         "branch": comparison.branch,
         "open_task": comparison.running,
         "baseline": (comparison.fork or comparison.baseline).revision,

@@ -11,15 +11,20 @@ from gate.evidence.envelope import MalformedError, conform, strict_json
 from gate.model import (
     Change,
     ChosenSpec,
+    Coverage,
     CriterionReport,
+    CriterionResult,
     Finding,
+    LinkedResult,
     Observation,
+    Observed,
     Outcome,
     Override,
     Related,
     Report,
     Revision,
     Unasked,
+    Uncovered,
 )
 
 STATEMENT_TYPE = "https://in-toto.io/Statement/v1"
@@ -47,6 +52,8 @@ def parse(payload: bytes) -> Predicate:
     predicate: Predicate = document["predicate"]
     report = predicate["report"]
     conform("report", report, "the report")
+    if "observed" in predicate:
+        conform("observed", predicate["observed"], "the results")
     try:
         is_canonical = rfc8785.dumps(document) == payload
     except (ValueError, RecursionError):
@@ -77,9 +84,29 @@ def parse(payload: bytes) -> Predicate:
 
 def passes_on_merit(predicate: Predicate) -> bool:
     verdict: str = predicate["report"]["verdict"]
-    observed = (o for o in predicate.get("observations", ()) if o["source"] == "observed")
     holds = verdict == "held" or (verdict == "drift" and not predicate["options"]["strict"])
-    return holds and all(observation["passed"] for observation in observed)
+    commands = (_value(Observation, each) for each in predicate.get("observations", ()))
+    criteria = observed(predicate["observed"]).criteria if "observed" in predicate else ()
+    return holds and not any(c.fails for c in commands) and not any(c.fails for c in criteria)
+
+
+def rests_on_a_run(predicate: Predicate) -> bool:
+    """Whether it holds results that no replay can reproduce, so that only its signer vouches."""
+    commands = (_value(Observation, each) for each in predicate.get("observations", ()))
+    return "observed" in predicate or any(each.counts for each in commands)
+
+
+def observed(data: dict[str, Any]) -> Observed:
+    def criterion(item: dict[str, Any]) -> CriterionResult:
+        tests = tuple(_value(LinkedResult, each) for each in item["tests"])
+        return _value(CriterionResult, item, tests=tests)
+
+    def coverage(item: dict[str, Any]) -> Coverage:
+        uncovered = tuple(_value(Uncovered, e, lines=tuple(e["lines"])) for e in item["uncovered"])
+        return _value(Coverage, item, uncovered=uncovered, unmeasured=tuple(item["unmeasured"]))
+
+    lines = data["coverage"] and coverage(data["coverage"])
+    return Observed(data["tree"], tuple(map(criterion, data["criteria"])), lines)
 
 
 def canonical_report(predicate: Predicate) -> bytes:
@@ -106,7 +133,8 @@ def outcome(predicate: Predicate) -> Outcome:
     )
     observations = tuple(_value(Observation, each) for each in predicate.get("observations", ()))
     decision = override and _value(Override, override)
-    return Outcome(report, predicate["options"]["strict"], decision, observations)
+    results = observed(predicate["observed"]) if "observed" in predicate else None
+    return Outcome(report, predicate["options"]["strict"], decision, observations, results)
 
 
 def _unasked(report: dict[str, Any]) -> Iterator[Unasked]:

@@ -38,6 +38,14 @@ class Lineage(NamedTuple):
     outside: tuple[str, ...] = ()  # bases from outside whose members are known
 
 
+class Binary(NamedTuple):
+    """A program that a file's tests are compiled into."""
+
+    name: str  # as test results give it
+    modules: tuple[str, ...]  # from its root to the file
+    options: tuple[str, ...]  # that have the build tool run it, in its project's folder
+
+
 class Memo:
     """Remembers answers, and cuts off questions that lead back to themselves."""
 
@@ -193,6 +201,10 @@ class Evaluator(ABC):
         """Whether a symbol in a source file is compiled only for tests."""
         is_inline = self.sources.key(path) and self.sources.language(path).testing.is_inline
         return bool(is_inline) and facts.is_test_only(self.sources.facts(path), name)
+
+    def test_binaries(self, path: str) -> Sequence[Binary]:
+        """Only where a runner names a test by its binary."""
+        return ()
 
     # Judging a change.
 

@@ -6,27 +6,38 @@ import signal
 import subprocess
 import sys
 from collections.abc import Iterator, Mapping
+from typing import IO
 
 from gate.support.text import to_bytes
 
-_SECRETS = ("GATE_SIGNING_KEY", "GATE_KEY_PASSPHRASE")
+_SECRETS = ("GATE_SIGNING_KEY", "GATE_KEY_PASSPHRASE", "GATE_INPUT_TOKEN")
 
 
 def run(
-    command: str, folder: str, seconds: float | None, feed: str = "", more: Mapping[str, str] = {}
+    command: str,
+    folder: str,
+    seconds: float | None,
+    feed: str = "",
+    more: Mapping[str, str | None] = {},
+    output: IO[bytes] | None = None,
 ) -> int | None:
-    """The exit status, or None if time ran out. Its output goes to stderr, apart from results."""
-    environment = {k: v for k, v in os.environ.items() if k not in _SECRETS} | dict(more)
+    """The exit status, or None if time ran out. In `more`, None takes a variable away.
+
+    It prints to stderr, apart from gate's results; or to `output`, and then nothing outlives it.
+    """
+    given = {**os.environ, **dict.fromkeys(_SECRETS), **more}
+    environment = {name: value for name, value in given.items() if value is not None}
     # In a group of its own, so that whatever it starts can be stopped with it.
     with (
-        _ending_as_interrupt(),
+        ending_as_interrupt(),
         subprocess.Popen(
             command,
             shell=True,
             cwd=folder,
             env=environment,
             stdin=subprocess.PIPE,
-            stdout=sys.stderr,
+            stdout=output or sys.stderr,
+            stderr=output,
             start_new_session=True,
         ) as process,
     ):
@@ -35,13 +46,14 @@ def run(
         except subprocess.TimeoutExpired:
             return None
         finally:
-            if process.returncode is None:
+            if process.returncode is None or output:
                 _stop(process)
+                process.wait()
     return process.returncode
 
 
 @contextlib.contextmanager
-def _ending_as_interrupt() -> Iterator[None]:
+def ending_as_interrupt() -> Iterator[None]:
     """So that the command does not outlive a gate that is told to end, or loses its terminal."""
     endings = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
     fatal = [number for number in endings if signal.getsignal(number) == signal.SIG_DFL]

@@ -14,8 +14,9 @@ from gate.audit import acceptance
 from gate.audit.comparison import Comparison, Request, compare
 from gate.audit.masking import masked_report
 from gate.audit.workspace import Workspace
-from gate.model import Observation, Outcome, Override, Report
+from gate.model import Outcome, Override, Report
 from gate.run import unseen
+from gate.run.checks import Checks
 from gate.support.disclosure import masked
 from gate.support.errors import GateError
 from gate.support.records import record
@@ -26,6 +27,9 @@ if TYPE_CHECKING:
     from gate.audit.rules.inputs import Inputs
     from gate.evidence.envelope import Envelope
     from gate.reports.review.values import Review
+
+
+_NO_CHECKS = Checks()
 
 
 @record
@@ -46,7 +50,7 @@ class Options:
     approved_acceptances: tuple[str, ...] | None = None  # the blob ids of those that it saw
     with_guide: bool = False  # also gather the specs' goals, and reasons to look at a place
     with_review: bool = False  # that, and all else that the HTML page shows
-    verify_timeout: float | None = None  # seconds for each `verify` command; None runs none
+    checks: Checks = _NO_CHECKS
     strict: bool = False
     override: Override | None = None
     overrides_only_failure: bool = False  # a run that passes anyway does not record it
@@ -78,6 +82,8 @@ class Run:
     def perform(self, request: Request) -> Result:
         if self._options.sealing:
             request = replace(request, committed=True)
+            if self._options.sealing.key and request.command == "ci":
+                self._options.checks.refuse_beside_key()
         comparison = compare(self._repository, request)
         for notice in unseen.notices(self._repository.root, comparison):
             self._warn(notice)
@@ -90,7 +96,7 @@ class Run:
             specs=[self._repository.relative(path) for path in request.specs],
             approved=self._options.approved_acceptances,
         )
-        outcome = self._decide(report, self._observe(comparison))
+        outcome = self._decide(self._observe(comparison, inputs, report))
         if inputs and (self._options.with_guide or self._options.with_review):
             from gate.reports.review.guide import guide
 
@@ -117,22 +123,21 @@ class Run:
             report = _merged(report, pipeline.verify_changed_specs(workspace, comparison))
         return report, inputs
 
-    def _observe(self, comparison: Comparison) -> tuple[Observation, ...]:
-        if comparison.command == "check" or not comparison.chosen:
-            return ()
-        from gate.run import observations
+    def _observe(self, comparison: Comparison, inputs: "Inputs | None", report: Report) -> Outcome:
+        checks, outcome = self._options.checks, Outcome(report, self._options.strict)
+        if (
+            comparison.command == "check"
+            or not inputs
+            or (checks.is_empty and not comparison.chosen)
+        ):
+            return outcome
+        from gate.run.observer import Observer
 
-        found = list(observations.claimed(comparison))
-        if (seconds := self._options.verify_timeout) is not None:
-            observed = list(observations.verified(self._repository, comparison, seconds))
-            if not observed:
-                self._warn("--run-verify ran nothing: the spec has no `verify` command")
-            found += observed
-        return tuple(replace(each, command=masked(each.command)) for each in found)
+        observer = Observer(self._repository, comparison, inputs, report, checks, self._warn)
+        return replace(outcome, observations=observer.commands, observed=observer.observed())
 
-    def _decide(self, report: Report, observations: tuple[Observation, ...]) -> Outcome:
+    def _decide(self, outcome: Outcome) -> Outcome:
         options = self._options
-        outcome = Outcome(report, options.strict, None, observations)
         if options.override is None or (outcome.passed and options.overrides_only_failure):
             return outcome
         reason = masked(options.override.reason)

@@ -6,6 +6,7 @@ from typing import Any
 MIB = 1024 * 1024
 
 DOCUMENT_BYTES = MIB  # a spec's document, an executor report, a config, a trust file, a manifest
+RESULTS_BYTES = 100 * MIB  # a file of test results or coverage
 KEY_PARTS = 100
 
 DOCUMENT_TOO_LARGE = f"it is over {DOCUMENT_BYTES // MIB} MiB"

@@ -12,6 +12,7 @@ from gate.audit.scope.naming import Naming
 from gate.audit.workspace import Workspace
 from gate.model import Outcome
 from gate.run import commands, sequence
+from gate.run.checks import Checks
 from gate.specs import choice, homes, state
 from gate.specs.policy.config import load_policy
 from gate.specs.spec import AUDIT_FILE, LESSONS, REPORT_FILE, TASKS, Grant, is_record
@@ -33,8 +34,7 @@ class Options:
     max_iterations: int
     force_iteration: bool
     exec_command: str | None
-    run_verify: bool
-    verify_timeout: float
+    checks: Checks
 
 
 class TaskRunner:
@@ -52,8 +52,10 @@ class TaskRunner:
         self._repository = repository = workspace.repository
         if options.post_only and (options.pre_only or options.reset or options.exec_command):
             raise GateError("--post-only only audits; leave out --pre-only, --reset and --exec")
-        if options.pre_only and (options.exec_command or options.run_verify):
-            raise GateError("--pre-only stops before the work; leave out --exec and --run-verify")
+        if options.pre_only and (options.exec_command or not options.checks.is_empty):
+            raise GateError(
+                "--pre-only stops before the work; leave out --exec and the options for tests"
+            )
         wanted = [repository.relative(given)]
         self._files = repository.working_tree(homes.with_companions(repository.root, wanted))
         self._spec = choice.given(wanted, self._files, self._files)[0].spec
@@ -191,7 +193,7 @@ class TaskRunner:
             with_guide=True,
             approved_spec=task.approved,
             approved_acceptances=tuple(task.acceptances),
-            verify_timeout=options.verify_timeout if options.run_verify else None,
+            checks=options.checks,
             strict=options.strict,
         )
         result = sequence.Run(self._workspace, steps, self._warn).perform(request)

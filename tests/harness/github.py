@@ -43,6 +43,7 @@ class GitHub:
         self.url = self.next_page_url = None
         self.pulls, self.comments, self.statuses, self.events, self.runs = [], [], [], [], []
         self.landed, self.roles = {}, {}
+        self.artifacts = {}  # by run: the archive named `gate`
         self.failures = {}  # "METHOD pattern": the statuses to answer with first
         self.credentials = []
 
@@ -57,6 +58,8 @@ class GitHub:
         if self.credentials[-1] != [f"Bearer {TOKEN}"]:
             return 404, {}, b"{}"
         found = self._answer(asked, query, json.loads(body or "null"))
+        if isinstance(found, bytes):
+            return 200, {}, found
         if isinstance(found, list):
             page = int(query.get("page", 1))
             if len(found) > page * PAGE:
@@ -81,6 +84,11 @@ class GitHub:
                 return self.events
             case ["GET", "actions", "runs"]:
                 return [run for run in self.runs if run["head_sha"] == query["head_sha"]]
+            case ["GET", "actions", "runs", run, "artifacts"]:
+                kept = [{"id": int(run), "name": "gate"}] if int(run) in self.artifacts else []
+                return {"artifacts": kept}
+            case ["GET", "actions", "artifacts", number, "zip"]:
+                return self.artifacts[int(number)]
             case ["GET", "collaborators", login, "permission"]:
                 return {"role_name": self.roles.get(login, "read")}
             case ["POST", "statuses", commit]:

@@ -24,7 +24,15 @@ _SHARED = (
     "support/records.py",
     "support/text.py",
 )
-_LEFT_OUT = ("__pycache__", "resolve", "flow", "tests.toml", "routes.toml")
+_LEFT_OUT = (
+    "__pycache__",
+    "resolve",
+    "flow",
+    "redirect",
+    "runners.toml",
+    "tests.toml",
+    "routes.toml",
+)
 # A library's module, and how the names of its releases begin.
 _PARSERS = {"tree_sitter_language_pack": "tree_sitter"}
 _SPEC_READERS = {"yaml": "pyyaml", "markdown_it": "markdown_it", "charset_normalizer": "charset_n"}

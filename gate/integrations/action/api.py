@@ -56,6 +56,21 @@ class Api:
             url, parameters = answer.links.get("next", {}).get("url"), None
         raise ApiError(None, f"{path} has over {_MOST_PAGES} pages")
 
+    def download(self, path: str, most_bytes: int) -> bytes:
+        """GitHub redirects to its storage, and `requests` sends no token on to another host."""
+        data = bytearray()
+        try:
+            with self._send("GET", f"{self._repository}/{path}", stream=True) as answer:
+                for chunk in answer.iter_content(1 << 16):
+                    data += chunk
+                    if len(data) > most_bytes:
+                        raise ApiError(None, f"{path} is over {most_bytes:,} bytes")
+        except requests.RequestException as error:
+            raise ApiError(
+                None, f"GitHub's answer to {path} was cut short; run it again"
+            ) from error
+        return bytes(data)
+
     def write(self, method: str, path: str, body: Mapping[str, str], *, repeatable: bool) -> None:
         """What is not `repeatable` is sent once: GitHub may have acted before it failed."""
         self._send(method, f"{self._repository}/{path}", repeatable, json=body)

@@ -1,10 +1,11 @@
 """One run of the action: its inputs, its audits, and the files and outputs that it leaves."""
 
+import math
 import os
 import secrets
 import sys
 import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from typing import NamedTuple, Self
@@ -22,10 +23,13 @@ from gate.integrations.action.api import Api
 from gate.integrations.ci.locate import Locator
 from gate.model import Outcome, Override
 from gate.reports import github, markdown
+from gate.run import claims
+from gate.run.checks import SECONDS, Checks
+from gate.run.claims import Claims
 from gate.run.sequence import Options, Run, Sealing
 from gate.support.disclosure import masked_message
 from gate.support.errors import GateError
-from gate.support.text import as_json, counted
+from gate.support.text import as_json, counted, printable
 
 _VERDICTS = ("broken", "drift", "held")
 _MOST_SUMMARIES = 20
@@ -59,14 +63,44 @@ def _flag(name: str) -> bool:
     return value == "true"
 
 
+def _paths(name: str) -> list[str]:
+    """They start from the checkout, as those of the step that wrote them do."""
+    lines = filter(None, map(str.strip, given(name).split("\n")))
+    return [os.path.normpath(os.path.join(given("working-directory"), line)) for line in lines]
+
+
+def _checks() -> Checks:
+    try:
+        seconds = float(given("timeout") or SECONDS)
+    except ValueError:
+        seconds = 0
+    if not 0 < seconds < math.inf:
+        raise GateError(f"`timeout` is `{given('timeout')}`; make it a number of seconds")
+    return Checks(
+        seconds if _flag("run-verify") else None,
+        seconds if _flag("prove") else None,
+        _paths("test-results"),
+        _paths("coverage"),
+        progress=lambda line: log(f"gate: {printable(masked_message(line))}\n"),
+    )
+
+
 class Job:
     """The action's inputs and workspace, which each mode audits with."""
 
     def __init__(self) -> None:
         self.mode = given("mode") or "check"
         self._strict, self._all_specs = _flag("strict"), _flag("all-specs")
+        self._checks = _checks()
+        if self.mode in ("trusted", "seal") and not self._checks.is_empty:
+            raise GateError(
+                f"`{self.mode}` mode runs nothing, and takes its results from the pull request's "
+                "job; give `test-results`, `coverage`, `prove` and `run-verify` to that job"
+            )
         self._key = keys.signing_key(None)
         os.environ.pop(keys.KEY_VARIABLE, None)  # no other program needs it
+        if self._key is not None:
+            self._checks.refuse_beside_key()
         if self._key is None and given("timestamp-url"):
             raise GateError("`timestamp-url` stamps a signature; give `signing-key` too")
         # What is signed must not rest on a cache that an earlier step could have filled.
@@ -94,7 +128,12 @@ class Job:
         chosen = given("output-directory")
         return os.path.abspath(chosen or tempfile.mkdtemp("", "gate-", os.getenv("RUNNER_TEMP")))
 
-    def audit(self, request: Request, override: Override | None = None) -> Audited:
+    def audit(
+        self,
+        request: Request,
+        override: Override | None = None,
+        claimed: Callable[[], Claims | None] | None = None,
+    ) -> Audited:
         request = replace(
             request,
             command="ci",
@@ -106,6 +145,7 @@ class Job:
             request = self._traced(request, found)
         options = Options(
             with_review=True,
+            checks=replace(self._checks, claims=claimed),
             strict=self._strict,
             override=override,
             overrides_only_failure=True,
@@ -124,6 +164,8 @@ class Job:
             "sarif": (f"{stem}.sarif", reports.render(outcome, "sarif").encode()),
             "html": (f"{stem}.html", reports.render(outcome, "html", result.review).encode()),
         }
+        if not self._checks.is_empty:
+            files["results"] = (stem + claims.ENDING, claims.written(outcome))
         for kind, (file, _) in files.items():  # all of them, or none
             outputs.claim(file, kind)
         for kind, (file, content) in files.items():

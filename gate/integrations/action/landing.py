@@ -9,6 +9,7 @@ from gate.evidence import storage
 from gate.git import history
 from gate.git.ranges import Range
 from gate.integrations.action import pulls
+from gate.integrations.action.carried import Carrier
 from gate.integrations.action.job import Job, announce, log
 from gate.integrations.ci import events
 from gate.integrations.ci.locate import Locator, merged_branch
@@ -20,8 +21,10 @@ def run(job: Job) -> int:
     if event.kind != "push" or event.target is None:
         raise GateError("`seal` mode is for a push to a branch; see gate-seal.yml")
     results = []
-    for request in _steps(job, event, event.target):
-        results.append(result := job.audit(request))
+    for request, carrier in _steps(job, event, event.target):
+        results.append(
+            result := job.audit(request, None, carrier.from_any_run if carrier else None)
+        )
         log(reports.render(result.outcome, "text"))
         storage.store(job.repository, result.bundle)
     if not results:
@@ -32,12 +35,12 @@ def run(job: Job) -> int:
     return 0 if passed else 1
 
 
-def _steps(job: Job, event: events.Event, branch: str) -> Iterator[Request]:
+def _steps(job: Job, event: events.Event, branch: str) -> Iterator[tuple[Request, Carrier | None]]:
     """A pull request is one step, however it landed. So is a run of commits pushed directly."""
     repository, locator = job.repository, Locator(job.repository, job.remote)
     pushed = locator.range(event)
     if pushed.base is None:
-        yield Request(range=pushed)
+        yield Request(range=pushed), None
         return
     before = (event.base and repository.find(event.base)) or pushed.base
     job.remote.connect(before, pushed.head)
@@ -46,4 +49,5 @@ def _steps(job: Job, event: events.Event, branch: str) -> Iterator[Request]:
         step = list(run_of_commits)
         base = next((locator.need(parent, "base") for parent in repository.parents(step[0])), None)
         name = pull.branch if pull else merged_branch(repository, step[-1]) or branch
-        yield Request(range=Range(base, step[-1]), branch=name, proposal=pull and pull.proposal)
+        request = Request(range=Range(base, step[-1]), branch=name, proposal=pull and pull.proposal)
+        yield request, Carrier(job, pull, step[-1]) if pull else None

@@ -1,7 +1,7 @@
 """`trusted` mode: audit a pull request from a workflow that it cannot edit, and report on it.
 
 The event says only which commit to look at. Everything else comes from GitHub's API and from git
-objects, and nothing of the pull request's is checked out.
+objects, and nothing of the pull request's is checked out. Its test results are carried as claims.
 """
 
 import contextlib
@@ -14,6 +14,7 @@ from gate.audit.comparison import Request
 from gate.git import history
 from gate.git.ranges import Range
 from gate.integrations.action import overrides, pulls
+from gate.integrations.action.carried import Carrier
 from gate.integrations.action.job import Audited, Job, announce, given, log
 from gate.integrations.action.pulls import Pull
 from gate.integrations.ci import events
@@ -35,14 +36,14 @@ def run(job: Job) -> int:
     branch, event = events.text(started, "head_branch"), events.text(started, "event")
     if head is None or branch is None:
         raise GateError("the event names no commit; see gate-trusted.yml")
-    results = []
+    results, report = [], partial(_report, job, events.field(started, "id"))
     if event == "merge_group" and (entry := pulls.queued(branch)):
         pull = pulls.by_number(job.api, entry.number)
-        results.append(_report(job, pull, head, partial(_queue_step, job, entry.base, head)))
+        results.append(report(pull, head, partial(_queue_step, job, entry.base, head)))
     elif event == "pull_request":
         owner = events.text(started, "head_repository.owner.login") or ""
         for pull in pulls.open_at(job.api, owner, branch, head):
-            results.append(_report(job, pull, head, partial(_trial_merge, job, pull)))
+            results.append(report(pull, head, partial(_trial_merge, job, pull)))
     if results:
         job.conclude(results)
     else:
@@ -50,7 +51,9 @@ def run(job: Job) -> int:
     return 0
 
 
-def _report(job: Job, pull: Pull, commit: str, locate: Callable[[], tuple[str, str]]) -> Audited:
+def _report(
+    job: Job, run_id: object, pull: Pull, commit: str, locate: Callable[[], tuple[str, str]]
+) -> Audited:
     status = partial(pulls.post_status, job.api, commit, pull.target)
     status("pending", "auditing")
     try:
@@ -58,7 +61,8 @@ def _report(job: Job, pull: Pull, commit: str, locate: Callable[[], tuple[str, s
         fork = Locator(job.repository, job.remote).fork(head, pull.target)
         label = overrides.from_label(job.api, pull, given("override-label"))
         request = Request(range=Range(base, head, fork), branch=pull.branch, proposal=pull.proposal)
-        result = job.audit(request, label if isinstance(label, Override) else None)
+        claimed = partial(Carrier(job, pull, head).from_run, run_id)
+        result = job.audit(request, label if isinstance(label, Override) else None, claimed)
     except Exception as error:
         with contextlib.suppress(GateError):
             status("error", f"could not run: {message_for_others(str(error), job.repository.root)}")

@@ -95,6 +95,8 @@ class Policy:
     require_spec: tuple[str, ...] = ()
     require_tests: tuple[str, ...] = ()
     require_approved_spec: bool = False
+    require_results: bool = False
+    test_command: str | None = None
     layers: tuple[str, ...] = ()
     max_blast_radius: int | None = None
     accept: tuple[str, ...] | None = None  # None for the default, which is not a list of rules
@@ -135,6 +137,8 @@ def load_policy(snapshot: Snapshot) -> Policy:
         path,
         hashlib.sha256(snapshot.read(path) or b"").hexdigest(),
         require_approved_spec=table.get("require_approved_spec", False),
+        require_results=table.get("require_results", False),
+        test_command=table.get("test_command"),
         max_blast_radius=table.get("max_blast_radius"),
         accept=tuple(table["accept"]) if "accept" in table else None,
         severity=table.get("severity", {}),
@@ -206,6 +210,9 @@ def _pattern_faults(table: dict[str, Any]) -> Iterator[Fault]:
             yield Fault(
                 ("label", index, "name"), f"the label `{entry['name']}` has no pattern", hint
             )
+    if "{results}" not in table.get("test_command", "{results}"):
+        hint = "add the runner's option for JUnit XML, as in `--junitxml={results}`"
+        yield Fault(("test_command",), "`test_command` has no `{results}`", hint)
     for glob in _globs(table):
         if fault := paths.glob_fault(glob.pattern):
             yield Fault(glob.place, f"`{glob.written}` in `{glob.key}` is not a usable glob", fault)

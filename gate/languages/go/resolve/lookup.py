@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import ClassVar, Self
 
+from gate.graph.evaluator import Binary
 from gate.graph.lookup import Lookup
 from gate.graph.manifests import ManifestKind
 from gate.graph.members import Site, Want, is_loose
@@ -60,6 +61,11 @@ class GoLookup(Lookup):
         self.packages = Packages(sources)
         self.declared = Declarations(sources, self.packages)
         self.file_imports = Imports(sources, self.packages)
+
+    def test_binaries(self, path: str) -> Sequence[Binary]:
+        modules, folder = self.file_imports.modules, paths.parent(path)
+        inner = folder.removeprefix(modules.home(folder) or "").lstrip("/")
+        return [Binary(modules.import_path(folder), (), (f"./{inner}",))]
 
     # Names.
 

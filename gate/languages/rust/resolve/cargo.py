@@ -52,6 +52,22 @@ class Packages:
         """The packages whose folders hold a file, nearest first."""
         return filter(None, map(self.at, paths.ancestors(path)))
 
+    def target(self, package: Package, root: str) -> tuple[str, tuple[str, ...]]:
+        """The id that nextest gives a crate, and the options that choose it."""
+        manifest = self._manifest(package.folder)
+        own = _text(_table(manifest, "package"), "name")
+        if root == package.library:
+            return own, ("--lib",)
+        inner = root.removeprefix(package.folder).lstrip("/")
+        kind = next((k for k, usual in _TARGETS.items() if paths.is_within(inner, usual)), "bin")
+        name = paths.basename(inner.removesuffix(".rs").removesuffix("/main"))
+        name = own if inner == "src/main.rs" else name
+        for each in _TARGETS:
+            for target in manifest[each] if isinstance(manifest.get(each), list) else ():
+                if (path := _text(target, "path")) and paths.join(package.folder, path) == root:
+                    kind, name = each, _text(target, "name")
+        return f"{own}::{'' if kind == 'test' else f'{kind}/'}{name}", (f"--{kind}", name)
+
     def _read(self, folder: str) -> Table:
         return (
             formats.parsed(formats.toml, self._snapshot.text(paths.child(folder, MANIFEST))) or {}

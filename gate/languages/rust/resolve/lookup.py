@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import takewhile
 from typing import Self
 
+from gate.graph.evaluator import Binary
 from gate.graph.lookup import Lookup
 from gate.graph.manifests import ManifestKind
 from gate.graph.members import Site, Want
@@ -43,6 +44,16 @@ class RustLookup(Lookup):
         self.impls = Impls(self, sources, self.crates)
         self.traits = Traits(self, sources, self.paths, self.impls)
         self.standard = StandardTypes(self, sources, self.impls)
+
+    def test_binaries(self, path: str) -> Sequence[Binary]:
+        found, packages = [], self.crates.packages
+        for way in self.crates.ancestry(path):
+            root = way[-1].path if way else path
+            modules = tuple(name for place in reversed(way) for name in place.name.split("."))
+            if package := next((p for p in packages.around(root) if p.has_root(root)), None):
+                name, options = packages.target(package, root)
+                found.append(Binary(name, modules, options))
+        return found
 
     def foreign_member(self, site: Site, holder: Foreign, name: str, want: Want) -> Value:
         known = super().foreign_member(site, holder, name, want) if want.call else UNKNOWN

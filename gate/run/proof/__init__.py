@@ -1,0 +1,1 @@
+"""`--prove`: running the linked tests in scratch copies, with the work and without it."""

@@ -1,0 +1,1 @@
+"""Reading what a test run left: which definitions passed, and which changed lines ran."""
