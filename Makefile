@@ -4,7 +4,7 @@ BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
 .PHONY: demo test docs
 
-demo: $(VENV)/.gate
+demo: $(VENV)/.demo
 	@$(BIN)/python ci-fixture/demo.py
 
 test: $(VENV)/.dev
@@ -33,6 +33,10 @@ $(VENV)/.gate: pyproject.toml | $(VENV)/pyvenv.cfg
 	$(BIN)/python -m pip install --quiet --editable .
 	@touch $@
 
+$(VENV)/.demo: $(VENV)/.gate
+	$(BIN)/python -m pip install --quiet pytest
+	@touch $@
+
 $(VENV)/.dev: pyproject.toml | $(VENV)/pyvenv.cfg
 	$(BIN)/python -m pip install --quiet --editable '.[dev]'
-	@touch $@ $(VENV)/.gate
+	@touch $(VENV)/.gate $(VENV)/.demo $@

@@ -1,16 +1,18 @@
-"""Take the fixture from its spec to a verified bundle, in a temporary repository."""
+"""Take the fixture from its criteria to their proof and a verified bundle, in a temporary folder."""
 
 import os
 import shlex
 import shutil
 import subprocess
 import sys
+import sysconfig
 import tempfile
 from pathlib import Path
 
 FIXTURE = Path(__file__).resolve().parent
 SPEC = ".gate/tasks/001-discount-codes"
 ENVIRONMENT = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")} | {
+    "PATH": os.pathsep.join((sysconfig.get_path("scripts"), os.environ["PATH"])),  # for pytest
     "GIT_CONFIG_GLOBAL": os.devnull,
     "GIT_AUTHOR_NAME": "Demo",
     "GIT_AUTHOR_EMAIL": "demo@example.com",
@@ -54,9 +56,11 @@ def demo() -> None:
     for slip in slips:
         stage(slip, "--reverse")
     git("commit", "--quiet", "--message=Accept discount codes at checkout")
-    print("\n# With the slips mended and committed: audit the task, and seal the result.")
+    print("\n# With the slips mended and committed: show that each criterion's test fails without")
+    print("# the work and passes with it, and seal the result.")
     gate("evidence keygen ../ci")
-    gate(f"audit-spec {SPEC} --since main --head HEAD --bundle ../audit.json --key ../ci.key")
+    sealing = "--bundle ../audit.json --key ../ci.key"
+    gate(f"audit-spec {SPEC} --since main --head HEAD --prove {sealing}")
 
     print("\n# Later, an auditor checks the signature, and computes the report again.")
     gate("evidence verify ../audit.json --key ../ci.pub --expect-head HEAD --replay")

@@ -28,6 +28,7 @@ def test_each_change_to_the_fixture_breaks_the_rule_that_it_is_named_for(repo, c
 def test_the_demo(tmp_path):
     done = Repo(tmp_path).run(sys.executable, FIXTURE / "demo.py")
     assert (done.returncode, done.stdout.splitlines()[-1]) == (0, "verified"), done.stderr
+    assert done.stdout.count("proved (gate ran it)") == 2, done.stdout
 
 
 def test_the_wheel_holds_every_file_of_the_package(tmp_path):

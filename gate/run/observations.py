@@ -1,6 +1,7 @@
 """What is known of a spec's `verify` commands: as gate runs them, or as a report claims."""
 
-from collections.abc import Iterator
+import os
+from collections.abc import Iterable, Iterator
 
 from gate.audit.comparison import Comparison
 from gate.git.repository import Repository
@@ -12,10 +13,13 @@ from gate.support.errors import GateError
 
 
 def verified(
-    repository: Repository, comparison: Comparison, seconds: float
+    repository: Repository, comparison: Comparison, seconds: float, outputs: Iterable[str]
 ) -> Iterator[Observation]:
+    """`outputs` are files of results, which an earlier step may have left in the working tree."""
     specs = [entry.spec for entry in comparison.chosen]
     differing = repository.working_tree().differing(comparison.head)
+    left = set(map(os.path.realpath, outputs))
+    differing = [p for p in differing if os.path.normpath(f"{repository.root}/{p}") not in left]
     # Git may ignore a spec's own files, and no command's result rests on them.
     if not all(any(spec.owns(path) for spec in specs) for path in differing):
         raise GateError(

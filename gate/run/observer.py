@@ -11,7 +11,7 @@ from gate.git.repository import Repository
 from gate.model import Coverage, LinkedResult, Observation, Observed, Report, SymbolId, symbol_id
 from gate.run import observations
 from gate.run.checks import Checks
-from gate.run.results import outcomes
+from gate.run.results import files, outcomes
 from gate.run.results.outcomes import Sourced
 from gate.support.disclosure import masked
 from gate.support.text import listed
@@ -42,7 +42,9 @@ class Observer:
         found = list(observations.claimed(self._comparison))
         if (seconds := self._checks.verify_timeout) is not None:
             if self._verify:
-                found += observations.verified(self._repository, self._comparison, seconds)
+                patterns = (*self._checks.results, *self._checks.coverage)
+                outputs = [path for pattern in patterns for path in files.matching(pattern)]
+                found += observations.verified(self._repository, self._comparison, seconds, outputs)
             else:
                 self._warn("--run-verify ran nothing: no spec has a `verify` command")
         if self._claims:
@@ -86,7 +88,7 @@ class Observer:
     def _read(self) -> dict[SymbolId, LinkedResult]:
         if not self._checks.results:
             return {}
-        from gate.run.results import files, junit
+        from gate.run.results import junit
         from gate.run.results.matching import Matcher
 
         cases = junit.read_all(files.named(self._checks.results, "--test-results"))
@@ -114,7 +116,7 @@ class Observer:
     def _coverage(self) -> Coverage | None:
         if not self._checks.coverage:
             return self._claims.observed.coverage if self._claims else None
-        from gate.run.results import coverage, files
+        from gate.run.results import coverage
         from gate.run.results.uncovered import ChangedLines
 
         measured = {p: coverage.read(p) for p in files.named(self._checks.coverage, "--coverage")}

@@ -65,6 +65,7 @@ def test_results_are_carried_as_claims_and_a_claimed_failure_fails(origin, githu
     run = trusted(origin, github)
     assert outcome(run) == ("passed", "claimed") and states(github)[1::2] == ["failure", "success"]
     assert predicate(run)["observed"]["tree"] == origin.id("refs/pull/1/merge^{tree}")
+    assert "claimed" in github.statuses[-1]["description"]
     for text in (run.log, github.comments[0]["body"], Path(run.html).read_text("utf-8")):
         assert "claimed" in text
     assert origin.gate("evidence", "verify", run.bundle, "--key", "../ci.pub").returncode == 0

@@ -1,5 +1,6 @@
 """Each runner's names for its tests, matched to their definitions."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -87,6 +88,12 @@ def test_titles_that_are_put_together(repo):
     assert list(found.values()) == ["passed", "failed", "skipped", "passed"]
 
 
+def test_a_suite_that_another_name_for_describe_declares(repo):
+    files = {"a.test.js": "describeOnLinux('A', () => { it('b', () => {}) })\nit('c b', () => {})"}
+    results = junit(("a.test.js", "A > b", FAILS), ("a.test.js", "c b"))
+    assert list(statuses(repo, files, [results]).values()) == ["failed", "passed"]
+
+
 def test_jest_junits_other_templates(repo):
     files = {f"{name}.test.js": "describe('A', () => { it('b', () => {}) })" for name in "xyz"}
     results = [
@@ -113,6 +120,24 @@ def test_rust_targets_that_the_manifest_names_and_rows_that_macros_make(repo):
     }
     results = junit(("rg::all", "feature::a::case_1_one", FAILS), ("rg::tests", "feature::b"))
     assert list(statuses(repo, files, [results]).values()) == ["failed", "missing"]
+
+
+def test_gos_and_jests_own_reports_are_read_as_results(repo):
+    go = 'package a\nimport "testing"\nfunc TestA(t *testing.T) {}\nfunc TestB(t *testing.T) {}\n'
+    files = {"go.mod": "module x.io/a\n", "a_test.go": go}
+    files |= {f"{name}.test.js": "describe('A', () => { it('b', () => {}) })" for name in "ab"}
+    rows = [("TestA", "pass"), ("TestB/row", "fail"), ("TestB", "fail")]
+    events = (json.dumps({"Package": "x.io/a", "Test": t, "Action": a}) for t, a in rows)
+    test = {"ancestorTitles": ["A"], "title": "b", "status": "passed", "failureMessages": []}
+    suites = [
+        {"name": "/ci/a.test.js", "status": "passed", "assertionResults": [test]},
+        {"name": "/ci/b.test.js", "status": "failed", "assertionResults": [], "message": "No"},
+    ]
+    cases = [*streams.go("# a warning\n" + "\n".join(events))]
+    cases += streams.jest(json.dumps({"testResults": suites}))
+    found = list(fared(repo, files, cases=cases).values())
+    assert [each.status for each in found] == ["passed", "failed", "passed", "missing"]
+    assert found[-1].load_error == "No"
 
 
 def test_what_a_failed_rust_test_prints_is_no_result():

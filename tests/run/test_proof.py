@@ -150,6 +150,18 @@ def test_with_no_command_it_says_what_to_set(repo):
     assert "{results}" in repo.refusal(*PROVE)
 
 
+def test_the_baseline_gets_the_heads_inline_tests_and_none_of_its_work(repo):
+    code = "pub fn rate() -> u8 {{ {0} }}\n\n#[cfg(test)]\nmod tests {{\n{1}}}\n"
+    test = "    #[test]\n    fn two() { assert_eq!(super::rate(), 2); }\n"
+    base = commanding(f"cat src/lib.rs >>{repo.path.parent}/seen; cp r.xml {{results}}")
+    base |= {"Cargo.toml": '[package]\nname = "shop"\n', "r.xml": junit(("shop", "tests::two"))}
+    base["src/lib.rs"] = code.format(1, "    fn old() {}\n")
+    task(repo, "two", base=base, work={"src/lib.rs": code.format(2, test)})
+    assert outcomes(proved(repo)) == ["passed"]
+    seen = (repo.path.parent / "seen").read_text()
+    assert seen.split() == (code.format(2, test) + code.format(1, test)).split()
+
+
 def test_a_workspaces_own_package_is_the_copys(repo):
     tool("node")
     case = junit(("app/a.test.js", "is two", "%s"))

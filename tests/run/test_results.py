@@ -128,7 +128,29 @@ def test_ci_runs_no_code_of_the_change_beside_a_key(repo):
         assert "signing key" in repo.refusal(*CI, option, env=key)
         assert "signing key" in repo.refusal(*CI, option, "--bundle", "../b", "--key", "../ci.key")
     assert not (repo.path.parent / "ran").exists()
-    assert repo.gate(*CI, "--run-verify").returncode == 0 and (repo.path.parent / "ran").exists()
+    repo.write({"r.xml": junit(TWO)})  # an earlier step's, which does not make the tree another
+    assert outcomes(observed(repo, *CI, "--run-verify", "--test-results", "r.xml")) == ["passed"]
+    assert (repo.path.parent / "ran").exists()
+
+
+def test_a_mastermind_criterion_goes_by_its_checks(repo):
+    path = ".mastermind/tasks/001-task/spec.md"
+    front = """\
+        ---
+        touches: [{file: shop/tax.py}]
+        verify:
+          - {cmd: "exit 0", run: {id: good, argv: [exit, "0"]}}
+          - {cmd: "exit 1", run: {id: bad, argv: [exit, "1"]}}
+        acceptance:
+          - {id: one, statement: It holds., checks: [good]}
+          - {id: two, statement: It still holds., checks: [good, bad]}
+        ---
+        ## Goals
+        Change it.
+        """
+    repo.branch(SHOP, {**WORK, path: front})
+    done = repo.gate("audit-spec", path, "--since", "main", "--run-verify", "--format", "json")
+    assert outcomes(json.loads(done.stdout)["observed"]) == ["passed", "failed"]
 
 
 def test_run_task_is_done_only_when_the_results_that_verify_writes_pass(repo):

@@ -154,17 +154,17 @@ class Prover:
         runners = runners_of(family)
         places = {"scratch": scratch.folder, "gate": os.path.dirname(registry.FOLDER)}
         more = {name: value.format_map(places) for name, value in runners.environment.items()}
-        if variable := runners.import_variable:
-            # The copy's code comes before any that is installed, editable or not.
+        for name, value in runners.searched_first.items():
+            known = (value.format_map(places), os.environ.get(name))
+            more[name] = os.pathsep.join(filter(None, known))
+        if runners.import_folders:
             sources = [p for p in self._task.paths if graph.key(p) and self._family(p) == family]
             projects = filter(None, map(self._planner.project, (step.path, *sources)))
-            folders = [
+            more["GATE_IMPORTS"] = os.pathsep.join(
                 os.path.normpath(os.path.join(scratch.copy, project, inner))
                 for project in dict.fromkeys(folder for folder, _ in projects)
                 for inner in runners.import_folders
-            ]
-            known = (more.get(variable), *folders, os.environ.get(variable))
-            more[variable] = os.pathsep.join(filter(None, known))
+            )
         more |= {"GATE_CHECKOUT": self._repository.root, "GATE_COPY": scratch.copy, "NO_COLOR": "1"}
         return {**dict.fromkeys(_GIT_PLACES), "GIT_CEILING_DIRECTORIES": scratch.folder, **more}
 

@@ -10,18 +10,21 @@ from gate.support.errors import GateError
 from gate.support.text import decode
 
 
+def matching(pattern: str) -> list[str]:
+    """A name that exists is never taken for a glob."""
+    if os.path.exists(pattern):
+        return [pattern]
+    return sorted(filter(os.path.isfile, glob.glob(pattern, recursive=True, include_hidden=True)))
+
+
 def named(patterns: Sequence[str], option: str) -> list[str]:
-    """Each file once. A name that exists is never taken for a glob."""
+    """Each file once."""
     found: dict[str, str] = {}
     for pattern in patterns:
-        matches = [pattern]
-        if not os.path.exists(pattern):
-            matches = glob.glob(pattern, recursive=True, include_hidden=True)
-            matches = [each for each in matches if os.path.isfile(each)]
-        if not matches:
+        if not (matches := matching(pattern)):
             cause = "matches no file" if glob.escape(pattern) != pattern else "does not exist"
             raise GateError(f"{option} {pattern} {cause}; run the tests first, or correct it")
-        for path in sorted(matches):
+        for path in matches:
             found.setdefault(os.path.realpath(path), path)
     return list(found.values())
 

@@ -65,8 +65,8 @@ class Runners:
     linked: Sequence[str] = ()
     package_folders: Sequence[str] = ()
     copied: Sequence[str] = ()
-    import_variable: str = ""  # lists the folders that imports are looked for in
-    import_folders: Sequence[str] = ()  # below a project's own
+    import_folders: Sequence[str] = ()  # below a project's own; `GATE_IMPORTS` lists them
+    searched_first: Mapping[str, str] = field(default_factory=dict)  # variables that list folders
     environment: Mapping[str, str] = field(default_factory=dict)  # with `{scratch}` and `{gate}`
 
 

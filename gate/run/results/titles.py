@@ -19,6 +19,7 @@ _TERM = rf" ?(?:(?:{_QUOTED}) ?|[\w$.()\[\]]++ ?)"
 _SEPARATOR = re.compile(" [>\u203a] ")
 _ESCAPE = r"\\(?:u\{\w+\}|u\w{4}|x\w\w|[a-z0-9])"
 _ROW_VALUE = r"%[psdifjoOc#$]|\$[\w#]+(?:\.\w+)*"
+_SUITE_ALIAS = re.compile(rb"\b(?:describe[A-Z_]\w*|[a-z]+Describe)\(")
 _TAKES_ROWS = re.compile(r"\.(each|for)\b")
 
 
@@ -42,16 +43,21 @@ def joined(title: str) -> str:
 
 
 def titles_of(graph: Graph, path: str, name: str) -> Iterator[Title]:
-    named = graph.facts(path).named
+    named, has_alias = graph.facts(path).named, _SUITE_ALIAS.search(graph.text(path))
     for symbol in named[name]:
         chain = [_own(graph, path, symbol)]
         while symbol.parent:
             symbol = next(s for s in reversed(named[symbol.parent]) if s.start <= symbol.start)
             # A function that declares tests may be called inside any suite.
             chain.append(f"{_own(graph, path, symbol)} " if symbol.kind in TEST_KINDS else _ANY)
-        pieces = joined("".join(reversed(chain))).split(_ANY)
-        # A value may be empty, and then takes the space beside it along.
-        yield Title(tuple(piece.strip() for piece in pieces))
+        yield _title("".join(reversed(chain)))
+        if has_alias:  # its suites are no symbols, and may stand anywhere among the others
+            yield _title(_ANY + _ANY.join(reversed(chain)))
+
+
+def _title(text: str) -> Title:
+    """A value may be empty, and then takes the space beside it along."""
+    return Title(tuple(piece.strip() for piece in joined(text).split(_ANY)))
 
 
 def _own(graph: Graph, path: str, symbol: Symbol) -> str:

@@ -46,6 +46,11 @@ def _redirect(checkout: str, copy: str) -> None:
     here = os.path.dirname(os.path.abspath(__file__))
     others = [path for path in sys.path if os.path.abspath(path) != here]
     sys.path[:] = [path and _in_copy(path, checkout, copy) for path in others]
+    # The copy's code comes before any that is installed, and after the standard library's.
+    folders = filter(None, os.environ.get("GATE_IMPORTS", "").split(os.pathsep))
+    roots = [each for each in folders if not os.path.exists(os.path.join(each, "__init__.py"))]
+    first = next((n for n, p in enumerate(sys.path) if p.endswith("-packages")), len(sys.path))
+    sys.path[first:first] = roots
     finders: list[Any] = list(sys.meta_path)
     own = (machinery.BuiltinImporter, machinery.FrozenImporter, machinery.PathFinder)
     sys.meta_path[:] = [
