@@ -1,4 +1,4 @@
-"""Take the fixture from its criteria to their proof and a verified bundle, in a temporary folder."""
+"""Take the fixture from its criteria to their proof and a verified bundle, in a scratch folder."""
 
 import os
 import shlex
