@@ -33,7 +33,7 @@ class ChangedLines:
         for source, entries in measured.items():
             for entry in entries:
                 is_likely = re.split(r"[/\\]", entry.names[-1])[-1] in names
-                if is_likely and (path := self._meant(entry, source)):
+                if is_likely and (path := self.meant(entry, source)):
                     spans[path] += entry.spans
         total, missed, unmeasured = 0, defaultdict(list), []
         for path in self._files:
@@ -66,7 +66,7 @@ class ChangedLines:
                 if self._is_work(SymbolId(path, name)):
                     yield number, SymbolId(path, name)
 
-    def _meant(self, entry: Measured, source: str) -> str | None:
+    def meant(self, entry: Measured, source: str) -> str | None:
         """The one file of the repository that an entry is about."""
         leaf = re.split(r"[/\\]", entry.names[-1])[-1]
         namesakes = list(self._graph.snapshot.named(leaf))
