@@ -26,7 +26,7 @@ from gate.graph.values import (
 )
 from gate.model import SymbolId
 from gate.syntax import facts
-from gate.syntax.facts import Expr, Import
+from gate.syntax.facts import Expr, Import, Symbol
 from gate.syntax.language import Language, Located
 
 if TYPE_CHECKING:
@@ -222,9 +222,11 @@ class ModuleNames(Evaluator):
             doubt = doubt or self.modules.doubt(path, name)
             if self.sources.resolver(path).may_bind_submodule(path, name):
                 return UNKNOWN
-        return Missing(
-            name, None, doubt or self.sources.damage(path, name), not language.unbound_names_fail
+        doubt, is_foreign = (
+            doubt or self.sources.damage(path, name),
+            not language.unbound_names_fail,
         )
+        return Missing(name, None, doubt, is_foreign, is_unbound=is_foreign and not doubt)
 
     def _module_member(self, user: str, module: Module, name: str) -> Value:
         located = module.located
@@ -346,15 +348,24 @@ class ModuleNames(Evaluator):
         if definition.name in self.sources.facts(definition.path).outline.members:
             return definition  # an object literal
         value = self._value(definition.path, symbol.value)
-        if through is None or symbol.value[-1] == facts.INSTANCE:
+        if through is None:
             return value
-        # A class's field may be replaced by a subclass or a metaclass, or be a descriptor.
+        if isinstance(value, Object) and self._has_any(
+            self.lineage(value.path, value.name), self.GETTERS
+        ):
+            return self._described(value, through, symbol)
+        if symbol.value[-1] == facts.INSTANCE:
+            return value
+        # A class's field may be replaced by a subclass or a metaclass, or be an unseen descriptor.
         if not isinstance(value, Object) or self.lineage(through.path, through.name).doubt:
             return UNKNOWN
-        lineage = self.lineage(value.path, value.name)
-        return (
-            UNKNOWN if lineage.doubt or self._has_any(lineage, self.GETTERS) else _loosened(value)
-        )
+        return UNKNOWN if self.lineage(value.path, value.name).doubt else _loosened(value)
+
+    def _described(self, descriptor: Object, through: Object | Definition, field: Symbol) -> Value:
+        """What a field gives that holds a descriptor. With no value, an instance may hold it."""
+        if not isinstance(through, Object) or through.how == "class" or field.end <= field.body:
+            return UNKNOWN
+        return self.result(self.member(descriptor.path, descriptor, self.GETTERS[0]))
 
     def _instance(self, value: Value) -> Value:
         if isinstance(value, Definition) and all(

@@ -88,6 +88,8 @@ class Missing:
     doubt: str = ""  # why it may be there all the same
     foreign: bool = False  # only its removal proves anything
     expected: tuple[str, ...] = ()  # files that would supply it
+    # Though it is `foreign`, a new use is a fault if its language's `doubt` finds no supplier.
+    is_unbound: bool = False
 
 
 Value = Unknown | Module | Object | Foreign | Definition | Pending | Missing

@@ -74,6 +74,9 @@ class Resolver:
 
     # How to write an import that only a type checker reads.
     TYPE_IMPORT: ClassVar[str] = ""
+    FUNCTIONS: ClassVar[frozenset[str]] = frozenset()  # the grammar's nodes for them
+    # Other nodes whose code need not be evaluated when its file loads.
+    UNEVALUATED: ClassVar[frozenset[str]] = frozenset()
 
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
@@ -109,8 +112,11 @@ class Resolver:
         """Whether an import fails if `target` has not finished loading."""
         return False
 
-    def late_import(self, is_required: bool) -> str:
-        """How to import inside a function. `is_required` says that the file uses `require`."""
+    def late_import(self, names: Sequence[str], is_required: bool, can_await: bool) -> str:
+        """How to import some names in the functions that use them; "" if there is no way.
+
+        `is_required` says that the file uses `require`.
+        """
         return "import"
 
     def spellings(self, path: str) -> Spellings:
@@ -203,6 +209,7 @@ class Language:
     loading_end: Callable[[Parsed], int] | None = None
     constructors: tuple[str, ...] = ()
     ambient_names: frozenset[str] = frozenset()  # names that need no definition
+    global_objects: tuple[str, ...] = ()  # what code calls an object whose members are globals
     implicit_members: frozenset[str] = frozenset()  # names that every object has
     has_docstrings: bool = False  # a string documents a symbol, where others have a comment above
     has_exports: bool = False  # a file offers only what it exports, and not every top-level name
@@ -217,7 +224,7 @@ class Language:
     declares: Callable[[bytes], Iterable[bytes]] = lambda source: ()
     code: Callable[[bytes], Code] = Code
     declared_encoding: Callable[[bytes], str | None] = lambda data: None
-    # Valid syntax that the grammar does not know, and the byte that hides it; see `syntax.parse`.
+    # Valid syntax that the grammar does not know, and what fills its place; see `syntax.parse`.
     grammar_gaps: tuple[tuple[bytes, bytes], ...] = ()
     # In place of `grammar_gaps`, where what must be masked takes more than patterns to find.
     parse: Callable[[bytes], Parsed] | None = None

@@ -119,7 +119,7 @@ def _parse(language: Language, source: bytes) -> Parsed:
         if spans:
             mended = bytearray(text)
             for start, end in spans:
-                mended[start:end] = filler * (end - start)
+                mended[start:end] = (filler * (end - start))[: end - start]
             root = parser.parse(bytes(mended)).root_node
             if _error_weight(root) < _error_weight(best.root):
                 best, text = best._replace(root=root, masked=(*best.masked, *spans)), bytes(mended)

@@ -34,7 +34,7 @@ CASES = {
     ),
     "else of TYPE_CHECKING": (
         B_NEEDS_A,
-        {"a.py": "if TYPE_CHECKING:\n    pass\nelse:\n    import b"},
+        {"a.py": "import typing\nif typing.TYPE_CHECKING:\n    pass\nelse:\n    import b"},
         "broken",
     ),
     "moved out of a function": (
@@ -45,7 +45,7 @@ CASES = {
     "an old file joins an old cycle": (
         OLD_CYCLE,
         {"b.py": "import a\nimport c\nY = 1\n"},
-        "broken",
+        "drift",
     ),
     "by name inside an old cycle": (OLD_CYCLE, {"b.py": "from a import X\nY = 1\n"}, "drift"),
     "a whole cycle moves": (

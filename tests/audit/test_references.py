@@ -350,7 +350,7 @@ SOUND = {
     ),
     "only in the stub": (
         RATE | {"tax.pyi": "class Rate: ..."},
-        {"use.py": "if TYPE_CHECKING:\n    from tax import Rate"},
+        {"use.py": "import typing\nif typing.TYPE_CHECKING:\n    from tax import Rate"},
     ),
     "a proxy annotated as its subject": (
         {"cart.py": CART + "from lib import Proxy\ncurrent: Cart = Proxy()\n"},

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from gate.audit.diff.version import Version
 from gate.graph.graph import Graph
+from gate.graph.timing import can_await
 from gate.graph.units import Dependency, Units
 from gate.graph.values import ImportEdge
 from gate.support import paths
@@ -76,8 +77,9 @@ def _cut(graph: Graph, path: str, edge: ImportEdge) -> tuple[int, str]:
     if all(version.is_in_type(reference) for reference in uses):
         return 1, f"{subject} used only in annotations; import {them} {resolver.TYPE_IMPORT}"
     functions = {_function_around(version, r) for r in uses if not version.is_in_type(r)}
-    if None not in functions and len(functions) <= _MOST_FUNCTIONS:
-        how = resolver.late_import(is_required=bool(bound))
+    is_async = all(can_await(graph, path, r) for r in uses if not version.is_in_type(r))
+    how = resolver.late_import(names, is_required=bool(bound), can_await=is_async)
+    if how and None not in functions and len(functions) <= _MOST_FUNCTIONS:
         where = listed(sorted(filter(None, functions)))
         return 1 + len(functions), f"{subject} used only inside {where}; {how} {them} there"
     return 7, f"move {listed(names)} out of {edge.target}, into a file that both can import"

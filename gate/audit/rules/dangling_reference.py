@@ -23,27 +23,18 @@ def check(inputs: Inputs) -> Iterator[Finding]:
         ]
         doubt, fault = min(judged, key=lambda pair: (bool(pair[0]), pair[1].before is None))
         assert isinstance(fault.cause, Missing)
-        if fault.cause.container is None and facts.root(fault.reference.expr) == facts.NAME:
-            bare = _doubt_about_bare_name(inputs, fault, group)
-            if bare is None or (doubt and fault.before is None):
-                continue
-            doubt = doubt or bare
-        yield _finding(inputs, fault, fault.cause, doubt, places(inputs.head, group))
+        if _is_worth_a_word(inputs, fault, fault.cause, doubt):
+            yield _finding(inputs, fault, fault.cause, doubt, places(inputs.head, group))
 
 
-def _doubt_about_bare_name(inputs: Inputs, fault: Fault, group: list[Fault]) -> str | None:
-    """None where the name is not worth a word: a script's globals are the host's affair."""
-    if not inputs.head.language(fault.path).unbound_names_fail:
-        return "" if isinstance(fault.before, Definition | Module) else None
-    if fault.before is not None:
-        return ""
-    named = inputs.head.facts(fault.path).named
-    is_called = any(
-        facts.is_called(f.reference.expr)
-        and any(symbol.kind in facts.CALLABLE_KINDS for symbol in named.get(f.reference.owner, ()))
-        for f in group
-    )
-    return "" if is_called else "whatever runs this file may provide it"
+def _is_worth_a_word(inputs: Inputs, fault: Fault, missing: Missing, doubt: str) -> bool:
+    """A bare name is not, where it may well be a global of the file's host."""
+    if missing.container is not None or facts.root(fault.reference.expr) != facts.NAME:
+        return True
+    if fault.before is None:
+        return not doubt
+    is_sure = not missing.foreign or (missing.is_unbound and not doubt)
+    return is_sure or isinstance(fault.before, Definition | Module)
 
 
 def _finding(

@@ -91,7 +91,8 @@ def _introduced(inputs: Inputs, path: str, unproved: bool) -> Iterator[Fault]:
         if is_foreign and not origins and not head.language(path).import_style.runs_code:
             before = _earlier(base, path, fault)  # a new file may name what the change removes
             before = before if isinstance(before, Definition) else None
-        if before is None and is_foreign and not unproved:
+        is_unbound = isinstance(fault.cause, Missing) and fault.cause.is_unbound
+        if before is None and is_foreign and not (unproved or is_unbound):
             continue  # only its removal would prove anything
         if any(_was_there(inputs, fault, partial(old_faults, file)) for file in origins):
             continue
@@ -99,9 +100,24 @@ def _introduced(inputs: Inputs, path: str, unproved: bool) -> Iterator[Fault]:
         is_old = is_old or inputs.was_hidden(path, fault.reference.start, fault.reference.end)
         if not is_old and isinstance(fault.cause, Callee) and head.may_be_overloaded(fault.cause):
             continue
+        if (
+            before is None
+            and is_unbound
+            and not (unproved or is_old)
+            and _is_supplied(inputs, fault)
+        ):
+            continue
         # Old code that never resolved is not made wrong by gate learning more about it.
         if before is not None or not is_old:
             yield fault._replace(before=before)
+
+
+def _is_supplied(inputs: Inputs, fault: Fault) -> bool:
+    """Whether a name that nothing in sight binds may come from outside, as most such do."""
+    path, base, head = fault.path, inputs.base.names, inputs.head.names
+    return bool(fault.reference.guards) or bool(
+        head.of(path).doubt(base.of(path), path, fault.reference, fault.cause, None, fault.position)
+    )
 
 
 def _unsilenced(inputs: Inputs, faults: Iterable[Fault]) -> Iterator[Fault]:

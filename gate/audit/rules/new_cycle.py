@@ -10,6 +10,7 @@ from gate.audit.rules.inputs import Inputs
 from gate.audit.rules.unread_manifests import unless_revealed
 from gate.graph.cycles import cycles_from, shortest_path
 from gate.graph.graph import Graph
+from gate.graph.timing import read_on_load
 from gate.graph.units import Dependency, units_of
 from gate.graph.values import ImportEdge
 from gate.model import Finding, Related, Severity
@@ -153,9 +154,19 @@ class _LoadCycles(_Cycles):
         if len(earlier) != 1 or None in earlier:
             main = max(filter(None, earlier), key=lambda g: (len(g), min(g)), default=None)
             newcomers = {path for path in old if groups[path] != main or main is None}
-            severity, effect = "error", "closes a cycle"
+            if main is None:
+                severity, effect = "error", "closes a cycle"
+            elif read := self._read_on_load(every, candidates, newcomers):
+                severity, effect = "error", f"joins an old cycle, while {read}, by a loop"
+            else:
+                effect = "joins an old cycle, by a loop"
         elif len(old) < len(cycle):
             effect = "brings a new file into an old cycle, by a loop"
+            if read := self._read_on_load(every, candidates, set()):
+                severity, effect = (
+                    "error",
+                    f"brings a new file into an old cycle, while {read}, by a loop",
+                )
         else:
             candidates = list(filter(self._is_newly_by_name, every))
             effect = "takes a name from a module that may be half loaded, in an old cycle"
@@ -164,6 +175,15 @@ class _LoadCycles(_Cycles):
             yield self._report(
                 severity, f"this import {effect} of {counted(len(loop), 'file')}", loop
             )
+
+    def _read_on_load(
+        self, every: list[Dependency], added: list[Dependency], newcomers: set[str]
+    ) -> str:
+        """Says who reads a name that the new loop may leave unset. Older reads prove nothing."""
+        for d in (*added, *(d for d in every if {d.path, d.target} & newcomers)):
+            if name := read_on_load(self._head.graph, d.path, d.target):
+                return f"{d.path} reads `{name}` on load"
+        return ""
 
     def _report(self, severity: Severity, message: str, loop: list[Dependency]) -> Finding:
         graph, first = self._head.graph, loop[0]

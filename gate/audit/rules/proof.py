@@ -11,6 +11,8 @@ from gate.graph.signatures import Callee, misfit
 from gate.graph.users import descendants
 from gate.graph.values import Definition, Missing, Module, Object
 from gate.model import SymbolId
+from gate.support import paths
+from gate.support.text import to_bytes
 from gate.syntax import conventions, facts
 
 _MEANT_FOR_MIXING = re.compile(r"Mixin|MixIn|^_?(Base|Abstract)[A-Z]|(Base|ABC)$")
@@ -22,7 +24,8 @@ def doubt_about_name(inputs: Inputs, fault: Fault, missing: Missing) -> str:
         return "the code expects that it may be absent"
     if is_new and fault.reference.guards & facts.SILENCED:
         return "a comment says that type checkers cannot see it"
-    if doubt := missing.doubt or _by_its_language(inputs, fault):
+    is_settled = is_new and missing.is_unbound  # its language has weighed every supplier
+    if doubt := ("" if is_settled else missing.doubt) or _by_its_language(inputs, fault):
         return doubt
     is_attribute = missing.container is not None and not fault.is_import
     if is_attribute and missing.name in head.facts(fault.path).outline.probes:
@@ -117,12 +120,23 @@ def _set_elsewhere(inputs: Inputs, fault: Fault, missing: Missing) -> str:
     for path in head.holding(name, language.family):
         if name not in head.facts(path).outline.stores:
             continue
+        if holder is None and not _may_set_global(head, path, fault.path, name):
+            continue
         own = inputs.diff.base_path(path)
         if was_defined and own and name in base.facts(own).outline.stores:
             continue  # it only ever replaced the definition that is gone
         if in_test or not conventions.is_test_code(path, head.snapshot):
             return f"{path} sets something of that name"
     return ""
+
+
+def _may_set_global(head: Graph, setter: str, user: str, name: str) -> bool:
+    """`order.time = 1` gives no file a bare `time`, where `builtins.time = 1` does."""
+    text, word = head.text(setter), re.escape(to_bytes(name))
+    holders = (*head.language(user).global_objects, paths.stem(user))
+    either = b"|".join(re.escape(to_bytes(holder)) for holder in holders)
+    on_global = re.search(rb"\b(%s)\b[^\n;=]{0,24}?\b%s\b" % (either, word), text)
+    return bool(on_global) or not re.search(rb"\.%s\b" % word, text)
 
 
 def _handed_over(head: Graph, missing: Missing) -> str:

@@ -43,14 +43,30 @@ RESULTS: dict[str, str] = {
     "Entry.getValue": "1",
 }
 
-# Every file sees these, once a namesake in its own package is gone.
+# Every file sees these.
 JAVA_LANG = word_set(
     """
-    Appendable AssertionError AutoCloseable CharSequence ClassValue Deprecated Enum
-    FunctionalInterface IO IllegalCallerException IllegalStateException Iterable MatchException
-    Math Module Override Process ProcessBuilder ProcessHandle Readable Record
-    ReflectiveOperationException SafeVarargs ScopedValue StackWalker StringBuilder SuppressWarnings
-    ThreadLocal UnsupportedOperationException Void
+    AbstractMethodError Appendable ArithmeticException ArrayIndexOutOfBoundsException
+    ArrayStoreException AssertionError AutoCloseable Boolean BootstrapMethodError Byte CharSequence
+    Character Class ClassCastException ClassCircularityError ClassFormatError ClassLoader
+    ClassNotFoundException ClassValue CloneNotSupportedException Cloneable Comparable Compiler
+    Deprecated Double Enum EnumConstantNotPresentException Error Exception
+    ExceptionInInitializerError Float FunctionalInterface IO IllegalAccessError
+    IllegalAccessException IllegalArgumentException IllegalCallerException
+    IllegalMonitorStateException IllegalStateException IllegalThreadStateException
+    IncompatibleClassChangeError IndexOutOfBoundsException InheritableThreadLocal InstantiationError
+    InstantiationException Integer InternalError InterruptedException Iterable
+    LayerInstantiationException LazyConstant LinkageError Long MatchException Math Module
+    ModuleLayer NegativeArraySizeException NoClassDefFoundError NoSuchFieldError
+    NoSuchFieldException NoSuchMethodError NoSuchMethodException NullPointerException Number
+    NumberFormatException Object OutOfMemoryError Override Package Process ProcessBuilder
+    ProcessHandle Readable Record ReflectiveOperationException Runnable Runtime RuntimeException
+    RuntimePermission SafeVarargs ScopedValue SecurityException SecurityManager Short StableValue
+    StackOverflowError StackTraceElement StackWalker StrictMath String StringBuffer StringBuilder
+    StringIndexOutOfBoundsException StringTemplate SuppressWarnings System Thread ThreadDeath
+    ThreadGroup ThreadLocal Throwable TypeNotPresentException UnknownError UnsatisfiedLinkError
+    UnsupportedClassVersionError UnsupportedOperationException VerifyError VirtualMachineError Void
+    WrongThreadException
     """
 )
 # What libraries call the types inside their classes.

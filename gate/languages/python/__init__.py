@@ -31,6 +31,10 @@ _COOKIE = re.compile(
 _TYPE_PARAMETER_DEFAULT = (
     rb"\b(?:def|class|type) \w+\[(?:[^\]\[=]|\[[^\]\[]*\]){1,300}(=(?:[^\]\[,]|\[[^\]]*\])*)"
 )
+_GRAMMAR_GAPS = (
+    (rb"(?m)^[ \t]*(lazy )[ \t]*(?:import|from)\b", b"pass;"),  # a blank would be an indent
+    *((_TYPE_PARAMETER_DEFAULT, b" "),) * 3,  # each pass takes one of a list's defaults
+)
 
 
 def _declared_encoding(data: bytes) -> str | None:
@@ -108,13 +112,14 @@ PYTHON = Language(
     ),
     constructors=("__init__", "__new__"),
     ambient_names=names.BUILTINS | names.INJECTED,
+    global_objects=("builtins", "__builtins__", "__builtin__", "mod", "module"),
     implicit_members=names.OBJECT_MEMBERS,
     has_docstrings=True,
     checks_arguments=True,
     unbound_names_fail=True,
     settings=re.compile(r"(pyproject\.toml|setup\.(cfg|py)|(pytest|tox)\.ini|requirements\.txt)$"),
     declared_encoding=_declared_encoding,
-    grammar_gaps=((_TYPE_PARAMETER_DEFAULT, b" "),) * 3,  # each pass takes one of a list's defaults
+    grammar_gaps=_GRAMMAR_GAPS,
     import_patterns=ImportPatterns(
         one_name=(rb"<MODULE>(?:[\s\\)]|#.*$)*(?:import\b|\.[\s\\]*<NAME>\b)",),
         whole_module=(

@@ -1,7 +1,7 @@
 """Names that Python provides.
 
 They are written out, not asked of the running interpreter, so that a report is the same under
-every version. Each list spans Python 3.8 to 3.14.
+every version. Each list spans Python 3.8 to 3.15.
 """
 
 from gate.support.text import word_set
@@ -28,6 +28,7 @@ BUILTINS = word_set(
     setattr slice sorted staticmethod str sum super tuple type vars zip __annotations__
     __build_class__ __builtins__ __cached__ __class__ __debug__ __doc__ __file__ __import__
     __loader__ __module__ __name__ __package__ __path__ __qualname__ __spec__
+    __annotate__ __dict__ __firstlineno__ __lazy_import__ ImportCycleError frozendict sentinel
     """
 )
 

@@ -108,6 +108,7 @@ TYPESCRIPT = Language(
     import_style=ImportStyle(runs_code=True, export_keyword=(b"export",)),
     constructors=("constructor",),
     ambient_names=names.GLOBALS,
+    global_objects=("globalThis", "global", "window", "self", "root", "win", "g"),
     implicit_members=names.OBJECT_MEMBERS,
     has_exports=True,
     declaration_files=DECLARATIONS,

@@ -173,7 +173,9 @@
   run: ci --since main --head HEAD
   verdict: broken
   findings:
+    - [dangling-reference, a.py, 4, a.py neither defines nor imports `app`]
     - [symbol-out-of-scope, a.py, 5, in this file the spec names only `load`]
+    - [dangling-reference, a.py, 6, a.py neither defines nor imports `SECRETS`]
 
 - id: py-creep-new-member-word
   why: 'A new symbol is follow-on only if in-scope code uses it; d.save() is no use of M.save, which overrides an inherited

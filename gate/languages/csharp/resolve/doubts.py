@@ -6,17 +6,20 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from gate.graph import unbound
 from gate.graph.members import ANY
 from gate.graph.signatures import Callee
-from gate.graph.values import Definition, Missing, Module, Object, Value, exists
+from gate.graph.values import UNKNOWN, Definition, Missing, Module, Object, Value, exists
 from gate.languages.csharp import library
 from gate.support import paths
+from gate.support.text import word_set
 from gate.syntax import facts
 from gate.syntax.facts import Reference
 
 if TYPE_CHECKING:
     from gate.languages.csharp.resolve.lookup import CSharpLookup
 
+_CONTEXTUAL = word_set("_ args dynamic field global nint notnull nuint unmanaged value var")
 _DESCRIPTIONS = (".proto", ".tt", ".g4", ".fs", ".vb")  # any word in them may become a type
 
 
@@ -31,6 +34,8 @@ class Doubts:
         )
 
     def about(self, cause: Missing | Callee, before: Value, position: int) -> Iterator[str]:
+        if isinstance(cause, Missing) and cause.is_unbound and before is UNKNOWN:
+            yield self._from_a_library(cause)
         yield self._unbuilt()
         yield self._conditional(position)
         if isinstance(cause, Callee):
@@ -92,6 +97,38 @@ class Doubts:
             return True
         following = self._base.trace(self._path, self._use.expr)[1:2]
         return self._base.is_type(before) and all(map(exists, following))
+
+    def _from_a_library(self, missing: Missing) -> str:
+        """Why a new name that is not found may compile."""
+        sources, name = self._head.sources, missing.name
+        if missing.container is None:
+            files = self._base.sources.containing([name], self._base.sources.family("csharp"))
+            is_ours = self._head.spaces.marked(name) and any(
+                self._is_witness(f, name) for f in files
+            )
+            return "" if is_ours else "a library may supply it"
+        if name in _CONTEXTUAL or sources.facts(self._path).outline.damage:
+            return "the compiler may supply it"
+        is_local = unbound.may_be_local(sources, self._path, self._use)
+        return unbound.MAY_BE_LOCAL if is_local else unbound.precedent(self._base, name, "csharp")
+
+    def _is_witness(self, path: str, name: str) -> bool:
+        """Whether a file took the type by a using, beside all of this file's outside usings.
+
+        Had one of those a namesake, that file would not have compiled.
+        """
+        base, ours = self._base, set(self._head.scopes.outside_usings(self._site))
+        if not self._projects.packages(self._path) <= base.projects.packages(path):
+            return False
+        for use in base.sources.facts(path).references:
+            if facts.is_named(use.expr) and facts.subject(use.expr) == name:
+                site, found = base.site_of(path, use.expr), base.trace(path, use.expr)[0]
+                if isinstance(found, Definition) and base.is_type(found) and "." not in found.name:
+                    is_used = not f"{site.space}.".startswith(f"{base.site(*found.key).space}.")
+                    is_alike = base.want(use.expr, 1, True) == base.want(self._use.expr, 1, True)
+                    if is_used and is_alike and ours <= set(base.scopes.outside_usings(site)):
+                        return True
+        return False
 
     def _inherited(self, name: str) -> str:
         """A bare name may be that of a member which gate cannot see."""

@@ -89,7 +89,8 @@ class CSharpLookup(Lookup):
         holder = lacking[0].container if lacking else None
         if want.kind != "call":
             is_member = want.kind == "value" and not name[:1].isupper()
-            return Missing(name, holder if is_member else None, foreign=True)
+            is_unbound = bool(lacking) and (want.kind == "type" or not is_unsure)
+            return Missing(name, holder if is_member else None, foreign=True, is_unbound=is_unbound)
         doubt = next((absent.doubt for absent in lacking if absent.doubt), "")
         doubt = doubt or self.scopes.static_doubt(site) or self.spaces.hidden(site.path, name)
         return Missing(name, holder, doubt, foreign=bool(doubt) or is_unsure or not lacking)

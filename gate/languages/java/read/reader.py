@@ -27,6 +27,8 @@ class JavaReader(TypedReader):
 
     def __init__(self, language: Language, parsed: trees.Parsed) -> None:
         super().__init__(language, parsed)
+        if re.search(rb"\bimport\s+module\s+[\w.]+\s*;", self.source):  # hidden from the grammar
+            self.own["imports_modules"] = True
         self._variables = Variables(self)
         self.on_binding = self._variables.bind
         self.on_definition = Declarations(self, self._variables).define

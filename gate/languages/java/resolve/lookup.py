@@ -93,16 +93,21 @@ class JavaLookup(Lookup):
             return next(fitting, BOUND if doubt else found[0])
         if not want.call and self._packages.exists(name):
             return Module(Located(name=name), "java")
-        doubt = doubt or self.sources.damage(site.path, name)
+        unseen = unseen or self.sources.damage(site.path, name)
         if not want.call and not name[:1].islower():
-            doubt = doubt or self._packages.elsewhere(name)
-        if want.call or name[:1].islower() or name.isupper():
-            return Missing(name, innermost, doubt, foreign=bool(doubt) or not want.call)
-        return Missing(name, None, doubt, foreign=True)
+            unseen = unseen or self._packages.elsewhere(name)
+        doubt = doubt or unseen
+        is_member = want.call or name[:1].islower() or name.isupper()
+        is_foreign = bool(doubt) or not want.call
+        is_unbound = not (want.call or unseen or name in library.JAVA_LANG)
+        holder = innermost if is_member else None
+        return Missing(name, holder, doubt, is_foreign, is_unbound=is_unbound)
 
     def _on_demand(self, site: Site, name: str, want: Want) -> tuple[list[Value], str]:
         """What the `*` imports offer by a name, and why they may offer more."""
         found, doubt = list[Value](), ""
+        if not want.call and self._imports_modules(site.path):
+            doubt = "an imported module may supply it"
         for item in (item for item in self.sources.facts(site.path).imports if item.alias == "*"):
             source = self.evaluate(site.path, item.expr)
             if isinstance(source, Definition):
@@ -118,6 +123,12 @@ class JavaLookup(Lookup):
             elif item.use == "static" or not want.call:
                 doubt = doubt or f"`{'.'.join(facts.parts(item.expr))}.*` may supply it"
         return found, doubt
+
+    def _imports_modules(self, path: str) -> bool:
+        """A compact source file, whose methods are in no class, imports `java.base` unasked."""
+        found = self.sources.facts(path)
+        is_compact = any(s.kind == "method" and not s.parent for s in found.symbols)
+        return is_compact or bool((found.outline.own or {}).get("imports_modules"))
 
     def _imported(self, site: Site, expr: facts.Expr, want: Want) -> Value:
         holder = self.evaluate(site.path, expr[:-1]) if facts.steps(expr) else UNKNOWN
@@ -160,6 +171,9 @@ class JavaLookup(Lookup):
             return doubts.replaced(base, self, path, before)
         if before is not None or not facts.is_named(use.expr):
             return ""
+        if isinstance(cause, Missing) and cause.is_unbound:
+            is_inherited = cause.doubt and not doubts.is_known_class(self, cause.name)
+            return cause.doubt if is_inherited else doubts.supplied(base, self, path, use, cause)
         around = self._around(self.site_of(path, use.expr))
         return doubts.inherited(self, list(around), path, use.expr)
 

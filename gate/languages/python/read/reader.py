@@ -42,7 +42,9 @@ class PythonReader(ModuleReader):
         self.on_watched = reflection.Reflection(self, expressions, self._exports).on_watched
 
     def on_import(self, node: Node, _: str) -> None:
-        scope = self.context.scope
+        scope, start = self.context.scope, node.start_byte
+        is_lazy = self.source[max(start - 20, 0) : start].rstrip(b" \t").endswith(b"lazy")
+        when: facts.When | None = "deferred" if is_lazy and self.context.when == "runtime" else None
         source = node.child_by_field_name("module_name")
         module = "__future__" if node.type == "future_import_statement" else self._dotted(source)
         if trees.has_child(node, "wildcard_import"):
@@ -52,11 +54,11 @@ class PythonReader(ModuleReader):
             alias = self.consume(item.child_by_field_name("alias"))
             name = self._dotted(item.child_by_field_name("name") or item)
             if module:
-                self.add_import(node, module, name, alias or name, at=item)
+                self.add_import(node, module, name, alias or name, at=item, when=when)
                 value = facts.of_module(module, name)
             else:
                 value = facts.of_module(name if alias else name.partition(".")[0])
-                self.add_import(node, name, "", alias or facts.subject(value), at=item)
+                self.add_import(node, name, "", alias or facts.subject(value), at=item, when=when)
             scope.bind(alias or facts.last(value), value, node.end_byte)
 
     def _dotted(self, node: Node | None) -> str:

@@ -1,12 +1,15 @@
 """What Python adds to the lookup of names in modules."""
 
+from typing import Self
+
 from gate.graph.manifests import ManifestKind
 from gate.graph.module_names import ModuleNames
-from gate.graph.values import key_of
+from gate.graph.signatures import Callee
+from gate.graph.values import Missing, Value, key_of
 from gate.languages.python.resolve.projects import INI_FILES, read_ini
 from gate.model import SymbolId
 from gate.support import paths
-from gate.syntax import formats
+from gate.syntax import facts, formats
 
 
 class PythonNames(ModuleNames):
@@ -17,6 +20,22 @@ class PythonNames(ModuleNames):
     GETTERS = ("__get__",)
     CALL_METHOD = "__call__"
     PROTOCOL_BASES = ("Protocol",)
+
+    def doubt(
+        self,
+        base: Self,
+        path: str,
+        use: facts.Reference,
+        cause: Missing | Callee,
+        before: Value | None,
+        position: int,
+    ) -> str:
+        is_bare = position == facts.SUBJECT and facts.is_named(use.expr)
+        if not (is_bare and isinstance(cause, Missing) and before is None):
+            return ""
+        from gate.languages.python.resolve.hosts import Hosts
+
+        return next(Hosts(base, self, path, cause.name).doubts(use), "")
 
     def is_reachable(self, symbol: SymbolId) -> bool:
         """False in a module that its name marks as private, unless a package hands it on."""

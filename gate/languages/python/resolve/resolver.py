@@ -24,6 +24,10 @@ class PythonResolver(Resolver):
     """Finds the file or the namespace package that a Python import names."""
 
     TYPE_IMPORT = "under TYPE_CHECKING"
+    FUNCTIONS = frozenset({"function_definition", "lambda"})
+    UNEVALUATED = frozenset(
+        {"type", "type_alias_statement", "generator_expression", "if_statement", "try_statement"}
+    )
 
     def __init__(self, snapshot: Snapshot) -> None:
         super().__init__(snapshot)

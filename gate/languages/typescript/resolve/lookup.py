@@ -1,8 +1,11 @@
 """What TypeScript and JavaScript add to the lookup of names in modules."""
 
+from typing import Self
+
 from gate.graph.manifests import ManifestKind
 from gate.graph.module_names import ModuleNames
-from gate.graph.values import UNKNOWN, Definition, Module, Object, Value, exists
+from gate.graph.signatures import Callee
+from gate.graph.values import UNKNOWN, Definition, Missing, Module, Object, Value, exists
 from gate.languages.typescript import TYPESCRIPT
 from gate.languages.typescript.resolve import tsconfig
 from gate.languages.typescript.resolve.resolver import ScriptResolver
@@ -23,9 +26,31 @@ class ScriptNames(ModuleNames):
     def taken_in(self, manifest: str) -> list[str]:
         if paths.basename(manifest) not in tsconfig.NAMES:
             return []
+        return self._resolver.config_files(paths.parent(manifest))
+
+    @property
+    def _resolver(self) -> ScriptResolver:
         resolver = self.sources.resolver_for(TYPESCRIPT)
         assert isinstance(resolver, ScriptResolver)
-        return resolver.config_files(paths.parent(manifest))
+        return resolver
+
+    def doubt(
+        self,
+        base: Self,
+        path: str,
+        use: facts.Reference,
+        cause: Missing | Callee,
+        before: Value | None,
+        position: int,
+    ) -> str:
+        if not (isinstance(cause, Missing) and cause.is_unbound) or isinstance(
+            before, Definition | Module
+        ):
+            return ""
+        from gate.languages.typescript.resolve.hosts import Hosts
+
+        types = self._resolver.compiler_options(path).get("types")
+        return next(Hosts(base, self, path, cause.name).doubts(use, before is not None, types), "")
 
     def files_of(self, located: Located) -> tuple[str | None, ...]:
         return located.path, located.companion  # a declaration file adds types

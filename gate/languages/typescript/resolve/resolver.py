@@ -1,7 +1,7 @@
 """Module resolution as TypeScript, Node and bundlers do it, applied to a snapshot."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from gate.git.snapshot import Snapshot
 from gate.languages.typescript import DECLARATIONS, names
@@ -11,6 +11,7 @@ from gate.languages.typescript.resolve.manifests import Json, best_pattern
 from gate.languages.typescript.resolve.tsconfig import split_package
 from gate.support import paths
 from gate.support.nested import table
+from gate.support.text import word_set
 from gate.syntax import facts
 from gate.syntax.facts import Import, When
 from gate.syntax.language import Absent, Affected, Located, Resolver, Spellings
@@ -20,6 +21,19 @@ class ScriptResolver(Resolver):
     """Finds the file that a TypeScript or JavaScript specifier names."""
 
     TYPE_IMPORT = "with `import type`"
+    FUNCTIONS = word_set(
+        """
+        arrow_function function_declaration function_expression generator_function
+        generator_function_declaration method_definition
+        """
+    )
+    UNEVALUATED = word_set(
+        """
+        ambient_declaration export_specifier field_definition if_statement implements_clause
+        interface_declaration nested_type_identifier public_field_definition try_statement
+        type_alias_declaration type_annotation type_arguments type_identifier type_query
+        """
+    )
 
     def __init__(self, snapshot: Snapshot) -> None:
         super().__init__(snapshot)
@@ -58,8 +72,14 @@ class ScriptResolver(Resolver):
         erased = facts.ERASED | (0 if options.get("isolatedModules") else facts.INLINED)
         return "type" if flags() & erased else statement.when
 
-    def late_import(self, is_required: bool) -> str:
-        return "require" if is_required else "`await import()`"
+    def late_import(self, names: Sequence[str], is_required: bool, can_await: bool) -> str:
+        has_hook = any(re.match("use[A-Z]", name) for name in names)  # it cannot follow an `await`
+        return (
+            "require" if is_required else "`await import()`" if can_await and not has_hook else ""
+        )
+
+    def compiler_options(self, path: str) -> Json:
+        return self._configs.governing(path).options
 
     def config_files(self, folder: str) -> list[str]:
         return self._configs.files_behind(folder)

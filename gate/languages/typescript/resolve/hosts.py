@@ -1,0 +1,151 @@
+"""What may give a script a name that the script itself does not bind."""
+
+import os
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from gate.graph import unbound
+from gate.graph.evaluator import Evaluator
+from gate.languages.typescript import BUNDLER_CONFIG, DECLARATIONS
+from gate.languages.typescript.resolve.manifests import DEPENDENCY_FIELDS, Manifests
+from gate.support import paths
+from gate.support.nested import strings, table
+from gate.support.text import to_bytes, word_set
+from gate.syntax import facts
+from gate.syntax.facts import Reference
+
+# Whole families of the hosts' names. globals.txt has the rest: those of the language, browsers,
+# workers, Node and the test runners.
+_FAMILIES = re.compile(
+    r"HTML|SVG|CSS|RTC|WebGL|WEBGL_|OES_|EXT_|GPU|XR|IDB|MIDI|USB|HID|DOM|GL[a-z]|GM_|on[a-z]+$"
+    r"|[Ww]eb[Kk]it|__|\$"
+)
+# Packages that import names for a file, so that it may use any.
+_IMPORTERS = re.compile(
+    r"auto-?import|unimport|^(nuxt\w*|nitro(pack)?|wxt|vinxi|meteor.*|@nuxt/kit|@dcloudio/.*)$"
+)
+# By a pattern for a package's name, the globals that it declares or generates.
+_PACKAGE_GLOBALS = {
+    "next": "PageProps|LayoutProps|RouteContext",
+    "vue": "define[A-Z].*|withDefaults",
+    "astro": "Astro|Fragment|App|astroHTML|ImageMetadata",
+    "@sveltejs/kit": "App",
+    "cypress": "cy|Cypress|Chai|Mocha|JQuery.*",
+    "(@types/)?(chai|mocha)": "Chai|Mocha|should",
+    "detox": "by|device|element|waitFor",
+    "protractor|webdriverio|@wdio/.*": "browser|by|driver|element|WebdriverIO",
+    "jest-(environment-)?(puppeteer|playwright).*": "page|browser|context",
+    "codeceptjs": "[A-Z].*|actor|inject|locate|pause|session|within",
+    "zx": ".*",
+    "hardhat|truffle": "artifacts|config|contract|ethers|extend.*|hre|network|(sub)?task|web3",
+    "wrangler|@cloudflare/.*": "[A-Z].*",
+    "react-native|expo": "ErrorUtils|HermesInternal",
+}
+# Packages of types that declare no global beyond the hosts' and their own name.
+_MODEST_TYPES = word_set(
+    "node react react-dom jest mocha chai express lodash cors uuid ws pg semver vite vitest next"
+)
+_LINTER_SETTINGS = re.compile(r"\.?eslint.*|\.jshintrc|biome\.jsonc?|\.oxlintrc\.json")
+_INJECTS = re.compile(rb"Provide|DefinePlugin|\bdefine:|\binject|AutoImport")
+_DECLARES = re.compile(rb"\bdeclare\s+global\b|\bexport\s+as\s+namespace\b")
+
+
+@cache
+def _host_globals() -> frozenset[str]:
+    with open(os.path.join(os.path.dirname(__file__), "globals.txt"), encoding="utf-8") as file:
+        return word_set(file.read())
+
+
+class Hosts:
+    """Gives the reasons why one unbound name may be there when its script runs."""
+
+    def __init__(self, base: Evaluator, head: Evaluator, path: str, name: str) -> None:
+        self._base, self._head, self._sources = base, head, head.sources
+        self._path, self._name = path, name
+        self._word = re.compile(rb"(?<![\w$])%s(?![\w$])" % re.escape(to_bytes(name)))
+
+    def doubts(self, use: Reference, was_bound: bool, types: object) -> Iterator[str]:
+        """`types` is that option of the file's tsconfig."""
+        sources, path, name = self._sources, self._path, self._name
+        if name in _host_globals() or _FAMILIES.match(name) or not name.isidentifier():
+            yield "its host may provide it"
+        packages = self._packages()
+        for package in sorted(packages):
+            known = (n for p, n in _PACKAGE_GLOBALS.items() if re.fullmatch(p, package))
+            if _IMPORTERS.search(package) or any(re.fullmatch(n, name) for n in known):
+                yield f"`{package}` may provide it"
+        if self._is_probed() or unbound.may_be_local(sources, path, use):
+            yield unbound.MAY_BE_LOCAL
+        yield from (f"{file} may declare it" for file in self._declarers())
+        yield from filter(None, [unbound.precedent(self._base, name, "typescript")])
+        if was_bound:
+            return
+        if not sources.facts(path).imports and not sources.facts(path).outline.exports:
+            yield "another script on its page may define it"
+        if not self._is_imported_elsewhere() and not self._is_closed(packages, types):
+            yield "a library may provide it"
+
+    def _packages(self) -> set[str]:
+        manifests = Manifests(self._sources.snapshot)
+        around = map(manifests.at, manifests.around(paths.parent(self._path)))
+        return {name for m in around for f in DEPENDENCY_FIELDS for name in table(m.get(f))}
+
+    def _is_probed(self) -> bool:
+        """The file tests for it, or says that it is global, or has a `with` or an `eval`."""
+        before = rb"(?:typeof\s+|/\*\s*globals?\b[^*]*|\b(?:window|globalThis|self|global)\??\.)"
+        text = self._sources.text(self._path)
+        is_typed = self._sources.language(self._path).checks_members
+        is_dynamic = not is_typed and re.search(rb"(?<![.\w])(with ?|eval)\(", text)
+        return bool(is_dynamic or re.search(before + self._word.pattern, text))
+
+    def _declarers(self) -> Iterator[str]:
+        sources, name = self._sources, self._name
+        for file in sources.containing([name], sources.family("typescript")):
+            found, text = sources.facts(file), sources.text(file)
+            is_script = not found.imports and not found.outline.exports
+            is_ambient = is_script and file.endswith(DECLARATIONS)
+            is_defined = is_script and name in found.outline.members[""]
+            declares = (match := _DECLARES.search(text)) and self._word.search(text, match.end())
+            injects = BUNDLER_CONFIG.search(file) and _INJECTS.search(text)
+            if is_ambient or is_defined or declares or injects or found.outline.skipped:
+                yield file
+        for folder in paths.ancestors(self._path):
+            for entry in sorted(
+                filter(_LINTER_SETTINGS.fullmatch, sources.snapshot.folders[folder])
+            ):
+                settings = sources.snapshot.read(paths.child(folder, entry)) or b""
+                if re.search(self._word.pattern + rb"""["']?\s*:""", settings):
+                    yield paths.child(folder, entry)
+
+    def _is_imported_elsewhere(self) -> bool:
+        """Other files import or export the name, which shows that it is no global."""
+        sources, name = self._sources, self._name
+        if any(unbound.imports_of(sources, name, "typescript")):
+            return True
+        for file in sources.containing([name], sources.family("typescript")):
+            outline = sources.facts(file).outline
+            is_required = facts.root(outline.members[""].get(name, facts.OPAQUE)) == facts.REQUIRE
+            if is_required or name in (outline.exports or ()):
+                return True
+        return False
+
+    def _is_closed(self, packages: set[str], types: object) -> bool:
+        """The compiler must find the name declared, and no package is likely to declare it."""
+        sources, name = self._sources, self._name.lower()
+        if not sources.language(self._path).checks_members:
+            return False
+        named = {p.removeprefix("@types/") for p in packages if re.search(r"typ(es|ings)\b", p)}
+        named |= {entry.partition("/")[0] for entry in strings(types)}
+        # A variable in camel case is not how a library names its global.
+        is_ours = re.fullmatch(r"[a-z]+([A-Z][a-z0-9]*)+", self._name) is not None
+        is_alike = any(name in re.split(r"\W", package) for package in packages)
+        is_plain = named <= _MODEST_TYPES and not self._name.isupper()
+        return not is_alike and (is_ours or is_plain) and not self._has_other_precedent()
+
+    def _has_other_precedent(self) -> bool:
+        """The file already lived on names that gate cannot account for."""
+        base, path = self._base, self._path
+        old = unbound.unbound_in(base, path) if base.sources.key(path) else ()
+        names = (facts.subject(use.expr) for use in old)
+        return any(name not in _host_globals() and not _FAMILIES.match(name) for name in names)

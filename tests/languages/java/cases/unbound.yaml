@@ -1,0 +1,230 @@
+# Names that nothing binds, module imports and compact source files.
+# Expected results are model-labelled.
+
+- id: field-java-module-import
+  why: A Java 25 class takes its collections from a module import.
+  base:
+    src/main/java/quiz/Deck.java: |
+      package quiz;
+
+      import java.util.List;
+
+      public class Deck {
+          public List<String> cards() {
+              return List.of("a");
+          }
+      }
+  head:
+    src/main/java/quiz/Deck.java: |
+      package quiz;
+
+      import module java.base;
+
+      public class Deck {
+          public List<String> cards() {
+              return Stream.of("a", "b").toList();
+          }
+      }
+  verdict: held
+
+- id: class-never-imported
+  why: A class is used, and never imported.
+  base: &id001
+    src/main/java/q/A.java: |
+      package q;
+
+      import java.util.List;
+
+      class A {
+          List<String> all;
+      }
+    src/main/java/q/B.java: |
+      package q;
+
+      class B {
+          Object f(int x) {
+              return x;
+          }
+      }
+  head:
+    src/main/java/q/B.java: |
+      package q;
+
+      class B {
+          Object f(int x) {
+              return List.of(x);
+          }
+      }
+  verdict: broken
+  findings:
+    - [dangling-reference, src/main/java/q/B.java, 5, src/main/java/q/B.java neither defines nor imports `List`]
+
+- id: variable-invented
+  why: No variable has the name.
+  base: *id001
+  head:
+    src/main/java/q/B.java: |
+      package q;
+
+      class B {
+          Object f(int x) {
+              return x + total;
+          }
+      }
+  verdict: broken
+  findings:
+    - [dangling-reference, src/main/java/q/B.java, 5, '`B` has no `total`']
+
+- id: java-lang-and-qualified
+  why: Neither needs an import.
+  base: *id001
+  head:
+    src/main/java/q/B.java: |
+      package q;
+
+      class B {
+          Object f(int x) {
+              return new StackOverflowError(java.util.List.of(x) + Thread.State.NEW.name());
+          }
+      }
+  verdict: held
+
+- id: wildcard-from-outside
+  why: A `*` import may supply it.
+  base:
+    src/main/java/q/A.java: |
+      package q;
+
+      import java.util.List;
+
+      class A {
+          List<String> all;
+      }
+    src/main/java/q/B.java: |
+      package q;
+
+      import java.util.*;
+
+      class B {
+          Object f(int x) {
+              return x;
+          }
+      }
+  head:
+    src/main/java/q/B.java: |
+      package q;
+
+      import java.util.*;
+
+      class B {
+          Object f(int x) {
+              return Set.of(x);
+          }
+      }
+  verdict: held
+
+- id: unseen-base-may-have-it
+  why: A base from outside may have fields and classes.
+  base: &id002
+    src/main/java/q/A.java: |
+      package q;
+
+      import java.util.List;
+
+      class A {
+          List<String> all;
+      }
+    src/main/java/q/B.java: |
+      package q;
+
+      class B extends org.lib.Base {
+          Object f(int x) {
+              return x;
+          }
+      }
+  head:
+    src/main/java/q/B.java: |
+      package q;
+
+      class B extends org.lib.Base {
+          Object f(int x) {
+              return new Inner(total);
+          }
+      }
+  verdict: held
+
+- id: unseen-base-lacks-it
+  why: Other files import this class, so it is not the base's.
+  base: *id002
+  head:
+    src/main/java/q/B.java: |
+      package q;
+
+      class B extends org.lib.Base {
+          Object f(int x) {
+              return List.of(x);
+          }
+      }
+  verdict: broken
+  findings:
+    - [dangling-reference, src/main/java/q/B.java, 5, src/main/java/q/B.java neither defines nor imports `List`]
+
+- id: generated
+  why: The build may generate a class into the package.
+  base:
+    src/main/java/q/A.java: |
+      package q;
+
+      import java.util.List;
+
+      class A {
+          List<String> all;
+      }
+    src/main/java/q/B.java: |
+      package q;
+
+      class B {
+          Object f(int x) {
+              return x;
+          }
+      }
+    build.gradle: |
+      annotationProcessor 'a:b:1'
+  head:
+    src/main/java/q/B.java: |
+      package q;
+
+      class B {
+          Object f(int x) {
+              return new AutoValue_B(x);
+          }
+      }
+  verdict: held
+
+- id: compact-file
+  why: It sees `java.base`, and its own fields and methods.
+  base: *id001
+  head:
+    Hello.java: |
+      String name = "a";
+
+      String greet() {
+          return name;
+      }
+
+      void main() {
+          IO.println(List.of(greet(), Path.of(name)));
+      }
+  verdict: held
+
+- id: compact-file-lacks-a-method
+  why: No module supplies a method.
+  base: *id001
+  head:
+    Hello.java: |
+      void main() {
+          greet();
+      }
+  verdict: broken
+  findings:
+    - [dangling-reference, Hello.java, 2, Hello.java neither defines nor imports `greet`]

@@ -1,0 +1,380 @@
+# Names that nothing binds, descriptors and lazy imports.
+# Expected results are model-labelled.
+
+- id: name-never-imported
+  why: A class is used as an argument, and never imported.
+  base: &id001
+    pyproject.toml: |
+      [project]
+      name = "depot"
+      version = "1.0"
+      dependencies = ["requests", "PyYAML"]
+
+      [dependency-groups]
+      dev = ["pytest"]
+
+      [tool.pytest.ini_options]
+      testpaths = ["tests"]
+
+      [tool.coverage.report]
+      fail_under = 90
+
+      [tool.mypy]
+      strict = true
+    depot/__init__.py: ''
+    depot/fees.py: |
+      def fee(weight, zone):
+          return weight * (3 if zone == "far" else 2)
+
+
+      def label(zone):
+          return zone.upper()
+    depot/client.py: |
+      import requests
+
+
+      def fetch(url):
+          return requests.get(url, timeout=5).json()
+    tests/test_fees.py: |
+      import pytest
+
+      from depot.fees import fee, label
+
+
+      def test_far():
+          assert fee(17, "far") == 51
+
+
+      def test_fraction():
+          assert fee(0.1, "far") == pytest.approx(0.3, abs=1e-9)
+
+
+      def test_label():
+          assert label("far") == "FAR"
+    .github/workflows/ci.yml: |
+      on: [push]
+      jobs:
+        test:
+          runs-on: ubuntu-latest
+          steps:
+            - run: mypy depot
+            - run: pytest
+  head:
+    depot/fees.py: |
+      def fee(weight, zone):
+          return weight * (3 if zone == "far" else 2)
+
+
+      def label(zone):
+          if isinstance(zone, Enum):
+              zone = zone.name
+          return zone.upper()
+  verdict: broken
+  findings:
+    - [dangling-reference, depot/fees.py, 6, depot/fees.py neither defines nor imports `Enum`]
+
+- id: module-never-imported
+  why: A module is used inside a broad try, and never imported.
+  base: *id001
+  head:
+    depot/fees.py: |
+      def fee(weight, zone):
+          return weight * (3 if zone == "far" else 2)
+
+
+      def label(zone):
+          try:
+              return zone.upper()
+          except Exception:
+              logging.warning("no zone")
+              return ""
+  verdict: broken
+  findings:
+    - [dangling-reference, depot/fees.py, 9, depot/fees.py neither defines nor imports `logging`]
+
+- id: name-probed-on-purpose
+  why: Code that catches NameError expects the name to be absent.
+  base: *id001
+  head:
+    depot/fees.py: |
+      def fee(weight, zone):
+          return weight * (3 if zone == "far" else 2)
+
+
+      def label(zone):
+          return zone.upper()
+
+
+      try:
+          get_ipython()
+      except NameError:
+          pass
+  verdict: held
+
+- id: ignore-comment-is-no-proof
+  why: 'A type: ignore that arrives with an invented name does not excuse it.'
+  base: *id001
+  head:
+    depot/web.py: |
+      from depot.fees import surcharge  # type: ignore
+
+
+      def quote():
+          return surcharge()
+  verdict: broken
+  findings:
+    - [dangling-reference, depot/web.py, 1, depot/fees.py has no `surcharge`]
+
+- id: descriptor-gives-its-value
+  why: An attribute annotated with a descriptor holds what the descriptor returns.
+  base:
+    app/__init__.py: ''
+    app/late.py: |
+      from typing import Generic, TypeVar
+
+      T = TypeVar("T")
+
+
+      class Late(Generic[T]):
+          def __get__(self, instance, owner=None) -> T:
+              return instance.ready
+    app/site.py: |
+      from app.late import Late
+
+
+      class Meter:
+          def tick(self):
+              return 1
+
+
+      class Site:
+          meter: Late[Meter] = Late()
+
+          def __init__(self):
+              self.ready = Meter()
+  head:
+    app/visit.py: |
+      from app.site import Site
+
+
+      class Visit:
+          def __init__(self, site: Site):
+              self.site: Site = site
+
+          def count(self):
+              meter = self.site.meter
+              return meter.tick()
+  verdict: held
+
+- id: field-python-lazy-import
+  why: A Python 3.15 lazy import points back at its importer, and does not run on load.
+  base:
+    pyproject.toml: |
+      [project]
+      name = "zoo"
+      version = "1.0"
+      requires-python = ">=3.15"
+    zoo/__init__.py: ''
+    zoo/animals.py: |
+      class Animal:
+          pass
+    zoo/keepers.py: |
+      from zoo.animals import Animal
+
+
+      class Keeper:
+          def adopt(self):
+              return Animal()
+  head:
+    zoo/animals.py: |
+      lazy from zoo.keepers import Keeper
+
+
+      class Animal:
+          def keeper(self):
+              return Keeper()
+  verdict: held
+
+- id: unbound-at-the-top
+  why: A base class is never imported.
+  base: &id002
+    app/__init__.py: ''
+    app/a.py: |
+      def f(x):
+          return x
+  head:
+    app/b.py: |
+      class Colour(Enum):
+          RED = 1
+  verdict: broken
+  findings:
+    - [dangling-reference, app/b.py, 1, app/b.py neither defines nor imports `Enum`]
+
+- id: unbound-annotation
+  why: An annotation names what is never imported.
+  base: *id002
+  head:
+    app/a.py: |
+      def f(x: Path):
+          return x
+  verdict: broken
+  findings:
+    - [dangling-reference, app/a.py, 1, app/a.py neither defines nor imports `Path`]
+
+- id: attribute-of-that-name
+  why: An attribute that is set elsewhere is no global.
+  base:
+    app/__init__.py: ''
+    app/a.py: |
+      def f(x):
+          return x
+    app/b.py: |
+      def g(o):
+          o.time = 1
+  head:
+    app/a.py: |
+      def f(x):
+          return x or time
+  verdict: broken
+  findings:
+    - [dangling-reference, app/a.py, 2, app/a.py neither defines nor imports `time`]
+
+- id: put-among-builtins
+  why: Another file makes the name a built-in.
+  base:
+    app/__init__.py: ''
+    app/a.py: |
+      def f(x):
+          return x
+    app/b.py: |
+      import builtins
+
+      builtins.time = 1
+  head:
+    app/a.py: |
+      def f(x):
+          return x or time
+  verdict: held
+
+- id: declared-to-the-linter
+  why: The project says that the name is a built-in.
+  base:
+    app/__init__.py: ''
+    app/a.py: |
+      def f(x):
+          return x
+    ruff.toml: |
+      builtins = ["time"]
+  head:
+    app/a.py: |
+      def f(x):
+          return x or time
+  verdict: held
+
+- id: run-by-another-file
+  why: A file that is executed sees its runner's names.
+  base:
+    app/__init__.py: ''
+    app/a.py: |
+      def f(x):
+          return x
+    app/b.py: |
+      import time
+
+      exec(open("app/a.py").read())
+  head:
+    app/a.py: |
+      def f(x):
+          return x or time
+  verdict: held
+
+- id: already-hosted
+  why: A script that lives on its host's names takes one more.
+  base:
+    job.py: |
+      env.start()
+  head:
+    job.py: |
+      env.start()
+      log.info(1)
+  verdict: held
+
+- id: sphinx-tags
+  why: Sphinx gives its configuration `tags`.
+  base: *id002
+  head:
+    docs/conf.py: |
+      draft = "draft" in tags
+  verdict: held
+
+- id: sphinx-other-name
+  why: It gives it nothing else.
+  base: *id002
+  head:
+    docs/conf.py: |
+      root = os.getcwd()
+  verdict: broken
+  findings:
+    - [dangling-reference, docs/conf.py, 1, docs/conf.py neither defines nor imports `os`]
+
+- id: descriptor-value-has-it
+  why: The member is on what `__get__` returns.
+  base: &id003
+    app/__init__.py: ''
+    app/site.py: |
+      class Meter:
+          def tick(self): ...
+
+
+      class Late:
+          def __get__(self, instance, owner=None) -> Meter: ...
+
+
+      class Site:
+          meter: Late = Late()
+  head:
+    app/v.py: |
+      from app.site import Site
+
+      Site().meter.tick()
+  verdict: held
+
+- id: descriptor-value-lacks-it
+  why: The member is not on what `__get__` returns.
+  base: *id003
+  head:
+    app/v.py: |
+      from app.site import Site
+
+      Site().meter.tock()
+  verdict: broken
+  findings:
+    - [dangling-reference, app/v.py, 3, '`Meter` has no `tock`']
+
+- id: lazy-import-of-nothing
+  why: A lazy import must still name something.
+  base: *id002
+  head:
+    app/b.py: |
+      lazy import json
+      lazy from app.a import g
+  verdict: broken
+  findings:
+    - [dangling-reference, app/b.py, 2, app/a.py has no `g`]
+
+- id: lazy-import-made-eager
+  why: Without `lazy`, the import closes a cycle.
+  base:
+    a.py: |
+      lazy from b import Y
+      X = 1
+    b.py: |
+      from a import X
+      Y = 1
+  head:
+    a.py: |
+      from b import Y
+      X = 1
+  verdict: broken
+  findings:
+    - [new-cycle, a.py, 1, this import closes a cycle of 2 files]

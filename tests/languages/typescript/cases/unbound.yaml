@@ -1,0 +1,261 @@
+# Names that nothing binds.
+# Expected results are model-labelled.
+
+- id: export-never-imported
+  why: Another module's export is used, and never imported.
+  base: &id001
+    package.json: |
+      {"dependencies": {"react": "^19"}}
+    tsconfig.json: |
+      {}
+    src/tax.ts: |
+      export const rate = 2;
+    src/a.ts: |
+      import { useMemo } from "react";
+
+      export function f(x: number) {
+        return useMemo(x);
+      }
+    src/b.ts: |
+      export function g(x: number) {
+        return x;
+      }
+  head:
+    src/b.ts: |
+      export function g(x: number) {
+        return x * rate;
+      }
+  verdict: broken
+  findings:
+    - [dangling-reference, src/b.ts, 2, src/b.ts neither defines nor imports `rate`]
+
+- id: package-name-never-imported
+  why: A package's function is used, and never imported.
+  base: *id001
+  head:
+    src/b.ts: |
+      export function g(x: number) {
+        return useMemo(x);
+      }
+  verdict: broken
+  findings:
+    - [dangling-reference, src/b.ts, 2, src/b.ts neither defines nor imports `useMemo`]
+
+- id: package-import-removed
+  why: An import from a package goes, and its use stays.
+  base: *id001
+  head:
+    src/a.ts: |
+      export function f(x: number) {
+        return useMemo(x);
+      }
+  verdict: broken
+  findings:
+    - [dangling-reference, src/a.ts, 2, src/a.ts no longer has `useMemo`]
+
+- id: name-invented
+  why: Nothing declares the name.
+  base: *id001
+  head:
+    src/b.ts: |
+      export function g(x: number) {
+        return x * unitPrice;
+      }
+  verdict: broken
+  findings:
+    - [dangling-reference, src/b.ts, 2, src/b.ts neither defines nor imports `unitPrice`]
+
+- id: type-invented
+  why: Nothing declares the type.
+  base: *id001
+  head:
+    src/b.ts: |
+      export function g(x: Parcel) {
+        return x;
+      }
+  verdict: broken
+  findings:
+    - [dangling-reference, src/b.ts, 1, src/b.ts neither defines nor imports `Parcel`]
+
+- id: host-globals
+  why: Browsers and the compiler have these.
+  base: *id001
+  head:
+    src/b.ts: |
+      export function g(x: number) {
+        return [x as Uppercase<string>, new IntersectionObserver(innerWidth), HTMLDialogElement];
+      }
+  verdict: held
+
+- id: declared-ambient
+  why: A declaration file gives the name.
+  base:
+    package.json: |
+      {"dependencies": {"react": "^19"}}
+    tsconfig.json: |
+      {}
+    src/tax.ts: |
+      export const rate = 2;
+    src/a.ts: |
+      import { useMemo } from "react";
+
+      export function f(x: number) {
+        return useMemo(x);
+      }
+    src/b.ts: |
+      export function g(x: number) {
+        return x;
+      }
+    env.d.ts: |
+      declare const unitPrice: number;
+  head:
+    src/b.ts: |
+      export function g(x: number) {
+        return x * unitPrice;
+      }
+  verdict: held
+
+- id: declared-global
+  why: A module adds the name to the globals.
+  base:
+    package.json: |
+      {"dependencies": {"react": "^19"}}
+    tsconfig.json: |
+      {}
+    src/tax.ts: |
+      export const rate = 2;
+    src/a.ts: |
+      import { useMemo } from "react";
+
+      export function f(x: number) {
+        return useMemo(x);
+      }
+    src/b.ts: |
+      export function g(x: number) {
+        return x;
+      }
+    src/g.ts: |
+      export {};
+      declare global {
+        var rate: number;
+      }
+  head:
+    src/b.ts: |
+      export function g(x: number) {
+        return x * rate;
+      }
+  verdict: held
+
+- id: imported-by-the-framework
+  why: Nuxt imports names for a file.
+  base:
+    package.json: |
+      {"dependencies": {"nuxt": "^4"}}
+    tsconfig.json: |
+      {}
+    src/tax.ts: |
+      export const rate = 2;
+    src/a.ts: |
+      import { useMemo } from "react";
+
+      export function f(x: number) {
+        return useMemo(x);
+      }
+    src/b.ts: |
+      export function g(x: number) {
+        return x;
+      }
+  head:
+    src/b.ts: |
+      export function g(x: number) {
+        return x * rate;
+      }
+  verdict: held
+
+- id: types-of-a-package
+  why: A package of types may declare globals.
+  base:
+    package.json: |
+      {"dependencies": {"react": "^19", "@types/gtag.js": "1"}}
+    tsconfig.json: |
+      {}
+    src/tax.ts: |
+      export const rate = 2;
+    src/a.ts: |
+      import { useMemo } from "react";
+
+      export function f(x: number) {
+        return useMemo(x);
+      }
+    src/b.ts: |
+      export function g(x: number) {
+        return x;
+      }
+  head:
+    src/b.ts: |
+      export function g(x: number) {
+        return x as Gtag.Config;
+      }
+  verdict: held
+
+- id: tested-for
+  why: The code asks whether the name is there.
+  base: *id001
+  head:
+    src/b.ts: |
+      export function g(x: number) {
+        return typeof unitPrice === "number" ? unitPrice : x;
+      }
+  verdict: held
+
+- id: already-a-global
+  why: Other code already uses the name unbound.
+  base:
+    package.json: |
+      {"dependencies": {"react": "^19"}}
+    tsconfig.json: |
+      {}
+    src/tax.ts: |
+      export const rate = 2;
+    src/a.ts: |
+      import { useMemo } from "react";
+
+      export function f(x: number) {
+        return useMemo(x);
+      }
+    src/b.ts: |
+      export function g(x: number) {
+        return x;
+      }
+    src/c.ts: |
+      export const c = unitPrice;
+  head:
+    src/b.ts: |
+      export function g(x: number) {
+        return x * unitPrice;
+      }
+  verdict: held
+
+- id: require-forgotten
+  why: Other files require what this one only uses.
+  base: &id002
+    a.js: |
+      const path = require("path");
+
+      exports.f = () => path.sep;
+    b.js: |
+      exports.g = (x) => x;
+  head:
+    b.js: |
+      exports.g = (x) => path.join(x);
+  verdict: broken
+  findings:
+    - [dangling-reference, b.js, 1, b.js neither defines nor imports `path`]
+
+- id: script-global
+  why: A page may give plain JavaScript any name.
+  base: *id002
+  head:
+    b.js: |
+      exports.g = (x) => analytics.track(x);
+  verdict: held
