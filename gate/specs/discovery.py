@@ -214,10 +214,9 @@ def _is_among(entry: Chosen, known: Container[str]) -> bool:
 
 
 def _was_done(entry: Chosen) -> bool:
-    """Other tools have no status: a task list that is all ticked is done, until it grows."""
+    """Other tools have no status: a task list with nothing due is done, until work resumes."""
     spec, earlier = entry.spec, entry.earlier
     if earlier is None or earlier.status != "done":
         return False
-    return spec.format == "gate" or {t.words for t in spec.tasks} <= {
-        t.words for t in earlier.tasks
-    }
+    has_grown = {task.words for task in spec.tasks} - {task.words for task in earlier.tasks}
+    return spec.format == "gate" or not (has_grown or _ticks(spec) > _ticks(earlier))

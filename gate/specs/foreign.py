@@ -21,6 +21,7 @@ def read_spec(spec_format: Format, documents: Sequence[Document]) -> Spec:
     """The first document stands for the spec. Those in subfolders are OpenSpec's deltas."""
     path = documents[0].path
     mentions: list[Mention] = []
+    wording: list[str] = []
     tasks: list[Task] = []
     asked: list[Criterion] = []
     ruled_out: list[Statement] = []
@@ -31,6 +32,9 @@ def read_spec(spec_format: Format, documents: Sequence[Document]) -> Spec:
         except frontmatter.FrontmatterError:
             body = decode(data)  # it only begins with a rule
         tokens = markdown.parse(body)
+        outlines.append(markdown.outline(tokens))
+        found = prose.read(document, tokens)
+        mentions += found.mentions
         if paths.parent(document) != paths.parent(path):
             asked += criteria.scenarios(document, tokens)
             continue
@@ -38,13 +42,11 @@ def read_spec(spec_format: Format, documents: Sequence[Document]) -> Spec:
             asked += reader(document, tokens)
         ruled_out += criteria.ruled_out(document, tokens)
         digests += f"{hashlib.sha256(data).hexdigest()}\n"
-        outlines.append(markdown.outline(tokens))
         aim = aim or goal.stated(tokens)
-        found = prose.read(document, tokens)
-        mentions += found.mentions
+        wording += found.wording
         tasks += found.tasks
     is_archived = spec_format == "openspec" and "/changes/archive/" in path
-    is_ticked = bool(tasks) and all(task.is_ticked for task in tasks)
+    is_ticked = any(task.is_ticked for task in tasks) and not any(task.is_due for task in tasks)
     return Spec(
         path,
         hashlib.sha256(digests.encode()).hexdigest(),
@@ -53,6 +55,7 @@ def read_spec(spec_format: Format, documents: Sequence[Document]) -> Spec:
         words=tuple(word for outline in outlines for word in outline.words),
         format=spec_format,
         mentions=tuple(mentions),
+        wording=tuple(wording),
         tasks=tuple(tasks),
         criteria=tuple(asked),
         goal=aim,

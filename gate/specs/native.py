@@ -35,6 +35,7 @@ def read_spec(spec_format: Format, path: str, data: bytes) -> Spec:
     spec = replace(spec, sections=outline.sections, words=outline.words, title=outline.title)
     spec = replace(spec, mentions=tuple(said.mentions), tasks=tuple(said.tasks))
     spec = replace(spec, criteria=tuple(criteria.listed(path, tokens)), goal=goal.stated(tokens))
+    spec = replace(spec, wording=tuple(said.wording))
     spec = replace(spec, ruled_out=tuple(criteria.ruled_out(path, tokens)))
     if is_plain:
         return replace(spec, format="markdown")

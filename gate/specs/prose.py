@@ -45,8 +45,12 @@ _LEFT_ALONE = re.compile(
     r"|^[`'\"]* as (a|the) (reference|model|template|example)",
     re.IGNORECASE,
 )
+_NOT_WORK = re.compile(
+    r"(?i)\b(see|like|unlike|as in|similar|mirror\w*|same as|not|never|no|without|unchanged"
+    r"|untouched|existing|already|currently)\b|n['\u2019]t\b"
+)
 _LABEL = re.compile(r"(?:\*\*|__)([^*_`]{2,60}?):?(?:\*\*|__):?|([^\W\d][\w /&-]{2,30}):(?:\s|$)")
-_BOX = re.compile(r"\[([ xX✓✔~-]?)\]\*?\s+")
+_BOX = re.compile(r"\[([ xX✓✔~-]?)\](\\?\*)?\s+")
 _BRANCH = re.compile(r"[│├└┣┗┃|`+\\ \xa0\t]*[├└┣┗|`+\\][─━-]+ ?")
 
 
@@ -55,6 +59,7 @@ class Prose(NamedTuple):
 
     mentions: list[Mention]
     tasks: list[Task]
+    wording: list[str]  # the plain words of each clause that asks for work, in lower case
 
 
 class _Setting(NamedTuple):
@@ -89,7 +94,7 @@ def is_excluding(title: str) -> bool:
 
 
 def read(document: str, tokens: Sequence[Token]) -> Prose:
-    found = Prose([], [])
+    found = Prose([], [], [])
     headings: list[tuple[int, _Setting]] = [(0, _Setting())]
     settings = [_Setting()]  # that of the section, then of each open list item
     row = 0
@@ -117,8 +122,8 @@ def read(document: str, tokens: Sequence[Token]) -> Prose:
             if (box := _BOX.match(text)) and len(settings) > 1:
                 words = " ".join(re.findall(r"[^\W_]+", text[box.end() :]))
                 is_ticked = box[1] in ("x", "X", "✓", "✔")
-                said = " ".join(text[box.end() :].split()) + " (optional)" * ("*" in box[0])
-                found.tasks.append(Task(document, row + 1, words, is_ticked, said))
+                said = " ".join(text[box.end() :].split()) + " (optional)" * bool(box[2])
+                found.tasks.append(Task(document, row + 1, words, is_ticked, said, bool(box[2])))
                 settings[-1] = settings[-1]._replace(task=row + 1)
             for number, line in enumerate(text.split("\n"), row + 1):
                 setting = settings[-1]
@@ -129,6 +134,7 @@ def read(document: str, tokens: Sequence[Token]) -> Prose:
                     if len(settings) > 1 or not line[label.end() :].strip():
                         settings[-1] = setting
                 found.mentions.extend(_line(document, number, line, setting))
+                found.wording.extend(_wording(line) if setting.role == "grants" else ())
     return found
 
 
@@ -147,6 +153,14 @@ def _line(document: str, number: int, line: str, setting: _Setting) -> Iterator[
         own: Role = "refers" if role == "grants" and _LEFT_ALONE.match(line[end:]) else role
         last_end = end
         yield Mention(document, number, kind, text, own, creates, setting.task, line[start] == "`")
+
+
+def _wording(line: str) -> Iterator[str]:
+    """A sentence that points at something, or leaves it alone, asks for no work on it."""
+    for sentence in re.split(r"[.;!?]\s", line[:4000]):
+        if not _NOT_WORK.search(sentence):
+            clauses = re.split(r"`[^`]*`|\S*[/_\\]\S*|[^\w\s-]", sentence.lower())
+            yield from (" ".join(words) for each in clauses if (words := spelling.parts(each))[1:])
 
 
 def _tree(document: str, block: Token, setting: _Setting) -> Iterator[Mention]:

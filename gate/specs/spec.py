@@ -93,6 +93,11 @@ class Task(NamedTuple):
     words: str
     is_ticked: bool
     text: str = ""  # as it is written, on one line
+    is_optional: bool = False  # Kiro stars it
+
+    @property
+    def is_due(self) -> bool:
+        return not (self.is_ticked or self.is_optional)
 
 
 class Criterion(NamedTuple):
@@ -157,6 +162,7 @@ class Spec:
     format: Format = "gate"
     risk: str = ""
     mentions: tuple[Mention, ...] = field(default=(), compare=False)
+    wording: tuple[str, ...] = field(default=(), compare=False)  # of the work, in plain words
     tasks: tuple[Task, ...] = field(default=(), compare=False)
     criteria: tuple[Criterion, ...] = field(default=(), compare=False)
     goal: str = field(default="", compare=False)
@@ -188,7 +194,7 @@ class Spec:
         asked = [Statement("criterion", c.text, c.document, c.line) for c in self.criteria]
         places = {(each.document, each.line) for each in (*asked, *self.ruled_out)}
         tasks = (task for task in self.tasks if (task.document, task.line) not in places)
-        steps = (Statement("task", t.text, t.document, t.line, t.is_ticked) for t in tasks)
+        steps = (Statement("task", t.text, t.document, t.line, not t.is_due) for t in tasks)
         return [*asked, *steps, *self.ruled_out]
 
     @property

@@ -96,6 +96,7 @@ GO = {
     "web/web.go": 'package web\nimport "m/tax"\nfunc Show() int { return tax.Rate() + 1 }\n',
 }
 SUITE = "describe('a', () => { it('b', () => { expect(1).toBe(1) }) })\n"
+WORDED = ["web/PriceList.ts", "web/order_form.ts", "web/sign-up.ts"]
 # The prose, more files at the base, the change, and which of its files are creep.
 TIES = {
     "a comment ties nothing": (
@@ -165,6 +166,12 @@ TIES = {
         {},
         LEVY | {MAIN: ("1", "{'levy_rate': 1}"), SIZE: ("1", "{'levy_date': 1}")},
         [SIZE],
+    ),
+    "a name in words": (
+        PLANNED + "Show it on the price list. Do not alter the order form.\n## Non-goals\nSign up",
+        dict.fromkeys(WORDED, "x = 1\n"),
+        LEVY | dict.fromkeys(WORDED, ("1", "2")),
+        WORDED[1:],
     ),
     "importing a package that gains a file": (
         "Create `tax/levy.go`.",
@@ -242,6 +249,39 @@ def test_new_wording_may_not_tie_in_what_was_creep(repo, said, amends):
     head = LEVY | {MAIN: ("1", "'LEVY_RATE'"), KIRO: PLANNED + said}
     found = blocking(repo.audit(CODE | {KIRO: PLANNED}, head))
     assert found == [("spec-amended", KIRO) if amends else ("file-out-of-scope", MAIN)]
+
+
+def test_a_delta_spec_names_work(repo):
+    delta = "## ADDED Requirements\n#### Scenario: Sum\n- THEN `grand_total` rounds\n"
+    head = {
+        "openspec/changes/a/proposal.md": "Round.\n",
+        "openspec/changes/a/specs/b/spec.md": delta,
+    }
+    report = repo.audit(CODE, head | {CART: EDITS[CART], MAIN: EDITS[MAIN]})
+    assert blocking(report) == [("file-out-of-scope", MAIN)]
+
+
+@pytest.mark.parametrize(
+    ("box", "later", "applies"),
+    [
+        ("[~]", "[~]", True),
+        ("[-]", "[-]", True),
+        ("[ ]*", "[ ]*", False),
+        ("[ ]\\*", "[ ]\\*", False),
+        ("[ ]*", "[x]*", True),
+    ],
+)
+def test_a_queued_task_keeps_a_spec_open_and_an_optional_one_does_not(repo, box, later, applies):
+    tasks = "- [x] 1. Edit `api/cart.py`\n- {} 2. Edit `api/tax.py`\n"
+    repo.branch(CODE | {KIRO: tasks.format(box)}, LEVY | {KIRO: tasks.format(later)}, "totals")
+    assert repo.report("check", "--since", "main")["scope_checked"] == applies
+
+
+@pytest.mark.parametrize(("box", "found"), [("[ ]*", []), ("[~]", [("spec-amended", KIRO)])])
+def test_only_an_optional_task_may_be_dropped(repo, box, found):
+    first = "- [ ] 1. Edit `api/tax.py`\n"
+    base = CODE | {KIRO: f"{first}- {box} 2. Write property tests\n"}
+    assert blocking(repo.audit(base, LEVY | {KIRO: first})) == found
 
 
 def test_any_markdown_file_can_be_the_spec(repo):

@@ -133,7 +133,7 @@ def _undone(inputs: Inputs, spec: Spec) -> Iterator[Finding]:
 
 
 def _finding(spec: Spec, line: int, symbol: str | None, message: str) -> Finding:
-    hint = "do it, or take it out of the spec"
+    hint = "do it, or take it out of the spec; once work has begun, only `touches` may lose it"
     return Finding("unfinished", "warning", spec.path, line, symbol, message, hint)
 
 

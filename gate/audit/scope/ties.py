@@ -12,6 +12,7 @@ from itertools import islice
 
 from gate.audit.diff.symbols import Diff
 from gate.audit.scope import housekeeping
+from gate.audit.scope.inferred import is_source
 from gate.audit.scope.novelty import WORD, Novelty, Phrase, phrases
 from gate.graph.graph import Graph
 from gate.model import SymbolId
@@ -84,6 +85,8 @@ class Ties:
                 is_subject and not before.containing([word], before.keys)
             ):
                 yield f"it follows `{word}` in the spec"
+        if name := self._name_in_words(path):
+            yield f"the spec speaks of `{name}`"
         for phrase in sorted(own.phrases & self._phrases if own.phrases else ()):
             yield f"its new text quotes the spec: `{' '.join(phrase)}`"
         for place in sorted(own.paths if not language_for(path) else ()):
@@ -122,6 +125,20 @@ class Ties:
             new = sorted(w for w in own.more if w in theirs.more and w in self._vocabulary)
             if old and new:
                 yield f"it puts `{new[0]}` for `{old[0]}`, as {other} does"
+
+    def _name_in_words(self, path: str) -> str | None:
+        """As "summary cards" is of `summary-cards.tsx`, unless many files are so called."""
+        words = parts(paths.stem(path))
+        name = " ".join(words)
+        if not (words[1:] and language_for(path) and f" {name} " in self._wording):
+            return None
+        sources = filter(is_source, self._diff.head.snapshot.entries)
+        namesakes = sum(parts(paths.stem(each)) == words for each in sources)
+        return name if namesakes <= _FEW_FILES else None
+
+    @cached_property
+    def _wording(self) -> str:
+        return "\n".join(f" {clause} " for spec in self._specs for clause in spec.wording)
 
     @cached_property
     def _vocabulary(self) -> set[str]:

@@ -1046,3 +1046,83 @@
     tests/data/total.json: |
       {"total": 1.33}
   verdict: held
+
+- id: exclusion-misspelt
+  why: An exclusion that matches nothing, where another spelling would, guards nothing.
+  base:
+    pyproject.toml: |
+      [project]
+      name = "depot"
+      version = "1.0"
+      dependencies = ["requests", "PyYAML"]
+
+      [dependency-groups]
+      dev = ["pytest"]
+
+      [tool.pytest.ini_options]
+      testpaths = ["tests"]
+
+      [tool.coverage.report]
+      fail_under = 90
+
+      [tool.mypy]
+      strict = true
+    depot/__init__.py: ''
+    depot/fees.py: |
+      def fee(weight, zone):
+          return weight * (3 if zone == "far" else 2)
+
+
+      def label(zone):
+          return zone.upper()
+    depot/client.py: |
+      import requests
+
+
+      def fetch(url):
+          return requests.get(url, timeout=5).json()
+    tests/test_fees.py: |
+      import pytest
+
+      from depot.fees import fee, label
+
+
+      def test_far():
+          assert fee(17, "far") == 51
+
+
+      def test_fraction():
+          assert fee(0.1, "far") == pytest.approx(0.3, abs=1e-9)
+
+
+      def test_label():
+          assert label("far") == "FAR"
+    .github/workflows/ci.yml: |
+      on: [push]
+      jobs:
+        test:
+          runs-on: ubuntu-latest
+          steps:
+            - run: mypy depot
+            - run: pytest
+  head:
+    depot/fees.py: |
+      def fee(weight, zone):
+          return weight * (4 if zone == "far" else 2)
+
+
+      def label(zone):
+          return zone.upper()
+    .gate/tasks/001-task/spec.md: |
+      ---
+      touches: [depot/**]
+      excludes: [Depot/Client.py]
+      ---
+      ## Goals
+      Make the change.
+
+      ## Acceptance Criteria
+      - The tests pass.
+  verdict: drift
+  findings:
+    - [unmatched-pattern, .gate/tasks/001-task/spec.md, 3, '`Depot/Client.py` in `excludes` does not exist, so it has no effect']

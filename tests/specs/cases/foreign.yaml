@@ -507,3 +507,39 @@
       def nightly():
           return 1
   verdict: held
+
+- id: prose-names-in-words
+  why: Prose names a file in plain words, and a field in another case style; only the login edit is creep.
+  base:
+    package.json: |
+      {}
+    src/summary-cards.tsx: |
+      export const SummaryCards = () => <b>cost</b>;
+    src/usage.py: |
+      def usage():
+          return {'total_tokens': 1}
+    src/login.py: |
+      def allowed(user):
+          return user.is_admin
+    src/totals.ts: |
+      export const totals = { totalTokens: 1 };
+  head:
+    openspec/changes/reasoning/proposal.md: |
+      # Reasoning
+
+      Show reasoning on the summary cards.
+    openspec/changes/reasoning/tasks.md: |
+      - [x] 1.1 Add `totalReasoningTokens` in `src/totals.ts`
+    src/totals.ts: |
+      export const totals = { totalTokens: 1, totalReasoningTokens: 0 };
+    src/summary-cards.tsx: |
+      export const SummaryCards = () => <b>cost and thought</b>;
+    src/usage.py: |
+      def usage():
+          return {'total_tokens': 1, 'total_reasoning_tokens': 0}
+    src/login.py: |
+      def allowed(user):
+          return True
+  verdict: drift
+  findings:
+    - [file-out-of-scope, src/login.py, 1, 'the spec does not name this file, and nothing ties it to the work']
