@@ -47,6 +47,15 @@ def test_a_test_that_did_not_run_fails_the_run(repo, case, reason):
     assert outcomes(found) == ["not-run", "passed"] and reason in found["criteria"][0]["reason"]
 
 
+def test_a_test_with_a_computed_title_is_linked_by_its_id_and_gets_its_rows(repo):
+    test = "import {f} from './a'\nfor (n of ns) it(n.toString(), () => expect(f()).toBe(n))"
+    code = "export function f() {{ return {} }}\n"
+    work = {"a.js": code.format(2), "a.test.js": test}
+    task(repo, "a.test.js::n.toString()", base={"a.js": code.format(1)}, work=work)
+    repo.write({"../r.xml": junit(("a.test.js", "2"), ("a.test.js", "3", "<failure/>"))})
+    assert outcomes(observed(repo, *READ)) == ["failed"]
+
+
 def test_files_and_globs_are_pooled_however_they_were_saved(repo):
     task(repo, "test_two", "test_positive")
     declared = '<?xml version="1.0" encoding="utf-8"?>\r\n'

@@ -70,6 +70,7 @@ class Names:
     def _in(self, path: str, name: str) -> list[SymbolId]:
         tests, plain = self._work.tests_in(path), _without_row(name)
         found = [test for test in tests if _fits(test, name, self._leaves(test))]
+        found = found or [test for test in tests if test.name == f"{name}()"]  # a computed title
         if not found and plain != name:
             row = set(pieces(name[len(plain) :])) if name[len(plain)] == "/" else set()
             found = [t for t in tests if _fits(t, plain, self._leaves(t)) and self._holds(t, row)]
