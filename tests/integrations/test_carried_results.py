@@ -71,6 +71,19 @@ def test_results_are_carried_as_claims_and_a_claimed_failure_fails(origin, githu
     assert origin.gate("evidence", "verify", run.bundle, "--key", "../ci.pub").returncode == 0
 
 
+def test_a_claim_counts_only_for_the_tests_that_the_trusted_audit_links(origin, github):
+    origin.commit({"gate.toml": None})
+    checked(origin, github, PASSES)
+    with zipfile.ZipFile(io.BytesIO(github.artifacts[5])) as packed:
+        (name,) = (each for each in packed.namelist() if each.endswith(".results.json"))
+        claim = json.loads(packed.read(name))
+    propose(origin, github, linking("test_two` and `test_positive"))
+    claim["tree"] = origin.id("refs/pull/1/merge^{tree}")
+    claim["observed"]["criteria"][0] |= {"outcome": "proved", "source": "observed"}
+    upload(github, {name: json.dumps(claim)})
+    assert outcome(trusted(origin, github)) == ("not-run", "claimed")
+
+
 def test_a_claimed_failure_of_a_verify_command_fails(origin, github):
     checked(origin, github, PASSES, "verify: [{cmd: 'exit 3'}]\n", run_verify="true")
     run = trusted(origin, github)

@@ -32,12 +32,11 @@ def of(
     """None where nothing was run for it, and nothing had to be."""
     checks = {each.command: _of_command(each) for each in commands if each.counts}
     known = {**checks, **tests}
-    names = [*criterion.tests, *criterion.checks]
-    if not is_required:
-        names = [name for name in names if name in known]
+    kinds = (criterion.tests, criterion.checks)
+    names = [name for kind in kinds if is_required or known.keys() & kind for name in kind]
     if not names:
         return None
-    lacking = "has no result, and the policy has `require_results`"
+    lacking = "has no result" + (", and the policy has `require_results`" if is_required else "")
     rows = [known.get(n) or Sourced(LinkedResult(n, "missing", lacking), "reported") for n in names]
     results = [row.result for row in rows]
     outcome, reason = _judged(results)
