@@ -49,6 +49,7 @@ RULES = (
     on_change("unfinished", lambda it: it.chosen and it.command != "check"),
     on_change("test-weakened", lambda it: it.touches_tests),
     on_change("expectation-changed", lambda it: it.touches_tests, "test_weakened"),
+    on_change("test-gamed", lambda it: it.diff.edits),
     on_change("guard-lowered", lambda it: any(map(clues.may_configure, it.diff.paths))),
     on_change("suppression-added", lambda it: clues.changes_directives(it.diff)),
     on_change(
