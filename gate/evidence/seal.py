@@ -3,7 +3,7 @@
 from importlib.metadata import version
 
 from gate.audit.comparison import Comparison, Request
-from gate.evidence import sealed_history, statement
+from gate.evidence import provenance, sealed_history, statement
 from gate.evidence.envelope import Envelope
 from gate.git.repository import Repository
 from gate.model import Observation, Outcome, plain
@@ -35,7 +35,11 @@ def _observation(observation: Observation) -> dict[str, object]:
 
 
 def seal(
-    repository: Repository, request: Request, comparison: Comparison, outcome: Outcome
+    repository: Repository,
+    request: Request,
+    comparison: Comparison,
+    outcome: Outcome,
+    source: provenance.Provenance | None = None,
 ) -> Envelope:
     predicate = {
         "report": outcome.report.to_dict(),
@@ -60,5 +64,6 @@ def seal(
         "history": sealed_history.written(comparison, outcome.report),
         **applied(comparison),
         "versions": versions(),
+        **({"provenance": provenance.written(source)} if source else {}),
     }
     return Envelope(statement.build(plain(predicate)))

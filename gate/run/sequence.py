@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
     from gate.audit.rules.inputs import Inputs
     from gate.evidence.envelope import Envelope
+    from gate.evidence.provenance import Provenance
     from gate.reports.review.values import Review
 
 
@@ -38,6 +39,7 @@ class Sealing:
 
     key: "Ed25519PrivateKey | None" = None
     timestamp_url: str | None = None
+    provenance: "Provenance | None" = None
 
 
 @record
@@ -161,7 +163,7 @@ class Run:
             return None
         from gate.evidence import keys, seal
 
-        bundle = seal.seal(self._repository, request, comparison, outcome)
+        bundle = seal.seal(self._repository, request, comparison, outcome, sealing.provenance)
         if sealing.key is None:
             return bundle
         signature = keys.signature(bundle, sealing.key)
