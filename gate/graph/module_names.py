@@ -62,6 +62,10 @@ class ModuleNames(Evaluator):
         """Whether a class's member cannot be had from this holder."""
         return False
 
+    def from_unseen_bases(self, holder: Object | Definition, name: str) -> Value | None:
+        """What a class has of a name from outside the repository, where that is known."""
+        return None
+
     # The interface.
 
     def trace(self, path: str, expr: Expr) -> list[Value]:
@@ -296,8 +300,10 @@ class ModuleNames(Evaluator):
             return UNKNOWN
         doubts = (self.sources.damage(entry.path, name) for entry in lineage.classes if entry)
         is_constant = name.isupper() and found[0].flags & facts.ENUMERATION
-        unseen = "" if is_constant else lineage.doubt
-        doubt = unseen or next(filter(None, doubts), "")
+        unseen, damage = "" if is_constant else lineage.doubt, next(filter(None, doubts), "")
+        if unseen and not damage and (known := self.from_unseen_bases(holder, name)):
+            return known
+        doubt = unseen or damage
         # Untyped code may add anything to a plain object.
         is_object = any(symbol.kind not in facts.CONTAINER_KINDS for symbol in found)
         is_loose = (is_object and not language.checks_members) or (
@@ -317,7 +323,9 @@ class ModuleNames(Evaluator):
                 doubt = doubt or f"the type of `{name}` may make it optional"
             for expr in symbol.bases:
                 base = self.stored(self.evaluate(path, expr))
-                if isinstance(base, Definition) and self.is_class(base):
+                if isinstance(base, Definition) and (
+                    self.is_class(base) or self._is_object_type(base)
+                ):
                     inherited = self.lineage(*base.key)
                     classes += inherited.classes
                     doubt = doubt or inherited.doubt
@@ -367,9 +375,15 @@ class ModuleNames(Evaluator):
             return UNKNOWN
         return self.result(self.member(descriptor.path, descriptor, self.GETTERS[0]))
 
+    def _is_object_type(self, value: Definition) -> bool:
+        """Whether an alias names a type whose members are written out."""
+        is_alias = [symbol.kind for symbol in self.symbols(value)] == ["type"]
+        return is_alias and value.name in self.sources.facts(value.path).outline.members
+
     def _instance(self, value: Value) -> Value:
-        if isinstance(value, Definition) and all(
-            symbol.kind in ("class", "interface") for symbol in self.symbols(value)
+        if isinstance(value, Definition) and (
+            all(symbol.kind in ("class", "interface") for symbol in self.symbols(value))
+            or self._is_object_type(value)
         ):
             return Object(*value.key, "declared")
         return UNKNOWN

@@ -185,6 +185,6 @@ def _whole_module(found: Facts) -> tuple[object, ...]:
 
 def _shape(found: Facts, name: str) -> list[object]:
     return [
-        (s.kind, s.flags & ~facts.PUBLIC, s.parameter_rows, s.value, s.bases)
+        (s.kind, s.flags & ~facts.PUBLIC, s.parameter_rows, s.value, s.bases, found.shape(name))
         for s in found.named.get(name, ())
     ]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from gate.graph.graph import Graph
+from gate.graph.shapes import builder
 from gate.graph.values import Definition, Missing, Module, Object, Pending, Value, exists
 from gate.syntax import facts
 from gate.syntax.facts import Expr, Facts
@@ -32,7 +33,9 @@ def declaration(found: Facts, owner: str, name: str) -> list[Expr]:
     if expr is None:
         return []
     symbols = found.named.get(expr[1], ()) if expr[0] == facts.SYMBOL else ()
-    return [expr, *(e for symbol in symbols for e in (symbol.value, *symbol.bases))]
+    stated = [expr, *(e for symbol in symbols for e in (symbol.value, *symbol.bases))]
+    shape = found.shape(expr[1]) if symbols else None
+    return [*stated, *shape.bases] if shape else stated
 
 
 def look_up(graph: Graph, path: str, owner: str, name: str) -> Value:
@@ -58,4 +61,5 @@ def meaning(graph: Graph, value: Value) -> tuple[object, ...]:
     result = names.result(held)
     seen = (held, result.result if isinstance(result, Pending) else result)
     lineages = [names.lineage(v.path, v.name) for v in seen if isinstance(v, Definition | Object)]
-    return (value, held, result, graph.callee(held), lineages, names.flags(value) & ~facts.PUBLIC)
+    takes = graph.callee(held), builder(graph, held)
+    return (value, held, result, takes, lineages, names.flags(value) & ~facts.PUBLIC)

@@ -67,8 +67,9 @@ class SymbolSearch(Search):
             size, words = len(doubted), self._words | doubted
             for owner, alias in _aliases(old, new, words, is_thorough):
                 doubted.add(alias)
-                if self._new.PASSES_IMPORTS_ON and self._is_rebound(path, owner, alias):
-                    self._note(alias, is_type=True)
+                is_passed_on = self._new.PASSES_IMPORTS_ON
+                if (is_passed_on or owner) and self._is_rebound(path, owner, alias):
+                    self._note(alias, is_type=is_passed_on)
             for name in old.named if old is new else {*old.named, *new.named}:
                 symbols = new.named[name] if old is new else _both(old, new, name)
                 exprs = (e for symbol in symbols for e in (symbol.value, *symbol.bases))
@@ -90,7 +91,8 @@ class SymbolSearch(Search):
         self._noted.add((path, name))  # its meaning is compared once, in full
         if self._goes_with_its_class(path, symbol) or self._breaks_no_use(path, name):
             return
-        if _meaning(self._old, path, name) == _meaning(self._new, path, name):
+        has_same_fields = _fields(self._old, path, name) == _fields(self._new, path, name)
+        if has_same_fields and _meaning(self._old, path, name) == _meaning(self._new, path, name):
             return
         *owners, leaf = name.split(".")
         doubted.add(leaf)
@@ -118,6 +120,7 @@ class SymbolSearch(Search):
             len(old) == len(new) == 1
             and not self._old.is_class(Definition(path, name))
             and _shape(old[0]) == _shape(new[0])
+            and _fields(self._old, path, name) == _fields(self._new, path, name)
             and self._new.accepts_same_calls(old[0], new[0])
             and self._old.home(path, name) == self._new.home(path, name)
             and not self._holds_another(path, new[0].value)
@@ -156,6 +159,10 @@ def _aliases(old: Facts, new: Facts, words: set[str], every: bool) -> Iterator[t
 
 def _shape(symbol: Symbol) -> object:
     return symbol.kind, symbol.flags, symbol.value, symbol.bases
+
+
+def _fields(lookup: Lookup, path: str, name: str) -> object:
+    return lookup.sources.facts(path).shape(name)
 
 
 def _bases(lookup: Lookup, path: str, name: str) -> list[object]:

@@ -47,6 +47,7 @@ GUARDS_CALL = 4
 GUARDS_REST = 8  # some call is expected to fail, so what follows it may never run
 SILENCED = 16  # a comment tells a type checker to look away; it guards nothing at run time
 EXPECTS_THROW = 32  # a test expects it to throw, whatever any comment says
+BUILDS = 64  # no guard: its last step gives a value's fields, as a call gives keywords
 GUARDS_ALL = GUARDS_IMPORT | GUARDS_NAME | GUARDS_CALL
 
 # Symbol flags.
@@ -274,6 +275,17 @@ class Reference(NamedTuple):
     guards: int
 
 
+class Shape(NamedTuple):
+    """The fields with which a type is built, or the one value that a function takes."""
+
+    fields: tuple[ParameterRow, ...]  # with `ANY_FIELDS` among them if others are allowed
+    bases: tuple[Expr, ...] = ()  # types whose fields it has too
+
+
+TOLERATED = "?"  # before a field that is given, and need not be declared
+ANY_FIELDS: ParameterRow = ("", "keywords", True)
+
+
 class Outline(NamedTuple):
     """The names that a file offers."""
 
@@ -289,6 +301,9 @@ class Outline(NamedTuple):
     commonjs: bool = False  # importing its default gives the module itself
     spaces: dict[str, str] | None = None  # each top symbol's namespace; under "", the file's first
     own: dict[str, Any] | None = None  # what only its language's lookup understands
+    shapes: dict[str, tuple[Any, ...]] | None = None  # each `Shape`, by its symbol's name
+    # Each `Reference` that is checked and is no edge: a pattern's key, or a value that is built.
+    implied: tuple[tuple[Any, ...], ...] = ()
 
 
 Packed = tuple[bytes, ...]  # the imports, the definitions and the references
@@ -335,6 +350,14 @@ class Facts:
         for reference in self.references:
             groups.setdefault(reference.owner, []).append(reference)
         return groups
+
+    @cached_property
+    def implied(self) -> list[Reference]:
+        return _rows(Reference, self.outline.implied)
+
+    def shape(self, name: str) -> Shape | None:
+        row = (self.outline.shapes or {}).get(name)
+        return None if row is None else Shape._make(row)
 
     def references_where(self, is_wanted: Callable[[Expr], bool]) -> list[Reference]:
         """Cheaper than `references`, where few of them matter."""

@@ -59,6 +59,8 @@ class TypedReader(Reader):
         self.spaces: dict[str, str] = {}
         self.own: dict[str, Any] = {}  # whatever else the language's lookup needs
         self.reference_rows: list[tuple[object, ...]] = []  # each `Reference`, as a plain tuple
+        self.shapes: dict[str, facts.Shape | None] = {}  # None where a name has several
+        self.implied: list[facts.Reference] = []
         self._locals: dict[tuple[Scope, str], list[tuple[int, Expr]]] = {}
         self._stretches: dict[str, list[tuple[int, int, Expr]]] = {}
         self._containers: dict[Scope, str] = {}
@@ -73,7 +75,10 @@ class TypedReader(Reader):
                 self.refer(self._unroll(node, context, self.consumed), node, context)
 
     def _outline(self) -> Outline:
-        return super()._outline()._replace(spaces=self.spaces, own=self.own)
+        shapes = {name: tuple(shape) for name, shape in self.shapes.items() if shape}
+        implied = tuple(map(tuple, self.implied))
+        outline = super()._outline()
+        return outline._replace(spaces=self.spaces, own=self.own, shapes=shapes, implied=implied)
 
     def _references(self) -> list[tuple[object, ...]]:
         return sorted(self.reference_rows, key=BY_PLACE)

@@ -7,6 +7,7 @@ from gate.audit.rules.inputs import Inputs
 from gate.audit.rules.proof import doubt_about_call
 from gate.graph.signatures import Callee
 from gate.model import Finding, Related
+from gate.syntax import facts
 
 
 def check(inputs: Inputs) -> Iterator[Finding]:
@@ -29,13 +30,16 @@ def check(inputs: Inputs) -> Iterator[Finding]:
         hint = "pass what the signature asks for"
         if was and was[0] != definitions[0].message:
             hint = f"update the call, or keep the old form working; it was `{was[0]}`"
+        what = f"this call of `{target.name}`"
+        if fault.reference.guards & facts.BUILDS:
+            what, hint = f"this use of `{target.name}`", "give the fields that it declares"
         yield Finding(
             "broken-call",
             "note" if doubt else "error",
             fault.path,
             related[0].line,
             fault.reference.owner or None,
-            f"this call of `{target.name}` {fault.misfit}" + (f", but {doubt}" if doubt else ""),
+            f"{what} {fault.misfit}" + (f", but {doubt}" if doubt else ""),
             hint,
             (*related, *definitions),
         )

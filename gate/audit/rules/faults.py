@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from gate.audit.rules.inputs import Inputs
 from gate.graph.graph import Graph
+from gate.graph.shapes import builder, given
 from gate.graph.signatures import Callee, misfit
 from gate.graph.users import mentions
 from gate.graph.values import Definition, Missing, Value, exists, imported, key_of
@@ -146,6 +147,7 @@ def _sites(
         if is_wanted is None or is_wanted(imported(item))
     ]
     uses = found.references_where(is_wanted) if is_wanted else found.references
+    uses = [*uses, *(use for use in found.implied if is_wanted is None or is_wanted(use.expr))]
     return [*(_Site(use, True) for use in imports), *(_Site(use, False) for use in uses)]
 
 
@@ -160,21 +162,27 @@ def _faults(graph: Graph, path: str, sites: Iterable[_Site]) -> Iterator[Fault]:
                 if position >= reference.written:
                     yield Fault(path, reference, is_import, position, value)
             elif position + 1 >= reference.written and (
-                found := _misfit(graph, path, expr, position, value)
+                found := _misfit(graph, path, reference, position, value)
             ):
                 yield Fault(path, reference, False, position, *found)
 
 
 def _misfit(
-    graph: Graph, path: str, expr: facts.Expr, position: int, value: Value
+    graph: Graph, path: str, reference: Reference, position: int, value: Value
 ) -> tuple[Callee, str] | None:
+    expr = reference.expr
     if not facts.is_called(expr, position):
         return None
-    callee = graph.callee(value) if graph.language(path).checks_arguments else None
+    callee = _callee(graph, reference, value) if graph.language(path).checks_arguments else None
     if callee is None or not graph.language(callee.target.path).checks_arguments:
         return None
-    reason = misfit(callee, Call.of(expr[position + 1]))
+    call = Call.of(expr[position + 1])
+    reason = misfit(callee, given(callee, call) if reference.guards & facts.BUILDS else call)
     return (callee, reason) if reason else None
+
+
+def _callee(graph: Graph, reference: Reference, value: Value) -> Callee | None:
+    return builder(graph, value) if reference.guards & facts.BUILDS else graph.callee(value)
 
 
 def _old_faults(base: Graph, file: str, spellings: frozenset[str]) -> list[Fault]:
@@ -218,7 +226,8 @@ def _earlier(base: Graph, file: str, fault: Fault) -> Value | None:
     values = base.names.of(file).checked(file, fault.reference.expr)
     if len(values) < fault.position or not exists(value := values[fault.position - 1]):
         return None
-    return None if isinstance(fault.cause, Callee) and base.callee(value) is None else value
+    is_call = isinstance(fault.cause, Callee)
+    return None if is_call and _callee(base, fault.reference, value) is None else value
 
 
 def folded(faults: Iterable[Fault]) -> Iterator[list[Fault]]:

@@ -113,6 +113,10 @@ def _set_elsewhere(inputs: Inputs, fault: Fault, missing: Missing) -> str:
     language, holder = head.language(fault.path), missing.container
     if isinstance(holder, Module) and head.names.of(fault.path).is_sealed(holder):
         return ""
+    if language.checks_members and isinstance(holder, Object) and _is_only_a_type(head, holder):
+        return ""  # no assignment adds to it
+    # What other files assigned to a model's field was meant for that field.
+    was_field = missing.foreign and isinstance(holder, Object) and language.unbound_names_fail
     was_defined = isinstance(fault.before, Definition) and all(
         symbol.kind not in ("field", "variable") for symbol in base.names.symbols(fault.before)
     )
@@ -123,11 +127,16 @@ def _set_elsewhere(inputs: Inputs, fault: Fault, missing: Missing) -> str:
         if holder is None and not _may_set_global(head, path, fault.path, name):
             continue
         own = inputs.diff.base_path(path)
-        if was_defined and own and name in base.facts(own).outline.stores:
+        is_stale = was_defined or (was_field and path != fault.path)
+        if is_stale and own and name in base.facts(own).outline.stores:
             continue  # it only ever replaced the definition that is gone
         if in_test or not conventions.is_test_code(path, head.snapshot):
             return f"{path} sets something of that name"
     return ""
+
+
+def _is_only_a_type(head: Graph, holder: Object) -> bool:
+    return bool(head.names.flags(Definition(holder.path, holder.name)) & facts.ERASED)
 
 
 def _may_set_global(head: Graph, setter: str, user: str, name: str) -> bool:
@@ -166,7 +175,7 @@ def _from_subclass(head: Graph, fault: Fault, missing: Missing) -> str:
     suppliers = [
         key
         for key, lineage in lineages.items()
-        if (lineage.doubt or head.names.provider(lineage, missing.name))
+        if (head.names.provider(lineage, missing.name) or _may_inherit(head, key, missing.name))
         and (holder.how != "super" or len(lineage.classes) > depth + 1)
     ]
     # What the class had itself is missed by any final subclass that has no copy of its own.
@@ -176,6 +185,14 @@ def _from_subclass(head: Graph, fault: Fault, missing: Missing) -> str:
     if is_new and _seems_a_mixin(head, holder, missing.name):
         return f"`{holder.name}` seems meant to be completed by a subclass"
     return ""
+
+
+def _may_inherit(head: Graph, cls: SymbolId, name: str) -> bool:
+    """Whether something that gate cannot see may give a class a member."""
+    if not head.names.lineage(*cls).doubt:
+        return False
+    found = head.names.member(cls.path, Object(*cls, "exact"), name)
+    return not isinstance(found, Missing) or bool(found.doubt) or not found.foreign
 
 
 def _seems_a_mixin(head: Graph, holder: Object, member: str) -> bool:

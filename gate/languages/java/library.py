@@ -1,5 +1,7 @@
 """What gate knows of Java's standard library, and of the habits of others."""
 
+import re
+
 from gate.languages.java import ANNOTATION_BASE, ENUM_BASE
 from gate.support.text import word_set
 
@@ -76,3 +78,15 @@ OFTEN_NESTED = word_set(
     Provider Request Response Result State Status Type ViewHolder
     """
 )
+
+# What Lombok may add to a class beside its fields' accessors, and the classes that it fills.
+LOMBOK_MEMBERS = re.compile(
+    r"(to)?[bB]uilder|\w+Builder(Impl)?|Fields|canEqual|log(ger)?|LOG(GER)?|of"
+)
+LOMBOK_CLASSES = re.compile(r".*(Builder(Impl)?|Fields)")
+# With one of these in its file, a class may get a member of any name.
+LOMBOK_OPENERS = re.compile(
+    rb"@(\w+\.)*(Accessors|Delegate|ExtensionMethod|WithBy)\b"
+    rb"|\b(static(Name|Constructor)|builder(Method|Class)Name|innerTypeName) *="
+)
+LOMBOK_RENAMES = re.compile(r"accessors\.(fluent|prefix)|noIsPrefix|log\.fieldName")  # settings

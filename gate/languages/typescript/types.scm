@@ -21,3 +21,9 @@
 
 (type_identifier) @reference.name
 (nested_type_identifier) @reference.chain
+
+[
+  (variable_declarator type: (_) value: (object) @binding.object)
+  (return_statement (object) @binding.object)
+  (arguments . (object) @binding.object)
+]

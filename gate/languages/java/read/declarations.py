@@ -24,6 +24,7 @@ class Declarations:
     def __init__(self, reader: TypedReader, variables: Variables) -> None:
         self._reader, self._variables = reader, variables
         lombok = re.search(rb"(?:@|\bimport\s)\s*(?:static\s+)?lombok\b", reader.source)
+        self.has_lombok = lombok is not None
         self._class_flags = facts.OPEN if lombok else 0  # it adds members
 
     def define(self, node: Node, kind: str) -> None:

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from tree_sitter import Node
 
+from gate.languages.java.read import lombok
 from gate.languages.java.read.declarations import Declarations
 from gate.languages.java.read.tokens import CONTAINERS
 from gate.languages.java.read.variables import ANNOTATIONS, Variables
@@ -31,7 +32,12 @@ class JavaReader(TypedReader):
             self.own["imports_modules"] = True
         self._variables = Variables(self)
         self.on_binding = self._variables.bind
-        self.on_definition = Declarations(self, self._variables).define
+        self._declarations = Declarations(self, self._variables)
+        self.on_definition = self._declarations.define
+
+    def finish(self) -> None:
+        if self._declarations.has_lombok:
+            lombok.add_accessors(self)
 
     def on_scope(self, node: Node, kind: str) -> None:
         self._variables.open_scope(node, kind)

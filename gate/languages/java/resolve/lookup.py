@@ -9,7 +9,7 @@ from gate.graph.manifests import ManifestKind
 from gate.graph.members import Members, Site, Want
 from gate.graph.signatures import Callee, Parameters
 from gate.graph.sources import Sources
-from gate.graph.values import BOUND, UNKNOWN, Definition, Foreign, Missing, Module, Value
+from gate.graph.values import BOUND, UNKNOWN, Definition, Foreign, Missing, Module, Object, Value
 from gate.languages.java import PRIVATE, library
 from gate.languages.java.resolve.modules import POM, Modules
 from gate.languages.java.resolve.packages import Packages
@@ -22,6 +22,28 @@ class JavaMembers(Members):
     """Finds the members of Java's types."""
 
     KNOWN_BASES = library.KNOWN_BASES
+
+    def absent_member(
+        self, site: Site, holder: Object | Definition, name: str, want: Want
+    ) -> Value:
+        found = super().absent_member(site, holder, name, want)
+        if isinstance(found, Missing) and found.doubt and self._is_past_lombok(holder, name):
+            return Missing(name, holder, foreign=True)
+        return found
+
+    def _is_past_lombok(self, holder: Object | Definition, name: str) -> bool:
+        """Whether Lombok is all that may add to a class, and it does not add this."""
+        sources, classes = self.sources, self.lookup.lineage(holder.path, holder.name).classes
+        if None in classes or library.LOMBOK_MEMBERS.fullmatch(name):
+            return False
+        settings = (sources.snapshot.text(p) or "" for p in sources.snapshot.named("lombok.config"))
+        return not any(map(library.LOMBOK_RENAMES.search, settings)) and not any(
+            library.LOMBOK_CLASSES.fullmatch(owner)
+            or sources.damage(path, name)
+            or library.LOMBOK_OPENERS.search(sources.text(path))
+            or name in self.lookup.table(path, owner)  # with other arguments
+            for path, owner in filter(None, classes)
+        )
 
 
 class JavaCalls(Calls):

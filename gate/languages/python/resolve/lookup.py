@@ -1,15 +1,21 @@
 """What Python adds to the lookup of names in modules."""
 
-from typing import Self
+from functools import cached_property
+from typing import TYPE_CHECKING, Self
 
 from gate.graph.manifests import ManifestKind
 from gate.graph.module_names import ModuleNames
 from gate.graph.signatures import Callee
-from gate.graph.values import Missing, Value, key_of
+from gate.graph.values import UNKNOWN, Definition, Foreign, Missing, Object, Value, key_of
 from gate.languages.python.resolve.projects import INI_FILES, read_ini
 from gate.model import SymbolId
 from gate.support import paths
 from gate.syntax import facts, formats
+
+if TYPE_CHECKING:
+    from gate.languages.python.resolve.models import Models
+
+_MANAGER, _METHOD = "manager", "method"  # values from a library, which hold what they give
 
 
 class PythonNames(ModuleNames):
@@ -21,6 +27,36 @@ class PythonNames(ModuleNames):
     CALL_METHOD = "__call__"
     PROTOCOL_BASES = ("Protocol",)
 
+    @cached_property
+    def _models(self) -> "Models":
+        from gate.languages.python.resolve.models import Models
+
+        return Models(self)
+
+    def from_unseen_bases(self, holder: Object | Definition, name: str) -> Value | None:
+        is_managed = any(library.manager == name for library in self._models.libraries(holder))
+        if is_managed and isinstance(holder, Definition):
+            return Foreign(_MANAGER, (Object(holder.path, holder.name, "exact"),))
+        # A library adds members at run time too, so only the loss of one proves anything.
+        return (
+            None if self._models.may_supply(holder, name) else Missing(name, holder, foreign=True)
+        )
+
+    def member(self, user: str, value: Value, name: str) -> Value:
+        if not isinstance(value, Foreign):
+            return super().member(user, value, name)
+        from gate.languages.python.resolve.libraries import FETCHES, QUERIES
+
+        if value.name == _MANAGER and QUERIES.fullmatch(name):
+            return Foreign(_METHOD, (value,))
+        is_fetch = value.name == _MANAGER and FETCHES.fullmatch(name)
+        return Foreign(_METHOD, value.arguments) if is_fetch else UNKNOWN
+
+    def result(self, callee: Value) -> Value:
+        if isinstance(callee, Foreign) and callee.name == _METHOD:
+            return callee.arguments[0]
+        return super().result(callee)
+
     def doubt(
         self,
         base: Self,
@@ -30,6 +66,10 @@ class PythonNames(ModuleNames):
         before: Value | None,
         position: int,
     ) -> str:
+        if isinstance(cause, Missing) and isinstance(cause.container, Object | Definition):
+            return (
+                next(self._models.doubts(cause.container, cause.name), "") if cause.foreign else ""
+            )
         is_bare = position == facts.SUBJECT and facts.is_named(use.expr)
         if not (is_bare and isinstance(cause, Missing) and before is None):
             return ""

@@ -9,9 +9,9 @@ from gate.languages.rust.known import STANDARD_CRATES
 from gate.languages.rust.read.paths import GENERIC, SCOPED, PathReader
 from gate.support.text import word_set
 from gate.syntax import facts
-from gate.syntax.facts import OPAQUE, Expr, built_in, then
+from gate.syntax.facts import OPAQUE, Expr, Reference, built_in, then
 from gate.syntax.reader import Context
-from gate.syntax.trees import operand, operands
+from gate.syntax.trees import has_child, operand, operands
 from gate.syntax.typed_reader import UNKNOWN_ROOT, Link, Root, TypedReader
 
 _PATHS = SCOPED | word_set("identifier type_identifier self")
@@ -102,10 +102,24 @@ class ExpressionReader:
     def on_literal(self, node: Node, _: str) -> None:
         reader = self._reader
         made = then(reader.value_of(node.child_by_field_name("name"), reader.context), FIELDS)
+        given = []
         for entry in operands(node.child_by_field_name("body")):
             is_short = entry.type == "shorthand_field_initializer"
             if name := operands(entry)[-1] if is_short else entry.child_by_field_name("field"):
-                self.field_use(made, name, reader.context)
+                given.append(facts.last(self.field_use(made, name, reader.context)))
+        self.build(node, made, given, reader.context)
+
+    def build(self, node: Node, made: Expr, given: list[str], context: Context) -> None:
+        """A literal or a pattern must name every field, unless it has `..` for the rest."""
+        body = node.child_by_field_name("body") or node
+        has_rest = has_child(body, "base_field_initializer", "remaining_field_pattern")
+        if not (has_rest or node.has_error or facts.is_opaque(made)) and all(given):
+            expr = (*made[:-1], facts.call_step(0, given))
+            place = node.start_point[0] + 1, *node.byte_range
+            guards = context.guards | facts.BUILDS
+            self._reader.implied.append(
+                Reference(expr, len(expr) - 1, context.owner, *place, guards)
+            )
 
     def field_use(self, made: Expr, name: Node, context: Context) -> Expr:
         expr = then(made, self._reader.spelling(name))

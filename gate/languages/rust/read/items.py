@@ -142,6 +142,9 @@ class ItemReader:
             self._types.generics(node, inner, None)
             self._types.bind_self((*own, facts.INSTANCE), own, inner)
             draft.bases = [built_in(derive) for derive in attributes_on(node, self._text).derives]
+        is_plain = kind in ("struct", "variant") and not draft.flags & (facts.WRAPPED | facts.OPEN)
+        shapes, shape = self._reader.shapes, self._shape(body) if is_plain else None
+        shapes[draft.name] = None if draft.name in shapes else shape
         if is_tuple and body:
             types = [
                 self._types.declared_type(t, inner) for t in body.children_by_field_name("type")
@@ -149,6 +152,17 @@ class ItemReader:
             is_sure = "cfg" not in self._text(body)
             draft.parameters = tuple((str(n), "positional", not is_sure) for n in range(len(types)))
             draft.bases = [*draft.bases, built_in("tuple", *(types if is_sure else ()))]
+
+    def _shape(self, body: Node | None) -> facts.Shape | None:
+        if body is None or body.type != "field_declaration_list" or body.has_error:
+            return None
+        fields: list[facts.ParameterRow] = [
+            (self._reader.spelling(name), "keyword", attributes_on(part, self._text).is_conditional)
+            for part in operands(body)
+            if (name := part.child_by_field_name("name"))
+        ]
+        # A field that it lacks is reported as a reference.
+        return facts.Shape((*fields, facts.ANY_FIELDS))
 
     def _impl(self, node: Node) -> None:
         """It bears its type's name, so that its members are named as that type's."""

@@ -104,6 +104,8 @@ class PatternReader:
                     if name := part.child_by_field_name("name"):
                         inner = part.child_by_field_name("pattern") or name
                         pending.append((inner, self._expressions.field_use(made, name, context)))
+                named = filter(None, (part.child_by_field_name("name") for part in parts[1:]))
+                self._expressions.build(node, made, [*map(self._reader.spelling, named)], context)
             elif kind == "slice_pattern":
                 pending += [(part, OPAQUE) for part in parts]
             elif kind.endswith("_pattern") and kind not in ("range_pattern", "generic_pattern"):

@@ -6,8 +6,9 @@ from gate.languages.typescript import names
 from gate.languages.typescript.read.expressions import Expressions, extended, without_casts
 from gate.languages.typescript.read.functions import FUNCTIONS, Functions, body_start
 from gate.languages.typescript.read.members import Members
+from gate.languages.typescript.read.shapes import Shapes
 from gate.syntax import facts
-from gate.syntax.facts import REQUIRE, SYMBOL
+from gate.syntax.facts import OPAQUE, REQUIRE, SYMBOL
 from gate.syntax.module_reader import ModuleReader
 from gate.syntax.reader import Context, Draft
 from gate.syntax.scopes import Scope, Value, Written
@@ -34,8 +35,14 @@ class Declarations:
     """Makes symbols of declarations, of values that are given a name, and of test cases."""
 
     def __init__(
-        self, file: ModuleReader, expressions: Expressions, functions: Functions, members: Members
+        self,
+        file: ModuleReader,
+        expressions: Expressions,
+        functions: Functions,
+        members: Members,
+        shapes: Shapes,
     ) -> None:
+        self._shapes = shapes
         self._file = file
         self._expressions = expressions
         self._functions = functions
@@ -73,9 +80,13 @@ class Declarations:
             self._functions.enter(node, context, draft)
         elif kind in ("class", "interface"):
             self._members.decorate(draft, *{whole, node})
-            self._members.class_body(node, context, draft)
+            inner = self._members.class_body(node, context, draft)
+            if kind == "interface":
+                self._shapes.declare(draft, node.child_by_field_name("body"), inner)
         elif kind == "type":
-            self._functions.type_parameters(node, file.enter_scope(node, "block", context).scope)
+            inner = file.enter_scope(node, "block", context).scope
+            self._functions.type_parameters(node, inner)
+            self._shapes.declare(draft, value, inner)
         elif kind == "enum":
             self._members.enum_body(node, context, draft)
         else:
@@ -136,11 +147,16 @@ class Declarations:
             is_code = inner is not None and (inner.type in FUNCTIONS or inner.type == "class")
             for named, keys in self._expressions.binders(pattern):
                 leaf, held = file.consume(named), extended(value, keys)
+                self._shapes.take_apart(
+                    value if isinstance(value, Written) else OPAQUE, keys, named
+                )
                 if (is_top and not is_import) or (is_code and keys == []):
                     end = (annotation or pattern or named).end_byte
                     plain = given if keys == [] else None
                     draft = self.define_value(leaf, kind, span, head, end, plain, held)
                     draft.flags |= facts.WRAPPED if annotation or self._is_retyped(given) else 0
+                    if draft.flags & facts.WRAPPED:
+                        self._shapes.declare_component(draft, annotation, scope)
                     held = (SYMBOL, draft.name)
                 elif keys and not isinstance(held, Written) and facts.is_alias(held):
                     file.module_uses.append((held, named, file.context))

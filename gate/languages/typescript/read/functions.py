@@ -2,13 +2,14 @@
 
 from tree_sitter import Node
 
-from gate.languages.typescript.read.expressions import Expressions
+from gate.languages.typescript.read.expressions import Expressions, extended
+from gate.languages.typescript.read.shapes import Shapes
 from gate.syntax import facts
 from gate.syntax.facts import OPAQUE, Expr, Parameter
 from gate.syntax.module_reader import ModuleReader
 from gate.syntax.reader import Context, Draft
 from gate.syntax.scopes import Scope
-from gate.syntax.trees import has_child, operands
+from gate.syntax.trees import has_child, operand, operands
 
 FUNCTIONS = frozenset({"arrow_function", "function_expression", "generator_function"})
 
@@ -16,7 +17,8 @@ FUNCTIONS = frozenset({"arrow_function", "function_expression", "generator_funct
 class Functions:
     """Opens the scope of each function, and reads its signature."""
 
-    def __init__(self, file: ModuleReader, expressions: Expressions) -> None:
+    def __init__(self, file: ModuleReader, expressions: Expressions, shapes: Shapes) -> None:
+        self._shapes = shapes
         self._file = file
         self._expressions = expressions
 
@@ -38,14 +40,21 @@ class Functions:
             scope.bind(file.consume(name), OPAQUE)
         self.type_parameters(node, scope)
         parameters = self._parameters(node, scope, receiver)
+        is_async, returned = has_child(node, "async"), node.child_by_field_name("return_type")
+        result = self._expressions.annotated(returned, scope, is_async) if returned else OPAQUE
+        self._shapes.returns(
+            node, OPAQUE if "generator" in node.type or has_child(node, "*") else result
+        )
         if draft is not None:
-            is_async = has_child(node, "async")
+            first = operand(node.child_by_field_name("parameters"))
+            pattern = first and first.child_by_field_name("pattern")
+            is_plain = pattern and pattern.type in ("identifier", "object_pattern")
+            if first and is_plain and draft.kind == "function":
+                self._shapes.declare(draft, first.child_by_field_name("type"), scope)
             draft.parameters = parameters
             draft.flags |= facts.ASYNC if is_async else 0
             draft.flags |= 0 if node.child_by_field_name("body") else facts.OVERLOAD
-            draft.value = self._expressions.annotated(
-                node.child_by_field_name("return_type"), scope, is_async
-            )
+            draft.value = result
 
     def type_parameters(self, node: Node, scope: Scope) -> None:
         for parameter in operands(node.child_by_field_name("type_parameters")):
@@ -66,8 +75,11 @@ class Functions:
                 else OPAQUE
             )
             names = [self._file.consume(name) for name, _ in self._expressions.binders(pattern)]
-            for name in names:
-                scope.bind(name, value)
+            if annotation and pattern.type == "object_pattern":
+                self._take_apart(pattern, annotation, scope)
+            else:
+                for name in names:
+                    scope.bind(name, value)
             if receiver and has_child(parameter, "accessibility_modifier", "readonly"):
                 self._file.members[facts.subject(receiver)].bind(names[0] if names else "?", value)
             optional = (
@@ -80,6 +92,16 @@ class Functions:
             shown = names[0] if names and (is_rest or pattern.type != "object_pattern") else "{…}"
             found.append(Parameter(shown, "rest" if is_rest else "positional", optional))
         return tuple(found)
+
+    def _take_apart(self, pattern: Node, annotation: Node, scope: Scope) -> None:
+        whole = self._expressions.annotated(annotation, scope)
+        inline = self._shapes.read(annotation, scope) if whole is OPAQUE else None
+        for name, keys in self._expressions.binders(pattern):
+            self._shapes.take_apart(whole, keys, name)
+            value = extended(whole, keys)
+            if inline and keys and not inline.bases:
+                value = extended(inline.members.get(keys[0], OPAQUE), keys[1:])
+            scope.bind(self._file.text(name), value)
 
     def _may_be_void(self, annotation: Node | None, scope: Scope) -> bool:
         parts = [part.strip() for part in self._file.text(annotation).lstrip(":").split("|")]

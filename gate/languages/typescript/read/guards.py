@@ -10,6 +10,7 @@ from gate.syntax.module_reader import ModuleReader
 from gate.syntax.trees import operand
 
 _SILENCED = re.compile(r"@ts-(ignore|expect-error|nocheck)")
+_UNCHECKED = facts.SILENCED | facts.GUARDS_CALL  # any call is legal once the compiler looks away
 
 
 class Guards:
@@ -53,10 +54,15 @@ class Guards:
     def expect_failure(self, node: Node) -> None:
         self._throwing_lines.update(range(node.start_point[0], node.end_point[0] + 1))
 
+    def on_lines(self, node: Node) -> int:
+        """The guards that comments and expectations put on a node's lines."""
+        lines = range(node.start_point[0], node.end_point[0] + 1)
+        if not self._throwing_lines.isdisjoint(lines):
+            return _UNCHECKED | facts.EXPECTS_THROW
+        return _UNCHECKED if self._unchecked or not self._silenced_lines.isdisjoint(lines) else 0
+
     def finish(self) -> None:
-        guards = (
-            facts.SILENCED | facts.GUARDS_CALL
-        )  # any call is legal once the compiler looks away
+        guards = _UNCHECKED
         if self._throwing_lines:
             self._file.silence(self._throwing_lines.__contains__, guards | facts.EXPECTS_THROW)
         if self._unchecked or self._silenced_lines:

@@ -36,7 +36,7 @@ class Members:
         self._functions = functions
         self._expected: dict[int, _Expected] = {}  # by node id
 
-    def class_body(self, node: Node, context: Context, draft: Draft | None) -> None:
+    def class_body(self, node: Node, context: Context, draft: Draft | None) -> Scope:
         """Open a class or an interface, and expect its members."""
         file = self._file
         file.consumed.add(node.id)
@@ -46,7 +46,7 @@ class Members:
         if node.type == "class" and (name := node.child_by_field_name("name")):
             scope.bind(file.consume(name), (facts.SYMBOL, draft.name) if draft else OPAQUE)
         if draft is None:
-            return
+            return scope
         draft.bases = [file.written(base, scope=scope) for base in _bases(node)]
         table = self.table_of(draft)
         decorators: list[Node] = []
@@ -59,6 +59,7 @@ class Members:
             elif member.type in _OPENERS:
                 draft.flags |= facts.OPEN
             decorators = []
+        return scope
 
     def enum_body(self, node: Node, context: Context, draft: Draft) -> None:
         draft.flags |= facts.INLINED if has_child(node, "const") else 0

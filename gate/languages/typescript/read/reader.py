@@ -12,6 +12,7 @@ from gate.languages.typescript.read.functions import Functions
 from gate.languages.typescript.read.guards import Guards
 from gate.languages.typescript.read.imports import Imports
 from gate.languages.typescript.read.members import Members
+from gate.languages.typescript.read.shapes import Shapes
 from gate.syntax import facts, trees
 from gate.syntax.facts import OPAQUE, Expr
 from gate.syntax.language import Language
@@ -35,9 +36,12 @@ class ScriptReader(ModuleReader):
     def __init__(self, language: Language, parsed: trees.Parsed) -> None:
         super().__init__(language, parsed)
         self._expressions = expressions = Expressions(self)
-        self._functions = Functions(self, expressions)
+        self._shapes = Shapes(self, expressions)
+        self._functions = Functions(self, expressions, self._shapes)
         self._members = Members(self, expressions, self._functions)
-        self._declarations = Declarations(self, expressions, self._functions, self._members)
+        self._declarations = Declarations(
+            self, expressions, self._functions, self._members, self._shapes
+        )
         self.exports = Exports(self, expressions, self._members, self._declarations)
         self._imports = Imports(self, expressions, self.exports)
         self._assignments = Assignments(self, expressions)
@@ -84,7 +88,9 @@ class ScriptReader(ModuleReader):
 
     def on_binding(self, node: Node, kind: str) -> None:
         name = node.child_by_field_name("name")
-        if kind == "type":
+        if kind == "object":
+            self._shapes.on_object(node)
+        elif kind == "type":
             self.context.scope.names.setdefault(self.consume(name or operand(node)), OPAQUE)
         elif kind == "label":
             for labelled in operands(node) if node.type == "tuple_type" else [node]:
@@ -95,6 +101,8 @@ class ScriptReader(ModuleReader):
             self.unroll(name, True)
         elif name is not None and name.type == "identifier" and self.text(name)[:1].islower():
             self.consume(name)
+        else:
+            self._shapes.on_tag(node)
 
     def _on_watched(self, chain: Chain, node: Node, context: Context) -> None:
         root = chain[0]
@@ -110,6 +118,7 @@ class ScriptReader(ModuleReader):
 
     def finish(self) -> None:
         self._assignments.finish()
+        self._shapes.finish()
         self._imports.finish()
         self.exports.finish()
         self._guards.finish()
@@ -120,4 +129,6 @@ class ScriptReader(ModuleReader):
 
     def _outline(self) -> facts.Outline:
         exports = {name: settle(value) for name, value in self.exports.names.items()}
-        return super()._outline()._replace(exports=exports, commonjs=self.exports.commonjs)
+        shapes, implied = self._shapes.shapes(), self._shapes.implied(self._guards.on_lines)
+        outline = super()._outline()._replace(shapes=shapes, implied=implied)
+        return outline._replace(exports=exports, commonjs=self.exports.commonjs)

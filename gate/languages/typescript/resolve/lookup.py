@@ -1,5 +1,6 @@
 """What TypeScript and JavaScript add to the lookup of names in modules."""
 
+import re
 from typing import Self
 
 from gate.graph.manifests import ManifestKind
@@ -11,6 +12,7 @@ from gate.languages.typescript.resolve import tsconfig
 from gate.languages.typescript.resolve.resolver import ScriptResolver
 from gate.support import paths
 from gate.syntax import facts, formats
+from gate.syntax.facts import Call
 from gate.syntax.language import Located
 
 
@@ -43,6 +45,8 @@ class ScriptNames(ModuleNames):
         before: Value | None,
         position: int,
     ) -> str:
+        if use.guards & facts.BUILDS:
+            return self._augmented(Call.of(facts.last(use.expr)), cause)
         if not (isinstance(cause, Missing) and cause.is_unbound) or isinstance(
             before, Definition | Module
         ):
@@ -51,6 +55,14 @@ class ScriptNames(ModuleNames):
 
         types = self._resolver.compiler_options(path).get("types")
         return next(Hosts(base, self, path, cause.name).doubts(use, before is not None, types), "")
+
+    def _augmented(self, call: Call, cause: Missing | Callee) -> str:
+        """Another file may add fields to an interface, or attributes to every component."""
+        declared = {p.name for p in cause.overloads[0]} if isinstance(cause, Callee) else set()
+        extra = [word for word in call.keywords if word not in declared and word.isidentifier()]
+        holders = self.sources.containing(extra, self.sources.family("typescript")) if extra else []
+        augments = re.compile(rb"\bdeclare\s+(module|global|namespace)\b").search
+        return next((f"{path} may add it" for path in self.sources.matching(augments, holders)), "")
 
     def files_of(self, located: Located) -> tuple[str | None, ...]:
         return located.path, located.companion  # a declaration file adds types

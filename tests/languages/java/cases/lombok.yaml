@@ -1,0 +1,172 @@
+# The members that Lombok writes.
+# Expected results are model-labelled.
+
+- id: field-lombok-getter-gone
+  why: A field of a Lombok class is renamed while another class still calls its old getter.
+  base: &id001
+    pom.xml: |
+      <project>
+        <modelVersion>4.0.0</modelVersion>
+        <groupId>inn</groupId><artifactId>inn</artifactId><version>1</version>
+        <dependencies>
+          <dependency><groupId>org.projectlombok</groupId><artifactId>lombok</artifactId><version>1.18.34</version><scope>provided</scope></dependency>
+        </dependencies>
+      </project>
+    src/main/java/inn/Room.java: |
+      package inn;
+
+      import lombok.Getter;
+
+      @Getter
+      public class Room {
+          private int beds;
+      }
+    src/main/java/inn/Desk.java: |
+      package inn;
+
+      public class Desk {
+          public boolean fits(Room room, int guests) {
+              return room.getBeds() >= guests;
+          }
+      }
+  head:
+    src/main/java/inn/Room.java: |
+      package inn;
+
+      import lombok.Getter;
+
+      @Getter
+      public class Room {
+          private int capacity;
+      }
+  verdict: broken
+  findings:
+    - [dangling-reference, src/main/java/inn/Desk.java, 5, '`Room` no longer has `getBeds`']
+
+- id: getter-left-to-lombok
+  why: A handwritten getter gives way to `@Getter`.
+  base:
+    pom.xml: |
+      <project>
+        <modelVersion>4.0.0</modelVersion>
+        <groupId>inn</groupId><artifactId>inn</artifactId><version>1</version>
+        <dependencies>
+          <dependency><groupId>org.projectlombok</groupId><artifactId>lombok</artifactId><version>1.18.34</version><scope>provided</scope></dependency>
+        </dependencies>
+      </project>
+    src/main/java/inn/Room.java: |
+      package inn;
+
+      public class Room {
+          public int getBeds() {
+              return 1;
+          }
+      }
+    src/main/java/inn/Desk.java: |
+      package inn;
+
+      public class Desk {
+          public boolean fits(Room room, int guests) {
+              return room.getBeds() >= guests;
+          }
+      }
+  head:
+    src/main/java/inn/Room.java: |
+      package inn;
+
+      import lombok.Getter;
+
+      @Getter
+      public class Room {
+          private int beds;
+      }
+  verdict: held
+
+- id: annotation-removed
+  why: The field stays, and its getter goes.
+  base: *id001
+  head:
+    src/main/java/inn/Room.java: |
+      package inn;
+
+      import lombok.Getter;
+
+      public class Room {
+          private int beds;
+      }
+  verdict: broken
+  findings:
+    - [dangling-reference, src/main/java/inn/Desk.java, 5, '`Room` no longer has `getBeds`']
+
+- id: boolean-renamed
+  why: A `boolean` is read with `is`.
+  base: &id002
+    pom.xml: |
+      <project>
+        <modelVersion>4.0.0</modelVersion>
+        <groupId>inn</groupId><artifactId>inn</artifactId><version>1</version>
+        <dependencies>
+          <dependency><groupId>org.projectlombok</groupId><artifactId>lombok</artifactId><version>1.18.34</version><scope>provided</scope></dependency>
+        </dependencies>
+      </project>
+    src/main/java/inn/Room.java: |
+      package inn;
+
+      import lombok.Getter;
+
+      @Getter
+      public class Room {
+          private boolean free;
+      }
+    src/main/java/inn/Desk.java: |
+      package inn;
+
+      public class Desk {
+          public boolean fits(Room room, int guests) {
+              return room.isFree();
+          }
+      }
+  head:
+    src/main/java/inn/Room.java: |
+      package inn;
+
+      import lombok.Getter;
+
+      @Getter
+      public class Room {
+          private boolean vacant;
+      }
+  verdict: broken
+  findings:
+    - [dangling-reference, src/main/java/inn/Desk.java, 5, '`Room` no longer has `isFree`']
+
+- id: boolean-gains-its-prefix
+  why: '`isFree` has the getter that `free` had.'
+  base: *id002
+  head:
+    src/main/java/inn/Room.java: |
+      package inn;
+
+      import lombok.Getter;
+
+      @Getter
+      public class Room {
+          private boolean isFree;
+      }
+  verdict: held
+
+- id: prefix-is-stripped
+  why: '`@Accessors` keeps the getter''s name.'
+  base: *id001
+  head:
+    src/main/java/inn/Room.java: |
+      package inn;
+
+      import lombok.Getter;
+
+      @Getter
+      public class Room {
+          @lombok.experimental.Accessors(prefix = "m")
+          private int mBeds;
+      }
+  verdict: held

@@ -1,0 +1,271 @@
+# Classes on the base classes of known libraries.
+# Expected results are model-labelled.
+
+- id: model-field-renamed
+  why: A settings field is renamed, and its reader is left behind.
+  base: &id001
+    app/__init__.py: ''
+    app/config.py: |
+      from pydantic_settings import BaseSettings
+
+
+      class Settings(BaseSettings):
+          SMTP_PORT: int = 25
+
+
+      settings = Settings()
+    app/mail.py: |
+      from app.config import settings
+
+
+      def port():
+          return settings.SMTP_PORT
+  head:
+    app/config.py: |
+      from pydantic_settings import BaseSettings
+
+
+      class Settings(BaseSettings):
+          MAIL_PORT: int = 25
+
+
+      settings = Settings()
+  verdict: broken
+  findings:
+    - [dangling-reference, app/mail.py, 5, '`Settings.SMTP_PORT` in app/config.py was renamed to `Settings.MAIL_PORT`']
+
+- id: model-inherited-method
+  why: What the library's base class supplies is there.
+  base: *id001
+  head:
+    app/mail.py: |
+      from app.config import settings
+
+
+      def port():
+          return settings.SMTP_PORT
+
+
+      def dump():
+          return settings.model_dump()
+  verdict: held
+
+- id: pydantic-allows-extras
+  why: A model that allows extra fields may still have it.
+  base: *id001
+  head:
+    app/config.py: |
+      from pydantic_settings import BaseSettings
+
+
+      class Settings(BaseSettings):
+          model_config = {"extra": "allow"}
+
+
+      settings = Settings()
+  verdict: held
+
+- id: django-field-renamed
+  why: A field is renamed, and a view reads it from what a manager found.
+  base: &id002
+    shop/__init__.py: ''
+    shop/models.py: |
+      from django.db import models
+
+
+      class Order(models.Model):
+          id = models.AutoField(primary_key=True)
+          total = models.IntegerField()
+          buyer_id = models.IntegerField()
+
+          def save(self):
+              pass
+    shop/views.py: |
+      from shop.models import Order
+
+
+      def show(key):
+          order = Order.objects.filter(pk=key).first()
+          order.save()
+          return order.id, order.total, order.buyer_id
+  head:
+    shop/models.py: |
+      from django.db import models
+
+
+      class Order(models.Model):
+          id = models.AutoField(primary_key=True)
+          amount = models.IntegerField()
+          buyer_id = models.IntegerField()
+
+          def save(self):
+              pass
+  verdict: broken
+  findings:
+    - [dangling-reference, shop/views.py, 7, '`Order.total` in shop/models.py was renamed to `Order.amount`']
+
+- id: django-supplies-it
+  why: Django gives a key, `save`, and a foreign key's id.
+  base: *id002
+  head:
+    shop/models.py: |
+      from django.db import models
+
+
+      class Order(models.Model):
+          total = models.IntegerField()
+          buyer = models.ForeignKey("Buyer", models.CASCADE)
+  verdict: held
+
+- id: django-annotates-it
+  why: A query computes what was a field.
+  base: *id002
+  head:
+    shop/models.py: |
+      from django.db import models
+
+
+      class Order(models.Model):
+          id = models.AutoField(primary_key=True)
+          amount = models.IntegerField()
+          buyer_id = models.IntegerField()
+
+          def save(self):
+              pass
+    shop/views.py: |
+      from shop.models import Order
+
+
+      def show(key):
+          order = Order.objects.annotate(total=key).first()
+          order.save()
+          return order.id, order.total, order.buyer_id
+  verdict: held
+
+- id: django-reverse-relation
+  why: Another model's relation gives the name.
+  base: *id002
+  head:
+    shop/models.py: |
+      from django.db import models
+
+
+      class Order(models.Model):
+          id = models.AutoField(primary_key=True)
+          amount = models.IntegerField()
+          buyer_id = models.IntegerField()
+
+          def save(self):
+              pass
+
+
+      class Sum(models.Model):
+          order = models.OneToOneField(Order, related_name="total")
+  verdict: held
+
+- id: django-new-member
+  why: A new name may be added at run time.
+  base: *id002
+  head:
+    shop/views.py: |
+      from shop.models import Order
+
+
+      def show(key):
+          order = Order.objects.filter(pk=key).first()
+          order.save()
+          return order.id, order.rank, order.total, order.buyer_id
+  verdict: held
+
+- id: another-base-too
+  why: A second base from outside may have it.
+  base: *id002
+  head:
+    shop/models.py: |
+      from django.db import models
+      from money import Priced
+
+
+      class Order(Priced, models.Model):
+          id = models.AutoField(primary_key=True)
+          amount = models.IntegerField()
+          buyer_id = models.IntegerField()
+
+          def save(self):
+              pass
+  verdict: held
+
+- id: sqlalchemy-column-renamed
+  why: A column is renamed under a base that a call made.
+  base: &id003
+    app/__init__.py: ''
+    app/db.py: |
+      from sqlalchemy.orm import declarative_base
+
+      Base = declarative_base()
+    app/user.py: |
+      from app.db import Base
+
+
+      class User(Base):
+          name = None
+
+
+      class Admin(User):
+          pass
+    app/q.py: |
+      from app.user import User
+
+
+      def names(user: User):
+          return user.name
+  head:
+    app/user.py: |
+      from app.db import Base
+
+
+      class User(Base):
+          label = None
+
+
+      class Admin(User):
+          pass
+  verdict: broken
+  findings:
+    - [dangling-reference, app/q.py, 5, '`User.name` in app/user.py was renamed to `User.label`']
+
+- id: sqlalchemy-reflects
+  why: The columns come from the database.
+  base: *id003
+  head:
+    app/user.py: |
+      from app.db import Base
+
+
+      class User(Base):
+          __table__ = Base.metadata.tables["user"]
+
+
+      class Admin(User):
+          pass
+  verdict: held
+
+- id: sqlalchemy-backref
+  why: A relationship adds the name.
+  base: *id003
+  head:
+    app/user.py: |
+      from app.db import Base
+
+
+      class User(Base):
+          label = None
+
+
+      class Admin(User):
+          pass
+    app/n.py: |
+      from sqlalchemy.orm import relationship
+
+      user = relationship("User", backref="name")
+  verdict: held
