@@ -125,3 +125,8 @@ PLAIN_DERIVES = word_set(
     Args Parser Subcommand ValueEnum StructOpt JsonSchema Arbitrary
     """
 )
+
+# Modules of `std` that code imports whole, and that no common crate is named after.
+STANDARD_MODULES = word_set(
+    "cmp collections env ffi fmt fs io iter mem mpsc ops process ptr thread"
+)

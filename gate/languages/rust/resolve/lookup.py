@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import takewhile
 from typing import Self
 
+from gate.graph import unbound
 from gate.graph.evaluator import Binary
 from gate.graph.lookup import Lookup
 from gate.graph.manifests import ManifestKind
@@ -12,7 +13,7 @@ from gate.graph.signatures import Callee
 from gate.graph.sources import Sources
 from gate.graph.values import UNKNOWN, Definition, Foreign, Missing, Module, Object, Value
 from gate.languages.rust import EXTERN, GLOBAL, IN_PATH, IN_USE, LOOSE, MACRO
-from gate.languages.rust.known import STANDARD_CRATES, STANDARD_TRAITS
+from gate.languages.rust.known import STANDARD_CRATES, STANDARD_MODULES, STANDARD_TRAITS
 from gate.languages.rust.resolve.calls import RustCalls
 from gate.languages.rust.resolve.cargo import MANIFEST
 from gate.languages.rust.resolve.changes import Difference
@@ -73,7 +74,8 @@ class RustLookup(Lookup):
         found = self.paths.unqualified(place_at(site), name, space, how)
         may_be_local = how == LOOSE or not (want.call or name[:1].isupper())
         if isinstance(found, Missing) and may_be_local:
-            return Missing(name, None, found.doubt, foreign=True)
+            is_unbound = how not in (LOOSE, IN_USE) and space != "macro" and not found.doubt
+            return Missing(name, None, found.doubt, foreign=True, is_unbound=is_unbound)
         return found
 
     def root(
@@ -150,7 +152,9 @@ class RustLookup(Lookup):
         before: Value | None,
         position: int,
     ) -> str:
-        """A method that goes may give way to that of another crate's trait."""
+        if before is None and isinstance(cause, Missing) and cause.is_unbound:
+            return self._supplied(base, path, use)
+        # A method that goes may give way to that of another crate's trait.
         is_member = isinstance(cause, Missing) and isinstance(cause.container, Object | Definition)
         if not is_member or not facts.is_called(use.expr, position):
             return ""
@@ -159,6 +163,19 @@ class RustLookup(Lookup):
             for side in (base, self)
         )
         return f"`{min(new - old)}`, which is now imported, may supply it" if new - old else ""
+
+    def _supplied(self, base: Self, path: str, use: facts.Reference) -> str:
+        """Why a lower-case name that is not found may be a crate, or a variable."""
+        name, sources = facts.subject(use.expr), self.sources
+        how = facts.place_of(facts.root(use.expr))[0]
+        if how in (IN_PATH, GLOBAL) or facts.root_kind(use.expr) == facts.TYPE:
+            imports = unbound.imports_of(sources, name, "rust")
+            is_module = name in STANDARD_MODULES or any(facts.steps(item.expr) for item in imports)
+            if how == GLOBAL or not (is_module or sources.declaring(f"mod:{name}", "rust")):
+                return "it may be another crate"
+        elif sources.facts(path).outline.damage or unbound.may_be_local(sources, path, use):
+            return unbound.MAY_BE_LOCAL
+        return unbound.precedent(base, name, "rust")
 
     def unit(self, path: str) -> str | None:
         """A crate's root is in none, or its `mod` lines would close a cycle with every module."""

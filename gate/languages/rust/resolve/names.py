@@ -71,8 +71,7 @@ class Paths:
             return BOUND
         doubt = self._doubt(scopes, name) or self._dependency(path, name)
         is_sure = how != IN_USE and (space == "value" or name[:1].isupper())
-        is_unbound = not (is_sure or doubt) and package is not None and how not in (IN_USE, GLOBAL)
-        return Missing(name, None, doubt, bool(doubt) or not is_sure, is_unbound=is_unbound)
+        return Missing(name, None, doubt, foreign=bool(doubt) or not is_sure)
 
     def within(self, viewer: Place, module: Value, name: str, space: Space) -> Value:
         """A name in a module, or a variant of an enum."""

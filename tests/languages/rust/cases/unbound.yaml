@@ -1,0 +1,61 @@
+# Names that nothing binds.
+# Expected results are model-labelled.
+
+- id: module-never-imported
+  why: '`fs` is used, and never imported.'
+  base: &id001
+    Cargo.toml: |
+      [package]
+      name = "a"
+      version = "0.1.0"
+      edition = "2021"
+
+      [dependencies]
+      md-5 = "1"
+    src/lib.rs: |
+      pub mod b;
+    src/b.rs: |
+      pub fn f(x: u8) -> u8 {
+          x
+      }
+  head:
+    src/b.rs: |
+      pub fn f(x: u8) -> u8 {
+          fs::read("a").map_or(x, |_| 1)
+      }
+  verdict: broken
+  findings:
+    - [dangling-reference, src/b.rs, 2, src/b.rs neither defines nor imports `fs`]
+
+- id: variable-invented
+  why: No variable has the name.
+  base: *id001
+  head:
+    src/b.rs: |
+      pub fn f(x: u8) -> u8 {
+          x + total
+      }
+  verdict: broken
+  findings:
+    - [dangling-reference, src/b.rs, 2, src/b.rs neither defines nor imports `total`]
+
+- id: crates-and-primitives
+  why: These need no `use`.
+  base: *id001
+  head:
+    src/b.rs: |
+      pub fn f(x: u8) -> u8 {
+          md5::sum(u8::MAX, std::mem::size_of::<u8>(), f64::EPSILON, x)
+      }
+  verdict: held
+
+- id: bound-by-a-macro
+  why: A macro may bind the name that it is given.
+  base: *id001
+  head:
+    src/b.rs: |
+      pub fn f(x: u8) -> u8 {
+          bind!(total);
+          x + total
+      }
+  verdict: held
