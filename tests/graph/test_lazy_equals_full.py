@@ -10,6 +10,7 @@ import json
 import os
 import random
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -18,6 +19,7 @@ from gate.audit.pipeline import audit
 from gate.audit.workspace import Workspace
 from gate.syntax.registry import language_for
 from tests.graph.projects import PROJECTS, reformatted
+from tests.harness import cases
 from tests.harness.mutation import exactly, mutated
 from tests.harness.repo import SPEC, Repo, spec
 
@@ -226,6 +228,21 @@ def test_lazy_and_full_agree(repo, seed):
 def test_lazy_and_full_cold_and_warm_agree(repo, language, seed):
     for _ in history(repo, 2 * seed + language):
         assert_all_ways_agree(repo)
+
+
+FIELD_CASES = {
+    f"{file.parts[-3]}-{case['id']}": case
+    for name in ("fields", "libraries", "lombok")
+    for file in sorted(Path(__file__).parents[1].glob(f"languages/*/cases/{name}.yaml"))
+    for case in cases.read(file)
+    if "findings" in case
+}
+
+
+@pytest.mark.parametrize("case", FIELD_CASES.values(), ids=FIELD_CASES)
+def test_lazy_and_full_agree_about_fields(repo, case):
+    repo.load(("main", case["base"]), ("work", case["head"]))
+    assert report(repo, True, "main") == report(repo, False, "main")
 
 
 def careless_history(repo, name, seed):

@@ -27,6 +27,8 @@ _ARCHITECTURES = word_set(
     """
 )
 _COMPILERS = ("gc", "gccgo")
+# TinyGo, GopherJS and their like set `gc` too, beside tags of their own.
+_STANDARD_COMPILER = "gc&&!tinygo&&!baremetal&&!gopherjs&&!llgo&&!tamago"
 _USUAL = word_set("linux unix amd64 cgo gc")
 _NEVER_SET = word_set("ignore tools")
 
@@ -85,7 +87,7 @@ def is_ignored(constraint: str) -> bool:
 
 
 def needs_another_compiler(constraint: str) -> bool:
-    return can_meet([constraint]) and not can_meet([constraint, "gc&&!tinygo"])
+    return can_meet([constraint]) and not can_meet([constraint, _STANDARD_COMPILER])
 
 
 def can_meet(constraints: Sequence[str]) -> bool:

@@ -101,6 +101,9 @@ JAVA = Language(
     grammar_gaps=(
         (rb"[\w)>\]]\s+(@[\w.]+)\s*\.\.\.", b" "),
         (rb"(\b\w+\s*\.\s*)super\s*\(", b" "),
+        (rb"(?m)(?:^|[;}])\s*(s(?=uper)|t(?=his))(?:uper|his)\s*\(", b"_"),  # after statements
+        (rb"\bcase\s+((?:[\w.]+(?:\s+_|\([^()]*\))\s*,\s*)+)[\w.]+(?:\s+_|\()", b" "),
+        (rb"\bcase\s+(final)\s", b" "),
         (rb"\bcase\s+(null\s*,)\s*default\b", b" "),
         (rb"\b(import\s+module\s+[\w.]+\s*;)", b" "),
         (rb"\b(?:case|instanceof)\s+((?:\w+\.)+)\w+\s*\(", b" "),

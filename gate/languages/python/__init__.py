@@ -33,6 +33,7 @@ _TYPE_PARAMETER_DEFAULT = (
 )
 _GRAMMAR_GAPS = (
     (rb"(?m)^[ \t]*(lazy )[ \t]*(?:import|from)\b", b"pass;"),  # a blank would be an indent
+    (rb"\{\s*(\*\*)[^{},:]+?\sfor\s", b" "),
     *((_TYPE_PARAMETER_DEFAULT, b" "),) * 3,  # each pass takes one of a list's defaults
 )
 

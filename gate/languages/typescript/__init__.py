@@ -50,7 +50,13 @@ def _resolver(snapshot: Snapshot) -> Resolver:
 _GRAMMAR_GAPS = (
     (rb"\bexport\s+(type)\s*\*", b" "),
     (rb"""\bfrom\s*["'][^"'\n]*["']([ \t]*(?:with|assert)\s*\{[^}]*\})""", b" "),
-    (rb"\bimport\s+(defer)\s*\*", b" "),
+    (rb"\bimport\s+(defer(?=\s*\*)|source(?=\s+(?!from\b)\w+\s+from\b))", b" "),
+    (rb"\bimport(\.(?:defer|source))\(", b" "),
+    (rb"\bfor\s*(?:await\s*)?\(\s*((?:await\s+)?using)\s+\w+\s+of\b", b"const      "),
+    (rb"(?m)(?:^|[{;]|\bstatic)[ \t]*(accessor)[ \t]+[#\w]", b" "),
+    # After a line with no semicolon, these are taken for an operator or a modifier.
+    (rb"\n\s*(i)n(?:stanceof)?(?:[_$\d]|\??:)", b"_"),
+    (rb"[{;,\n]\s*(a)bstract\??:", b"_"),
     (rb"[<,]\s*(in\s+out|in|out)(?=\s+[A-Z]\w*\s*(?:[,>=]|extends\b))", b" "),
     (rb"""\btypeof\s+(import\(\s*["'][^"'\n]*["'],?\s*\))""", b"_"),
     (rb"""\b(import\(["'][^"'\n]*["']\))(?=(?:\.[A-Z]\w*)+[<\[])""", b"_"),

@@ -92,6 +92,11 @@ BESIDE_ERRORS = (
     _gap(rb"\b(signals\s*:|Q_SIGNALS\s*:|(?:slots|Q_SLOTS)(?=\s*:)|emit(?=\s+\w))"),
     # Syntax that the grammars lack.
     _gap(rb"\bcase\s[^:;]*?(\.\.\.[^:;]*):|\[[^\];]*?(\.\.\.[^\];]*)\]"),
+    _gap(rb"\bif\s+(!?\s*consteval)\b", b"(1)"),
+    _gap(rb"\w(\.\.\.\[[^\]]*\])"),
+    _gap(rb"(?:\)|\bconst|\bnoexcept)\s*((?:(?:pre|post)\s*<ARGS>\s*)+)[{;]"),
+    _gap(rb"\bauto\s*&*\s*\[[\w\s,]*(\.\.\.)"),
+    _gap(rb"[\])]\s*(static)\s*(?:\{|->)"),
     _gap(rb"\bgoto\s*(\*[^;]*);", b" l"),
     _gap(rb"[=,{(]\s*(&&)\w"),
     _gap(rb"\b((?:__)?typeof(?:__)?\s*<ARGS>|_Atomic\s*<ARGS>)", b"t"),

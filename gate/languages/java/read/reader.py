@@ -82,9 +82,8 @@ class JavaReader(TypedReader):
         if kind == "object_creation_expression":
             return self._creation(node)
         if kind == "explicit_constructor_invocation":
-            own, is_super = self.container(context), self.text(field("constructor")) == "super"
-            call = self.call(field("arguments"))
-            return Root((facts.SUPER if is_super else facts.SYMBOL, own, call), facts.FIRST_STEP)
+            word = self.text(field("constructor"))
+            return self._delegation(word, self.call(field("arguments")), context)
         if kind in ANNOTATIONS or (kind == "identifier" and _is_record_pattern(node)):
             name = field("name") or node
             self.consume_all(name)
@@ -100,10 +99,16 @@ class JavaReader(TypedReader):
             return Root.given(facts.built_in("String"))
         return super().link(node, context)
 
+    def _delegation(self, word: str, call: str, context: Context) -> Root:
+        root = facts.SUPER if word == "super" else facts.SYMBOL
+        return Root((root, self.container(context), call), facts.FIRST_STEP)
+
     def _invocation(self, node: Node, context: Context) -> Root | Link:
         receiver = node.child_by_field_name("object")
         name = self.take(node.child_by_field_name("name"))
         call = self.call(node.child_by_field_name("arguments"))
+        if receiver is None and name in ("super", "this"):  # masked, since statements precede it
+            return self._delegation(name, call, context)
         if receiver is None:  # a local variable of its name does not hide a method
             place = facts.placed(
                 facts.NAME, self.space_at(node.start_byte), self.container(context)

@@ -36,11 +36,15 @@ _PACKAGE_GLOBALS = {
     "detox": "by|device|element|waitFor",
     "protractor|webdriverio|@wdio/.*": "browser|by|driver|element|WebdriverIO",
     "jest-(environment-)?(puppeteer|playwright).*": "page|browser|context",
-    "codeceptjs": "[A-Z].*|actor|inject|locate|pause|session|within",
-    "zx": ".*",
     "hardhat|truffle": "artifacts|config|contract|ethers|extend.*|hre|network|(sub)?task|web3",
-    "wrangler|@cloudflare/.*": "[A-Z].*",
+    "wrangler|@cloudflare/.*": "Env|Cloudflare",
     "react-native|expo": "ErrorUtils|HermesInternal",
+}
+# These have too many to list: any name that fits may be theirs, unless the repository exports it.
+_WIDE_GLOBALS = {
+    "codeceptjs": "[A-Z].*|actor|inject|locate|pause|session|within",
+    "wrangler|@cloudflare/.*": "[A-Z].*",
+    "zx": "[a-z]+|YAML|Process.*",
 }
 # Packages of types that declare no global beyond the hosts' and their own name.
 _MODEST_TYPES = word_set(
@@ -57,11 +61,15 @@ def _host_globals() -> frozenset[str]:
         return word_set(file.read())
 
 
+def _lists(known: dict[str, str], package: str, name: str) -> bool:
+    return any(re.fullmatch(p, package) and re.fullmatch(n, name) for p, n in known.items())
+
+
 class Hosts:
     """Gives the reasons why one unbound name may be there when its script runs."""
 
     def __init__(self, base: Evaluator, head: Evaluator, path: str, name: str) -> None:
-        self._base, self._head, self._sources = base, head, head.sources
+        self._base, self._sources = base, head.sources
         self._path, self._name = path, name
         self._word = re.compile(rb"(?<![\w$])%s(?![\w$])" % re.escape(to_bytes(name)))
 
@@ -72,8 +80,8 @@ class Hosts:
             yield "its host may provide it"
         packages = self._packages()
         for package in sorted(packages):
-            known = (n for p, n in _PACKAGE_GLOBALS.items() if re.fullmatch(p, package))
-            if _IMPORTERS.search(package) or any(re.fullmatch(n, name) for n in known):
+            is_wide = _lists(_WIDE_GLOBALS, package, name) and not self._is_exported()
+            if is_wide or _IMPORTERS.search(package) or _lists(_PACKAGE_GLOBALS, package, name):
                 yield f"`{package}` may provide it"
         if self._is_probed() or unbound.may_be_local(sources, path, use):
             yield unbound.MAY_BE_LOCAL
@@ -118,17 +126,17 @@ class Hosts:
                 if re.search(self._word.pattern + rb"""["']?\s*:""", settings):
                     yield paths.child(folder, entry)
 
+    def _outlines(self) -> Iterator[facts.Outline]:
+        files = self._sources.containing([self._name], self._sources.family("typescript"))
+        return (self._sources.facts(file).outline for file in files)
+
+    def _is_exported(self) -> bool:
+        return any(self._name in (outline.exports or ()) for outline in self._outlines())
+
     def _is_imported_elsewhere(self) -> bool:
         """Other files import or export the name, which shows that it is no global."""
-        sources, name = self._sources, self._name
-        if any(unbound.imports_of(sources, name, "typescript")):
-            return True
-        for file in sources.containing([name], sources.family("typescript")):
-            outline = sources.facts(file).outline
-            is_required = facts.root(outline.members[""].get(name, facts.OPAQUE)) == facts.REQUIRE
-            if is_required or name in (outline.exports or ()):
-                return True
-        return False
+        bindings = (outline.members[""].get(self._name) for outline in self._outlines())
+        return any(map(facts.is_imported, filter(None, bindings))) or self._is_exported()
 
     def _is_closed(self, packages: set[str], types: object) -> bool:
         """The compiler must find the name declared, and no package is likely to declare it."""
