@@ -33,5 +33,7 @@ def builder(graph: Graph, value: Value) -> Callee | None:
 def given(callee: Callee, call: Call) -> Call:
     """The fields that a literal gives, without those that are only tolerated."""
     declared = {field.name for field in callee.overloads[0]}
+    if facts.REFERRED_FIELDS in callee.overloads[0] and not declared.issuperset(call.keywords):
+        return call._replace(spread_keywords=True)  # a renamed field is one fault, and not two
     plain = ((word.removeprefix(facts.TOLERATED), word) for word in call.keywords)
     return call._replace(keywords=tuple(n for n, word in plain if n == word or n in declared))

@@ -284,6 +284,7 @@ class Shape(NamedTuple):
 
 TOLERATED = "?"  # before a field that is given, and need not be declared
 ANY_FIELDS: ParameterRow = ("", "keywords", True)
+REFERRED_FIELDS: ParameterRow = ("*", "keywords", True)  # each given one is a reference too
 
 
 class Outline(NamedTuple):

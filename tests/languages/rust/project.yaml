@@ -333,6 +333,7 @@ changes:
       *item : ["pub price: u32,", "pub price: u32,\n    pub count: u8,", "price: 0", "price: 0, count: 0"]
       *cart : ["tax::round(sum * rate(region))", "tax::nearest(sum * rate(region, None))"]
       *page : ["price: 0", "price: 0, count: 1"]
+      *gifts : ["price: 1", "price: 1, count: 1"]
     base:
       *page : |
         use shop::Item;

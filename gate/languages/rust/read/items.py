@@ -161,8 +161,7 @@ class ItemReader:
             for part in operands(body)
             if (name := part.child_by_field_name("name"))
         ]
-        # A field that it lacks is reported as a reference.
-        return facts.Shape((*fields, facts.ANY_FIELDS))
+        return facts.Shape((*fields, facts.REFERRED_FIELDS))
 
     def _impl(self, node: Node) -> None:
         """It bears its type's name, so that its members are named as that type's."""
