@@ -23,6 +23,12 @@ class Row(NamedTuple):
     remark: str
 
     @property
+    def text(self) -> str:
+        """A manual criterion's reason is shown beside it."""
+        criterion = self.criterion
+        return criterion.text.replace(f"(manual: {criterion.reason})", "").strip()
+
+    @property
     def evidence(self) -> tuple[str, ...]:
         return *self.criterion.tests, *self.criterion.checks
 

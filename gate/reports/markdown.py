@@ -111,7 +111,7 @@ def _criterion(row: Row, with_spec: bool) -> str:
     tests += [f"and {left:,} more"] if (left := len(row.evidence[_MOST_TESTS:])) else []
     words = f"{_TONES[row.tone]} {row.label}".strip() + (f" ({row.source})" if row.source else "")
     cells = (
-        f"{code(name)} {prose(shortened(criterion.text, _LONGEST_CRITERION))}",
+        f"{code(name)} {prose(shortened(row.text, _LONGEST_CRITERION))}",
         ", ".join(tests),
         f"{words}: {prose(row.remark)}" if row.remark else words,
     )
