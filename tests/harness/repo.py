@@ -49,7 +49,9 @@ def tool(name):
 
 
 def spec(frontmatter):
-    sections = "## Goals\nMake the change.\n\n## Acceptance Criteria\nThe tests pass.\n"
+    sections = (
+        "## Goals\nMake the change.\n\n## Acceptance Criteria\nThe tests pass. (manual: CI)\n"
+    )
     return f"---\n{dedent(frontmatter).strip()}\n---\n{sections}"
 
 

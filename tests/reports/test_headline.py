@@ -20,7 +20,7 @@ RANGE = ("--since", "main", "--head", "HEAD")
     [
         ({}, {}, "held: nothing has changed", False),
         ({}, WORK, "held: scope not checked (no spec applies); 1 change in 1 file", False),
-        ({}, WORK | SCOPED, "held: in scope; 0 of 1 criterion has a test; 2 changes", True),
+        ({}, WORK | SCOPED, "held: in scope; 0 of 1 criterion has a test, 1 is manual", True),
         (
             {},
             WORK | {SPEC: "---\ntouches: [a.py]\n---"},

@@ -320,7 +320,7 @@ def test_a_report_can_be_required(repo):
     required = ("ci", "--since", "main", "--require-executor-report")
     assert only(repo.report(*required), "unfinished")["severity"] == "error"
     repo.commit({REPORT: f"    ---{TRUE}    ---\n"})
-    assert [f["rule"] for f in repo.report(*required)["findings"]] == ["criterion-untested"]
+    assert repo.report(*required)["findings"] == []
 
 
 @posix_only

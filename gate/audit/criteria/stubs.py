@@ -89,7 +89,9 @@ def is_abstract(graph: Graph, key: SymbolId) -> bool:
 
 
 def _is_plain_function(graph: Graph, path: str, symbol: Symbol) -> bool:
-    """Anywhere else, a body of `...` declares a type."""
+    """Anywhere else, or on the signature's own line, a body of `...` only declares."""
+    if b"\n" not in graph.text(path)[symbol.start : symbol.end].strip():
+        return False
     is_top = symbol.start == 0 or graph.text(path)[symbol.start - 1] == ord("\n")
     return is_top and not symbol.decorators and not path.endswith(".pyi")
 
