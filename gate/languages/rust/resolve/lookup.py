@@ -74,7 +74,8 @@ class RustLookup(Lookup):
         found = self.paths.unqualified(place_at(site), name, space, how)
         may_be_local = how == LOOSE or not (want.call or name[:1].isupper())
         if isinstance(found, Missing) and may_be_local:
-            is_unbound = how not in (LOOSE, IN_USE) and space != "macro" and not found.doubt
+            is_word = how not in (LOOSE, IN_USE) and space != "macro" and name != "_"
+            is_unbound = is_word and not found.doubt
             return Missing(name, None, found.doubt, foreign=True, is_unbound=is_unbound)
         return found
 

@@ -45,7 +45,7 @@
   head:
     src/b.rs: |
       pub fn f(x: u8) -> u8 {
-          md5::sum(u8::MAX, std::mem::size_of::<u8>(), f64::EPSILON, x)
+          md5::sum(u8::MAX, std::mem::size_of::<u8>(), f64::EPSILON, matches!(x, Some(_)), Vec::<_>::new())
       }
   verdict: held
 
