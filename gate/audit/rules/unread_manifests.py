@@ -38,8 +38,7 @@ def _unread(inputs: Inputs, language: Language) -> Iterator[Finding]:
     found = [*after.governing(files), *after.called(_imported(head, own)), *after.among(changed)]
     reasons = {unread.path: unread.reason for unread in found}
     for path, reason in reasons.items():
-        message = f"this file could not be read, so what it says of imports was not used: {reason}"
-        yield Finding("incomplete", "warning", path, None, None, message, _HINT)
+        yield finding(path, reason)
     if any(map(language.settings.search, changed)):
         for path, reason, _ in Manifests(base, language).governing(files) if own else ():
             if path not in reasons and reason != ABSENT:
@@ -47,6 +46,11 @@ def _unread(inputs: Inputs, language: Language) -> Iterator[Finding]:
                     f"the base's copy could not be read, so old imports may be missed: {reason}"
                 )
                 yield Finding("incomplete", "warning", path, None, None, message, _MENDED)
+
+
+def finding(path: str, reason: str) -> Finding:
+    message = f"this file could not be read, so what it says of imports was not used: {reason}"
+    return Finding("incomplete", "warning", path, None, None, message, _HINT)
 
 
 def _is_own(graph: Graph, path: str, language: Language) -> bool:
