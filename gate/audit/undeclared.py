@@ -56,13 +56,7 @@ class Undeclared:
                 message = f"`{before.package}` was dropped from {before.manifest}, but is imported"
                 hint = f"keep `{before.package}` in {before.manifest}, or stop importing it"
             elif need.is_sure and self._is_added(path, imported, need):
-                message = f"`{imported.name}` is imported, but {need.manifest} has no such package"
-                if squeezed(need.package) != squeezed(imported.name) and not need.is_guess:
-                    message = f"{message.removesuffix('such package')}`{need.package}`"
-                hint = (
-                    f"check that the package exists and is the one meant, then add it to "
-                    f"{need.manifest}; or use one that is there"
-                )
+                message, hint = _added(imported, need)
             else:
                 continue
             line = imported.line
@@ -146,3 +140,14 @@ class Undeclared:
         files = head.containing(words, head.family(self._family)) if words else []
         head.load(files)
         return files
+
+
+def _added(imported: Imported, need: Need) -> tuple[str, str]:
+    lead = f"`{imported.name}` is imported, but {need.manifest} has"
+    if need.is_for_tests:
+        return f"{lead} `{need.package}` only for tests", "declare it for the product too"
+    is_named = not need.is_guess and squeezed(need.package) != squeezed(imported.name)
+    return (
+        f"{lead} no `{need.package}`" if is_named else f"{lead} no such package",
+        f"check that the package exists and is the one meant, then add it to {need.manifest}",
+    )

@@ -17,6 +17,8 @@ from gate.syntax import facts, formats, registry
 
 T = TypeVar("T")
 
+FOR_TESTS = " (for tests)"  # after a declared package that the product's code cannot use
+
 
 class Imported(NamedTuple):
     """A module, namespace or crate that a file names."""
@@ -35,6 +37,7 @@ class Need(NamedTuple):
     is_declared: bool
     is_guess: bool = False  # nothing says which package has it, so any unknown one may
     is_sure: bool = True  # otherwise a declared package may bring it, and only a drop tells
+    is_for_tests: bool = False  # it is declared, but in a group that this code cannot use
 
 
 class UnreadableError(Exception):
@@ -158,6 +161,10 @@ def dependencies_of(graph: Graph, family: str) -> Dependencies:
     module = import_module(f"gate.languages.{family}.resolve.dependencies")
     found: Dependencies = module.DEPENDENCIES(graph)
     return found
+
+
+def for_tests(declared: Iterable[str]) -> list[str]:
+    return [each.removesuffix(FOR_TESTS) for each in declared if each.endswith(FOR_TESTS)]
 
 
 def squeezed(name: str) -> str:

@@ -41,13 +41,15 @@ def _no_longer_used(inputs: Inputs, edit: Edit) -> Iterator[SymbolId]:
     now = inputs.head.facts(edit.path).references_by_owner.get(edit.name, []) if edit.new else []
     kept = {part for each in now for part in facts.parts(each.expr)}
     for reference in base.facts(path).references_by_owner.get(owner, []):
-        if not kept.issuperset(filter(facts.is_name, facts.parts(reference.expr))):
+        if any(facts.is_name(part) and part not in kept for part in facts.parts(reference.expr)):
             yield from (use.target for use in base.uses(path, reference))
 
 
 def _is_private(graph: Graph, path: str, name: str) -> bool:
     symbols = graph.facts(path).named.get(name, [])
-    if not symbols or any(s.flags & _NEVER or s.decorators or s.kind not in _KINDS for s in symbols):
+    if not symbols or any(
+        s.flags & _NEVER or s.decorators or s.kind not in _KINDS for s in symbols
+    ):
         return False
     symbol, language = symbols[0], graph.language(path)
     leaf = name.rpartition(".")[2]
@@ -55,7 +57,7 @@ def _is_private(graph: Graph, path: str, name: str) -> bool:
         return False
     if graph.is_test(path, name) or conventions.is_sample(path):
         return False
-    if graph.facts(path).outline.damage or not graph.names.of(path).can_hide(path):
+    if graph.facts(path).outline.damage:
         return False
     if leaf[0] in "_#" or re.search(r"\bprivate\b", symbol.signature):
         holder = name.rpartition(".")[0]
@@ -68,7 +70,7 @@ def _is_private(graph: Graph, path: str, name: str) -> bool:
         return language.implements_implicitly and symbol.kind == "method"
     is_script = language.has_exports and not graph.facts(path).imports and not _exports(graph, path)
     has_main = any(f"{name}.{main}" in graph.facts(path).named for main in ("main", "Main"))
-    return not (language.import_style.export_list or is_script or has_main)
+    return graph.names.of(path).can_hide(path) and not (is_script or has_main)
 
 
 def _exports(graph: Graph, path: str) -> bool:

@@ -42,6 +42,8 @@ RULES = (
     on_change("dangling-reference", lambda it: it.faults),
     on_change("broken-call", lambda it: it.faults),
     on_change("route-gone", lambda it: it.diff.edits),
+    on_change("undeclared-dependency", lambda it: it.diff.edits),
+    on_change("left-unused", lambda it: it.diff.before or it.diff.after),
     on_change("file-out-of-scope", lambda it: it.creep, "out_of_scope"),
     on_change("symbol-out-of-scope", lambda it: it.creep, "out_of_scope"),
     on_change("excluded-path", lambda it: it.creep, "out_of_scope"),

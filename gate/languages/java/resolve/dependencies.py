@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from xml.etree.ElementTree import Element
 
-from gate.graph.dependencies import Dependencies, Imported, Need, squeezed
+from gate.graph.dependencies import FOR_TESTS, Dependencies, Imported, Need, for_tests, squeezed
 from gate.graph.graph import Graph
 from gate.languages.java.resolve.modules import POM, Modules
 from gate.support import paths
@@ -13,12 +13,14 @@ from gate.support.nested import strings, table
 from gate.syntax import formats
 
 _BUILDS = (POM, "build.gradle", "build.gradle.kts")
-_FOR_TESTS = " (for tests)"
 _UNKNOWN = "?:?"  # stands for what a parent, a plugin or a program may add
 _COORDINATES = re.compile(
-    r"""["']([\w.-]+):([\w.-]+)[:"']|group\s*[:=]\s*["']([\w.-]+)["'],\s*name\s*[:=]\s*["']([\w.-]+)"""
+    r"""["']([\w.-]+):([\w.-]+)[:"']"""
+    r"""|group\s*[:=]\s*["']([\w.-]+)["'],\s*name\s*[:=]\s*["']([\w.-]+)"""
 )
-_PLAIN_PLUGINS = re.compile(r"java|application|jacoco|maven-publish|org\.springframework|io\.spring")
+_PLAIN_PLUGINS = re.compile(
+    r"java|application|jacoco|maven-publish|org\.springframework|io\.spring"
+)
 
 
 class JavaDependencies(Dependencies):
@@ -35,9 +37,11 @@ class JavaDependencies(Dependencies):
         own = (self.graph.facts(path).outline.spaces or {}).get("", "").split(".")[:2]
         for each in super().imported(path):
             package = re.split(r"\.[A-Z]", each.name)[0]
-            if not package.startswith("java.") and "." in package:
-                if package.split(".")[:2] != own or self.catalogue.package_with(package):
-                    yield Imported(package, each.line, is_for_tests="src/main/" not in path)
+            is_ours = package.split(".")[:2] == own
+            if not (package.startswith("java.") or is_ours) or (
+                is_ours and self.catalogue.package_with(package)
+            ):
+                yield Imported(package, each.line, is_for_tests="src/main/" not in path)
 
     def need(self, path: str, imported: Imported) -> Need | None:
         name, home = imported.name, self._modules.home(path)
@@ -49,9 +53,9 @@ class JavaDependencies(Dependencies):
         declared: set[str] = set()
         for build in builds:
             usable = {
-                each.removesuffix(_FOR_TESTS)
+                each.removesuffix(FOR_TESTS)
                 for each in self._declared(build)
-                if imported.is_for_tests or not each.endswith(_FOR_TESTS)
+                if imported.is_for_tests or not each.endswith(FOR_TESTS)
             }
             if package := self.supplier(usable, name, self._resembles):
                 return Need(package, build, True)
@@ -64,7 +68,10 @@ class JavaDependencies(Dependencies):
         is_closed = all(map(self.catalogue.knows, outside)) and not self._modules.generates(path)
         package = (known or name).rstrip("*:-")
         is_sure = is_closed or bool(known and _UNKNOWN not in declared)
-        return Need(package, builds[0], False, is_guess=not known, is_sure=is_sure)
+        is_for_tests = bool(
+            self.supplier(for_tests(self._declared(builds[0])), name, self._resembles)
+        )
+        return Need(package, builds[0], False, not known, is_sure, is_for_tests)
 
     def declared_in(self, manifest: str) -> set[str]:
         return self._declared(manifest) - {_UNKNOWN}
@@ -101,7 +108,7 @@ class JavaDependencies(Dependencies):
                     (item.findtext(f"{{*}}{tag}") or "").strip()
                     for tag in ("groupId", "artifactId", "scope")
                 )
-                yield f"{group}:{artifact}" + (_FOR_TESTS if scope == "test" else "")
+                yield f"{group}:{artifact}" + (FOR_TESTS if scope == "test" else "")
 
     def _in_gradle(self, build: str) -> Iterator[str]:
         text = re.sub(r"(?m)^\s*//.*", "", self.snapshot.text(build) or "")
@@ -110,7 +117,7 @@ class JavaDependencies(Dependencies):
             yield _UNKNOWN
             yield from ["org.projectlombok:lombok"] if "lombok" in "".join(plugins) else []
         for line in text.split("\n"):
-            group = _FOR_TESTS if re.match(r"\s*test(Impl|Compile|Runtime)", line) else ""
+            group = FOR_TESTS if re.match(r"\s*test(Impl|Compile|Runtime)", line) else ""
             found = [f"{a or c}:{b or d}" for a, b, c, d in _COORDINATES.findall(line)]
             for alias in re.findall(r"\blibs\.(?!plugins|versions)([\w.]+)", line):
                 found += self._in_catalogs(build, alias)

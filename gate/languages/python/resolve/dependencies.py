@@ -25,7 +25,9 @@ _LINKED = re.compile(r"#egg=([\w.-]+)|://\S+/([\w-]+?)(?:\.git)?(?:@\S*)?\s*$")
 _INCLUDED = re.compile(r"(?m)^\s*(?:-r|--requirement)[ =]*(\S+)")
 _QUOTED = re.compile(r"""["']([^"'\n]+)["']""")
 # A script's own metadata (PEP 723), or a notebook's `%pip install`.
-_INLINE = re.compile(r"(?ms)^# /// script$(.*?)^# ///$|\b(?:pip3?|conda|uv) (?:install|add) ([^\n]*)")
+_INLINE = re.compile(
+    r"(?ms)^# /// script$(.*?)^# ///$|\b(?:pip3?|conda|uv) (?:install|add) ([^\n]*)"
+)
 _LISTS = re.compile(r"dependencies|requires|deps|dependency-groups|^(dev-)?packages$")
 
 

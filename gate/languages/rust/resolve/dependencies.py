@@ -3,18 +3,18 @@
 import re
 from collections.abc import Iterator
 
-from gate.graph.dependencies import Dependencies, Imported, Need, squeezed
+from gate.graph.dependencies import FOR_TESTS, Dependencies, Imported, Need, for_tests, squeezed
 from gate.graph.values import Missing
 from gate.languages.rust.known import STANDARD_CRATES
 from gate.languages.rust.resolve.cargo import MANIFEST
 from gate.languages.rust.resolve.lookup import RustLookup
+from gate.languages.rust.resolve.names import FROM_A_DEPENDENCY
 from gate.support import paths
 from gate.support.nested import table
 from gate.support.text import from_bytes
 from gate.syntax import facts, formats
 from gate.syntax.source import line_at
 
-_FOR_TESTS = " (for tests)"
 _ATTRIBUTE = re.compile(rb"(?m)^[ \t]*#\[(?:derive\([^)]*|\w+::)")
 _PATH = re.compile(rb"(?<![\w:])([a-z]\w*)::")
 _CONDITION = re.compile(rb"#!?\[cfg")
@@ -34,7 +34,12 @@ class RustDependencies(Dependencies):
             if _PATH.match(text, each.start) and facts.steps(each.expr)
         )
         named += (
-            ((facts.placed(facts.NAME, "use", ""), from_bytes(name), "_"), line_at(text, at), at, "")
+            (
+                (facts.placed(facts.NAME, "use", ""), from_bytes(name), "_"),
+                line_at(text, at),
+                at,
+                "",
+            )
             for attribute in _ATTRIBUTE.finditer(text)
             for at in [attribute.start()]
             if b"::" in attribute[0] and self._is_attribute(path, attribute.end())
@@ -59,12 +64,14 @@ class RustDependencies(Dependencies):
         declared = self.declared_in(manifest)
         is_shipped = not imported.is_for_tests and package.library in crates.roots(path)
         usable = {
-            each.removesuffix(_FOR_TESTS)
+            each.removesuffix(FOR_TESTS)
             for each in declared
-            if not (is_shipped and each.endswith(_FOR_TESTS))
+            if not (is_shipped and each.endswith(FOR_TESTS))
         }
         if supplier := self.supplier(usable, name, _resembles):
             return Need(supplier, manifest, True)
+        if supplier := self.supplier(for_tests(declared), name, _resembles):
+            return Need(supplier, manifest, False, is_for_tests=True)
         if crates.library(path, name) and name not in package.dependencies:
             return None  # a crate of the repository, whose library has a name of its own
         return Need(name, manifest, False, is_guess=not self.catalogue.knows(name))
@@ -72,7 +79,7 @@ class RustDependencies(Dependencies):
     def declared_in(self, manifest: str) -> set[str]:
         data = self.read(manifest, formats.toml) or {}
         return {
-            name + (_FOR_TESTS if kind.startswith("dev") else "")
+            name + (FOR_TESTS if kind.startswith("dev") else "")
             for section in (data, *table(data, "target").values())
             for kind in table(section)
             if kind.endswith("dependencies")
@@ -80,7 +87,7 @@ class RustDependencies(Dependencies):
         }
 
     def words(self, package: str) -> set[str]:
-        name = package.removesuffix(_FOR_TESTS)
+        name = package.removesuffix(FOR_TESTS)
         return {name.replace("-", "_"), _bare(name), *self.catalogue.words(name)}
 
     def _lookup(self, path: str) -> RustLookup:
@@ -111,9 +118,6 @@ class RustDependencies(Dependencies):
         text = self.graph.text(path)
         is_bound = re.search(rb"\b(?:mod|as)\s+%s\b" % re.escape(name.encode()), text)
         return bool(is_bound) or any(paths.is_within(f, home) and f != path for f in files)
-
-
-FROM_A_DEPENDENCY = "a dependency may supply it"
 
 
 def _bare(package: str) -> str:

@@ -20,6 +20,7 @@ from gate.syntax.language import Located
 Space = Literal["type", "value", "macro", "any"]
 
 _TYPES = facts.CLASS_KINDS | {"module", "type", "variant"}
+FROM_A_DEPENDENCY = "a dependency may supply it"
 _DEEPEST = 30
 
 
@@ -245,7 +246,7 @@ class Paths:
             return "it may be another crate" if name.islower() else ""
         outside = (key for key, found in package.dependencies.items() if found.folder is None)
         is_alike = name.islower() and any(squeezed in key.replace("_", "") for key in outside)
-        return "a dependency may supply it" if is_alike else ""
+        return FROM_A_DEPENDENCY if is_alike else ""
 
     def _scopes(self, place: Place) -> list[Place]:
         """The functions around a place, and then its module."""
