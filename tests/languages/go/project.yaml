@@ -257,6 +257,8 @@ changes:
       - [dangling-reference, *item, 20, example.com/shop/v2/cart has no `describe`]
       - [dangling-reference, *footer, 5, '`Item` has no `Weight`']
   - id: what is generated, foreign or never built is no fault
+    findings:
+      - [undeclared-dependency, edge/edge.go, 11, '`example.org/oddly-named` is imported, but go.mod has no such package']
     base: {.gitignore: "/web/assets_gen.go\n/api/\n"}
     files:
       *footer : ["Price()", "Price() + len(assets)"]
@@ -430,6 +432,8 @@ changes:
       - [test-weakened, *two, 3, '`Example` no longer asserts anything: was `func Example() { println(Footer()) // Output: 0 }`']
       - [test-weakened, *three, 3, '`Suite.TestC` no longer asserts anything: was `s.Equal(0, Footer())`']
   - id: an embedded type's package is not called what its path suggests
+    findings:
+      - [undeclared-dependency, web/store.go, 3, '`example.org/bbolt` is imported, but go.mod has no such package']
     files:
       web/store.go: |
         package web

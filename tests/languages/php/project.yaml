@@ -292,6 +292,8 @@ changes:
     findings:
       - [import-denied, *region, 10, 'the layer `src/Tax/Region.php` may not import `src/Tax/Tax.php`, which is above it']
   - id: callers, imports, helpers and tests follow on
+    findings:
+      - [undeclared-dependency, src/Tax/Tax.php, 6, '`Calendar\Late` is imported, but composer.json has no such package']
     spec:
       touches: [{file: *tax, symbols: ["Tax::rate"]}, {file: *item, symbols: [Item.__construct]}]
       breaking_changes: {renamed_symbols: [{from: Tax.round, to: Tax.nearest}]}

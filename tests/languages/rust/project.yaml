@@ -229,6 +229,8 @@ changes:
       - [dangling-reference, *tax, 1, core/src/cart/mod.rs has no `Coupon`]
       - [new-cycle, *tax, 1, 'this closes a cycle of 2 modules: `tax` and `cart`']
   - id: what macros, traits and globs from outside supply is no fault
+    findings:
+      - [undeclared-dependency, core/src/globbed.rs, 1, '`itertools` is imported, but core/Cargo.toml has no such package']
     files:
       *lib : ["pub mod tax;", "pub mod tax;\nmod made;\nmod globbed;\nmod shadows;"]
       core/src/made.rs: |
@@ -392,6 +394,8 @@ changes:
       - [test-weakened, *gifts, 5, '`gift` is now skipped, or expected to fail: now `ignore = "slow"`']
       - [test-weakened, *tax, 30, '`tests.home` lost an assertion: was `assert!(STANDARD > 0)`']
   - id: a method gives way to another crate's trait, and `or` changes an error's type
+    findings:
+      - [undeclared-dependency, core/tests/words.rs, 3, '`itertools` is imported, but core/Cargo.toml has no such package']
     base:
       &words core/tests/words.rs: |
         struct Words;
