@@ -37,7 +37,7 @@ def test_a_criterion_passes_or_fails_with_its_test_in_pytests_own_file(repo):
     [
         ((*TWO, "<skipped message='no database'/>"), "was skipped: no database"),
         (("tests.test_other", "test_two"), "is not in the results"),
-        (("", "tests.test_tax", "<error>E ImportError: no</error>"), "did not load: E ImportError"),
+        (("", "tests.test_tax", "<error>a()\nE   Error: no</error>"), "did not load: Error: no"),
     ],
 )
 def test_a_test_that_did_not_run_fails_the_run(repo, case, reason):

@@ -12,6 +12,7 @@ from gate.run.results import titles
 from gate.run.results.cases import Case
 from gate.run.results.places import Fit, Places
 from gate.run.results.runners import Dialect, runners_of
+from gate.support.disclosure import masked_message
 from gate.support.text import counted
 
 _COLOUR = re.compile(r"(?:\x1b|#x1B)?\[[\d;]+m")
@@ -154,10 +155,10 @@ def _last_tries(matches: Sequence[Match]) -> list[Match]:
 
 
 def gist(output: str, family: str) -> str:
-    """The first line of a runner's words that says something. Secrets go before it is cut."""
-    from gate.support.disclosure import masked_message
-
-    noise = re.compile(runners_of(family).noise)
-    lines = (" ".join(_COLOUR.sub("", line).split()) for line in output.split("\n"))
-    line = masked_message(next((e for e in lines if e and not noise.fullmatch(e)), "")[:4000])
+    """The line of a runner's words that says the most. Secrets go before it is cut."""
+    runners = runners_of(family)
+    lines = [" ".join(_COLOUR.sub("", line).split()) for line in output.split("\n")]
+    causes = (found[1] for each in lines if (found := re.fullmatch(runners.cause, each)))
+    others = (each for each in lines if each and not re.fullmatch(runners.noise, each))
+    line = masked_message((next(causes, "") or next(others, ""))[:4000])
     return line if len(line) <= _LONGEST_MESSAGE else f"{line[:_LONGEST_MESSAGE]}..."

@@ -58,6 +58,7 @@ class Runners:
     selects: str = "{file}"
     joiner: str = ""  # between the tests, where they must be one word
     noise: str = "(?!)"  # lines of a failure that say nothing
+    cause: str = "(?!)"  # a traceback's line, whose group says what went wrong
     lacks: str = "(?!)"  # in an error on loading, the name that was not found
     errors_are_set_up: bool = False  # an `<error>` comes from a fixture, never from the test's body
     settings: Sequence[str] = ()  # names of files that say how tests are built and run
