@@ -23,6 +23,7 @@ from gate.audit.workspace import Workspace
 from gate.model import SymbolId, symbol_id
 from gate.run.checks import Checks
 from gate.run.sequence import Options, Run
+from gate.support.errors import GateError
 
 SPEC = ".gate/tasks/001-task/spec.md"
 _KINDS = {
@@ -56,7 +57,10 @@ def outcome(clone: Clone, commit: str, parent: str, tests: Sequence[SymbolId]) -
     head = clone.amend(commit, parent, {SPEC: text})
     with Workspace(clone.folder) as workspace:
         run = Run(workspace, Options(checks=Checks(prove_timeout=300)))
-        found = run.perform(Request("audit-spec", parent, head, specs=[SPEC])).outcome
+        try:
+            found = run.perform(Request("audit-spec", parent, head, specs=[SPEC])).outcome
+        except GateError as error:
+            return "refused", str(error)
     if found.observed and found.observed.criteria:
         return found.observed.criteria[0].outcome, found.observed.criteria[0].reason
     return found.report.criteria[0].status, found.report.criteria[0].reason
