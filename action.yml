@@ -8,8 +8,8 @@ inputs:
   mode:
     description: >-
       `check` audits the event's change. `trusted`, on `workflow_run`, audits the pull request that
-      started the other workflow, and posts a status and a comment. `seal`, on `push`, audits each
-      step that landed, and keeps the bundles in git notes.
+      started the other workflow, and posts a status and a comment. `seal`, on `push`, `schedule` or
+      `workflow_dispatch`, audits each step that landed, and keeps the bundles in git notes.
     default: check
   strict:
     description: Warnings fail too.
@@ -21,7 +21,9 @@ inputs:
     description: Each spec of the change must come with an executor report.
     default: "false"
   since:
-    description: In `check` mode, the branch or commit to compare with, for an event that names none.
+    description: >-
+      In `check` mode, the branch or commit to compare with, for an event that names none. In `seal`
+      mode, the tag or commit after which to seal all that this key has not.
     default: ""
   test-results:
     description: In `check` mode, JUnit XML that earlier steps wrote; a path or a glob on each line.
@@ -42,13 +44,13 @@ inputs:
     description: In `trusted` and `seal` mode, the artifact in which the pull request's job left its `folder`.
     default: gate
   signing-key:
-    description: The text of an Ed25519 private key. Without one, the bundle is unsigned.
-    default: ""
+    description: The text of an Ed25519 private key, or `none` for an unsigned bundle. An empty one is an error.
+    default: none
   timestamp-url:
     description: An RFC 3161 authority to stamp the signature.
     default: ""
   override-label:
-    description: In `trusted` mode, the label with which a maintainer lets a pull request through.
+    description: In `trusted` and `seal` mode, the label with which a maintainer lets a pull request through.
     default: ""
   token:
     description: For fetching commits, and for GitHub's API.
@@ -113,7 +115,10 @@ runs:
           exit 2
         fi
         home="$RUNNER_TEMP/gate-$$-$RANDOM"
-        "$found" -I -m venv "$home"
+        if ! "$found" -I -m venv "$home"; then
+          echo "::error title=gate::this Python cannot make a virtual environment; install python3-venv"
+          exit 2
+        fi
         python="$home/bin/python"
         [ -e "$python" ] || python="$home/Scripts/python.exe"
         cd "$GITHUB_ACTION_PATH"

@@ -11,6 +11,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from gate.integrations.action import api
 from gate.integrations.action.__main__ import main
 from tests.harness import in_process
 from tests.harness.bundles import statement_of
@@ -19,11 +20,15 @@ from tests.harness.repo import ENVIRONMENT, SPEC, spec
 
 BRANCH = "001-task"
 NAMES = count()
+NOW = 1_800_000_000
 
 
 @pytest.fixture
-def github():
+def github(monkeypatch):
+    """The action's waits take no time: they move its clock on."""
     stand_in = GitHub()
+    monkeypatch.setattr(api, "sleep", lambda seconds: stand_in.pauses.append(seconds))
+    monkeypatch.setattr(api, "time", lambda: NOW + sum(stand_in.pauses))
     with serving(stand_in.respond) as stand_in.url:
         yield stand_in
 
@@ -172,12 +177,11 @@ def test_trusted_mode_never_passes_what_it_could_not_audit(origin, github):
     propose(origin, github, {"a.py": "x = 2\n"})
     outdated = trusted(origin, github, head=origin.id("main"))
     assert (outdated.status, states(github)) == (0, []) and "audited nothing" in outdated.log
-    origin.git("switch", "-qc", "lax")
-    origin.commit({"gate.toml": "allow = ['**']\n"})
-    origin.propose(BRANCH, target="lax")  # as it stands just after the base is changed to main
-    assert (trusted(origin, github).status, states(github)) == (2, ["pending", "error"])
-    origin.git("update-ref", "-d", "refs/pull/1/merge")
-    assert "resolve any conflict" in trusted(origin, github).log
+    origin.git("switch", "-q", "main")
+    origin.commit({"a.py": "x = 3\n"})
+    conflicted = trusted(origin, github)
+    assert (conflicted.status, states(github)) == (2, ["pending", "error"])
+    assert "resolve any conflict" in conflicted.log
 
 
 def test_trouble_with_the_api(origin, github):

@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 
 from tests.harness.results import SHOP, WORK, junit, linking
-from tests.integrations.test_action import BRANCH, act, github, propose, states
+from tests.integrations.test_action import BRANCH, NOW, act, github, propose, states
 
 __all__ = ["github"]
 
-NO_KEY = {"GATE_SIGNING_KEY": ""}
+NO_KEY = {"GATE_SIGNING_KEY": "none"}
 PASSES, FAILS = (junit(("tests.test_tax", "test_two", inner)) for inner in ("", "<failure/>"))
 
 
@@ -117,6 +117,16 @@ def test_absent_or_unreadable_results_never_pass(origin, github):
     github.failures = {"GET actions/runs/5": [403]}
     assert "were not read" in trusted(origin, github).log
     assert states(github)[1::2] == ["failure", "error", "error", "failure"]
+
+
+def test_a_long_rate_limit_is_not_taken_for_a_lack_of_access(origin, github):
+    propose(origin, github, WORK | linking("test_two"))
+    spent = {"X-RateLimit-Remaining": 0, "X-RateLimit-Reset": NOW + 3000}
+    github.failures = {"GET actions/runs/5": [(403, spent)]}
+    run = trusted(origin, github)
+    assert run.status == 2 and "run it again in 51 minutes" in run.log
+    assert github.asked[-1] == "GET actions/runs/5/artifacts" and github.pauses == []
+    assert states(github) == ["pending"]
 
 
 def test_the_seal_carries_the_pull_requests_results(origin, github):

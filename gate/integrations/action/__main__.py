@@ -1,7 +1,7 @@
 import sys
 
-from gate.integrations.action import check, landing, trusted
-from gate.integrations.action.job import Job, announce
+from gate.integrations.action import check, landing, ownership, trusted
+from gate.integrations.action.job import Job, announce, given
 from gate.support.errors import GateError
 from gate.support.shell import leave_ascii_locale
 
@@ -10,7 +10,7 @@ _MODES = {"check": check.run, "trusted": trusted.run, "seal": landing.run}
 
 def main() -> int:
     try:
-        with Job() as job:
+        with ownership.trusting(given("working-directory") or "."), Job() as job:
             if job.mode not in _MODES:
                 raise GateError(f"`mode` is `{job.mode}`; use check, trusted or seal")
             return _MODES[job.mode](job)

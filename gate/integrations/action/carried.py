@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Iterable, Iterator
 
 from gate.evidence.envelope import MalformedError
-from gate.integrations.action.api import ApiError
+from gate.integrations.action.api import ApiError, RateLimitError
 from gate.integrations.action.job import Job, announce, given
 from gate.integrations.action.pulls import Pull
 from gate.integrations.ci.events import field, text
@@ -28,9 +28,15 @@ class Carrier:
         self._job, self._pull, self._head = job, pull, head
 
     def from_run(self, run: object) -> Claims | None:
+        return self._unless_refused([run])
+
+    def from_its_runs(self) -> Claims | None:
+        return self._unless_refused(self._runs())
+
+    def _unless_refused(self, runs: Iterable[object]) -> Claims | None:
         """An outage must not hide a failure, so only a lack of access is passed over."""
         try:
-            return self._first([run])
+            return self._first(runs)
         except ApiError as error:
             if error.status not in _REFUSED:
                 raise
@@ -41,6 +47,8 @@ class Carrier:
         """What has landed must be sealed, with its results or without."""
         try:
             return self._first(self._runs())
+        except RateLimitError:  # the next run will have them
+            raise
         except GateError as error:
             announce("warning", f"the pull request's results were not read: {error}")
             return None

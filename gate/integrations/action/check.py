@@ -4,8 +4,11 @@ import os
 
 from gate import reports
 from gate.audit.comparison import Request
+from gate.evidence.provenance import Provenance
 from gate.integrations.action import pulls
+from gate.integrations.action.api import ApiError
 from gate.integrations.action.job import Job, announce, given, log
+from gate.integrations.ci import events
 from gate.integrations.ci import request as ci_request
 from gate.integrations.ci.events import NoChangeError
 from gate.support.errors import GateError
@@ -22,9 +25,20 @@ def run(job: Job) -> int:
         # The head is a commit: earlier steps may have left files in the working tree.
         request = Request(since=given("since"), head="HEAD")
         request = ci_request.complete(job.repository, request, job.remote)
-    result = job.audit(request)
+    pull = pull or _proposed()
+    source = pull and Provenance("pull-request", pull_request=pull.described)
+    result = job.audit(request, source=source)
     log(reports.render(result.outcome, "github"))
     return 0 if job.conclude([result]) else 1
+
+
+def _proposed() -> pulls.Pull | None:
+    if not os.environ.get("GITHUB_EVENT_NAME", "").startswith("pull_request"):
+        return None
+    try:
+        return pulls.parse(events.github_payload().get("pull_request"))
+    except ApiError:  # an event written by hand, as for `act`, may say less
+        return None
 
 
 def _queued(job: Job) -> pulls.Pull | None:

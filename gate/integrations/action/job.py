@@ -8,7 +8,7 @@ import tempfile
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 import click
 
@@ -16,10 +16,13 @@ from gate import reports
 from gate.audit.comparison import Request
 from gate.audit.workspace import Workspace
 from gate.evidence import envelope, keys, outputs, statement, storage
+from gate.evidence.provenance import CiRun, Provenance
 from gate.evidence.storage import Bundle
 from gate.git.ranges import Range
 from gate.git.remote import Remote
 from gate.integrations.action.api import Api
+from gate.integrations.action.people import People
+from gate.integrations.ci import events
 from gate.integrations.ci.locate import Locator
 from gate.model import Outcome, Override
 from gate.reports import github, markdown
@@ -31,6 +34,10 @@ from gate.support.disclosure import masked_message
 from gate.support.errors import GateError
 from gate.support.text import as_json, counted, printable
 
+if TYPE_CHECKING:
+    from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+
+_NO_KEY = "none"  # the input's default, so that a secret that came out empty can be told from it
 _VERDICTS = ("broken", "drift", "held")
 _MOST_SUMMARIES = 20
 
@@ -85,6 +92,27 @@ def _checks() -> Checks:
     )
 
 
+def _signing_key() -> "Ed25519PrivateKey | None":
+    text = os.environ.get(keys.KEY_VARIABLE, _NO_KEY).strip()
+    if not text:
+        raise GateError(
+            "`signing-key` is empty; check the secret's name, and that this job may read it (a "
+            f"fork's or Dependabot's run gets none). For an unsigned bundle, give `{_NO_KEY}`"
+        )
+    key = None if text == _NO_KEY else keys.signing_key(None)
+    os.environ.pop(keys.KEY_VARIABLE, None)  # no other program needs it
+    return key
+
+
+def _this_run() -> CiRun | None:
+    url, get = events.run_url(), os.environ.get
+    if url is None:
+        return None
+    if attempt := get("GITHUB_RUN_ATTEMPT"):
+        url += f"/attempts/{attempt}"
+    return CiRun(url, get("GITHUB_WORKFLOW_REF"), get("GITHUB_EVENT_NAME"), events.actor())
+
+
 class Job:
     """The action's inputs and workspace, which each mode audits with."""
 
@@ -97,8 +125,8 @@ class Job:
                 f"`{self.mode}` mode runs nothing, and takes its results from the pull request's "
                 "job; give `test-results`, `coverage`, `prove` and `run-verify` to that job"
             )
-        self._key = keys.signing_key(None)
-        os.environ.pop(keys.KEY_VARIABLE, None)  # no other program needs it
+        self._key = _signing_key()
+        self.signs = self._key is not None
         if self._key is not None:
             self._checks.refuse_beside_key()
         if self._key is None and given("timestamp-url"):
@@ -124,6 +152,17 @@ class Job:
         return Api(url, name, given("token"))
 
     @cached_property
+    def people(self) -> People:
+        return People(self.api)
+
+    def has_signed(self, bundle: Bundle) -> bool:
+        """Ed25519 gives one signature for a key and a message. With no key, any bundle will do."""
+        if self._key is None:
+            return True
+        own = keys.signature(bundle.envelope, self._key).value
+        return any(signature.value == own for signature in bundle.envelope.signatures)
+
+    @cached_property
     def _folder(self) -> str:
         chosen = given("output-directory")
         return os.path.abspath(chosen or tempfile.mkdtemp("", "gate-", os.getenv("RUNNER_TEMP")))
@@ -133,6 +172,7 @@ class Job:
         request: Request,
         override: Override | None = None,
         claimed: Callable[[], Claims | None] | None = None,
+        source: Provenance | None = None,
     ) -> Audited:
         request = replace(
             request,
@@ -143,13 +183,14 @@ class Job:
         if found := request.range:
             self.remote.fill([found.base, found.head, found.fork])
             request = self._traced(request, found)
+        source = source or Provenance("unknown", reason="only `seal` mode asks how a push was made")
         options = Options(
             with_review=True,
             checks=replace(self._checks, claims=claimed),
             strict=self._strict,
             override=override,
             overrides_only_failure=True,
-            sealing=Sealing(self._key, given("timestamp-url")),
+            sealing=Sealing(self._key, given("timestamp-url"), replace(source, run=_this_run())),
         )
         result = Run(self._workspace, options, partial(announce, "warning")).perform(request)
         comparison, outcome, sealed = result.comparison, result.outcome, result.bundle

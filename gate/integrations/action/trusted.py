@@ -8,21 +8,32 @@ import contextlib
 import os
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from gate import reports
 from gate.audit.comparison import Request
+from gate.evidence.provenance import Provenance
 from gate.git import history
 from gate.git.ranges import Range
 from gate.integrations.action import overrides, pulls
 from gate.integrations.action.carried import Carrier
 from gate.integrations.action.job import Audited, Job, announce, given, log
 from gate.integrations.action.pulls import Pull
+from gate.integrations.action.trial import Trial
 from gate.integrations.ci import events
 from gate.integrations.ci.locate import Locator
 from gate.model import Override
 from gate.reports import digest, markup
 from gate.support.disclosure import message_for_others
 from gate.support.errors import GateError
+
+
+class _Judged(NamedTuple):
+    """A pull request's audit, and what else its status and comment must say."""
+
+    result: Audited
+    label_fault: str | None = None  # why its override label does not count
+    failing_below: int | None = None  # the number of a lower layer of its stack that fails
 
 
 def run(job: Job) -> int:
@@ -36,14 +47,16 @@ def run(job: Job) -> int:
     branch, event = events.text(started, "head_branch"), events.text(started, "event")
     if head is None or branch is None:
         raise GateError("the event names no commit; see gate-trusted.yml")
-    results, report = [], partial(_report, job, events.field(started, "id"))
+    results, run_id = [], events.field(started, "id")
     if event == "merge_group" and (entry := pulls.queued(branch)):
         pull = pulls.by_number(job.api, entry.number)
-        results.append(report(pull, head, partial(_queue_step, job, entry.base, head)))
+        results.append(
+            _report(job, pull, head, partial(_queued, job, run_id, pull, entry.base, head))
+        )
     elif event == "pull_request":
         owner = events.text(started, "head_repository.owner.login") or ""
         for pull in pulls.open_at(job.api, owner, branch, head):
-            results.append(report(pull, head, partial(_trial_merge, job, pull)))
+            results.append(_report(job, pull, head, partial(_proposed, job, run_id, pull)))
     if results:
         job.conclude(results)
     else:
@@ -51,18 +64,11 @@ def run(job: Job) -> int:
     return 0
 
 
-def _report(
-    job: Job, run_id: object, pull: Pull, commit: str, locate: Callable[[], tuple[str, str]]
-) -> Audited:
-    status = partial(pulls.post_status, job.api, commit, pull.target)
+def _report(job: Job, pull: Pull, commit: str, judge: Callable[[], _Judged]) -> Audited:
+    status = partial(pulls.post_status, job.api, commit, pull.trunk)
     status("pending", "auditing")
     try:
-        base, head = locate()
-        fork = Locator(job.repository, job.remote).fork(head, pull.target)
-        label = overrides.from_label(job.api, pull, given("override-label"))
-        request = Request(range=Range(base, head, fork), branch=pull.branch, proposal=pull.proposal)
-        claimed = partial(Carrier(job, pull, head).from_run, run_id)
-        result = job.audit(request, label if isinstance(label, Override) else None, claimed)
+        result, label_fault, failing_below = judge()
     except Exception as error:
         with contextlib.suppress(GateError):
             status("error", f"could not run: {message_for_others(str(error), job.repository.root)}")
@@ -72,10 +78,17 @@ def _report(
     description = digest.one_line(outcome)
     if outcome.override:
         description = f"overridden by {outcome.override.by}; {description}"
-    status("success" if outcome.passed else "failure", description)
+    if failing_below:
+        description = f"#{failing_below}, below it in the stack, fails; {description}"
+    status("success" if outcome.passed and not failing_below else "failure", description)
     comment = reports.render(outcome, "markdown")
-    if isinstance(label, str) and not outcome.passed:
-        comment += f"\nThe override label does not count: {markup.prose(label)}.\n"
+    if label_fault and not outcome.passed:
+        comment += f"\nThe override label does not count: {markup.prose(label_fault)}.\n"
+    if failing_below:
+        comment += (
+            f"\nIts status fails, since #{failing_below} would land with it. Once that passes, "
+            "run this job again.\n"
+        )
     try:
         pulls.keep_comment(job.api, pull, comment)
     except GateError as error:  # a locked conversation must not undo the verdict
@@ -83,25 +96,30 @@ def _report(
     return result
 
 
-def _trial_merge(job: Job, pull: Pull) -> tuple[str, str]:
-    """GitHub's merge of the pull request, once it is shown to be of this head into this target."""
-    repository, remote, ref = job.repository, job.remote, f"refs/gate/pull/{pull.number}"
-    fetched = remote.obtain(f"+refs/pull/{pull.number}/merge:{ref}")
-    merge = None if fetched.status else repository.find(ref)
-    tip = remote.obtain_branch(pull.target)
-    parents = repository.parents(merge) if merge else []
-    if merge and tip and parents[1:] == [pull.head]:
-        base = Locator(repository, remote).need(parents[0], "base")
-        remote.connect(base, tip)
-        if repository.is_ancestor(base, tip):
-            return base, merge
-    raise GateError(
-        f"GitHub has no merge of {pull.head[:12]} into {pull.target}; resolve any conflict, or run "
-        "this again"
+def _audit(job: Job, run_id: object, pull: Pull, step: Range) -> _Judged:
+    """Without a run, its results are looked for in all of the pull request's."""
+    label = overrides.from_label(job.api, job.people, pull, given("override-label"))
+    carrier = Carrier(job, pull, step.head)
+    result = job.audit(
+        Request(range=step, branch=pull.branch, proposal=pull.proposal),
+        label if isinstance(label, Override) else None,
+        carrier.from_its_runs if run_id is None else partial(carrier.from_run, run_id),
+        Provenance("pull-request", pull_request=pull.described),
     )
+    return _Judged(result, label if isinstance(label, str) else None)
 
 
-def _queue_step(job: Job, base: str, head: str) -> tuple[str, str]:
+def _proposed(job: Job, run_id: object, pull: Pull) -> _Judged:
+    """The status is good for the trunk, so it answers for every layer that the commit holds."""
+    trial, failing = Trial(job.remote, pull.trunk), None
+    for layer in pulls.below(job.api, pull):
+        step = trial.add(layer)
+        if not (failing or _audit(job, None, layer, step).result.outcome.passed):
+            failing = layer.number
+    return _audit(job, run_id, pull, trial.add(pull))._replace(failing_below=failing)
+
+
+def _queued(job: Job, run_id: object, pull: Pull, base: str, head: str) -> _Judged:
     """The base comes from a branch's name, so it is checked."""
     repository, locator = job.repository, Locator(job.repository, job.remote)
     job.remote.connect(locator.need(base, "base"), locator.need(head, "head"))
@@ -110,4 +128,4 @@ def _queue_step(job: Job, base: str, head: str) -> tuple[str, str]:
         raise GateError(
             f"the queued commit {head[:12]} does not build on {base[:12]}; queue it again"
         )
-    return base, head
+    return _audit(job, run_id, pull, Range(base, head, locator.fork(head, pull.trunk)))

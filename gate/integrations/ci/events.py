@@ -64,6 +64,11 @@ def actor() -> str | None:
     return _first("GITHUB_TRIGGERING_ACTOR", "GITHUB_ACTOR", "GITLAB_USER_LOGIN")
 
 
+def run_url() -> str | None:
+    server, name, run = (_first(f"GITHUB_{key}") for key in ("SERVER_URL", "REPOSITORY", "RUN_ID"))
+    return f"{server}/{name}/actions/runs/{run}" if server and name and run else None
+
+
 def github_payload() -> dict[str, Any]:
     path = os.environ.get("GITHUB_EVENT_PATH")
     if not path:
