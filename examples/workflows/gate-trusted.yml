@@ -21,7 +21,7 @@ jobs:
     name: Audit, sign and report
     if: contains(fromJSON('["pull_request", "merge_group"]'), github.event.workflow_run.event)
     runs-on: ubuntu-latest
-    timeout-minutes: 15
+    timeout-minutes: 20
     environment: gate
     permissions:
       actions: read # for the test results, and to tell which commit an override label was given for
@@ -39,6 +39,8 @@ jobs:
         with:
           mode: trusted
           signing-key: ${{ secrets.GATE_SIGNING_KEY }}
+          # Without a stamp, a signature stops counting once its key expires or is revoked.
+          timestamp-url: https://timestamp.sigstore.dev/api/v1/timestamp
           override-label: gate-override
       - if: steps.gate.outputs.folder != ''
         uses: actions/upload-artifact@043fb46d1a93c77aae656e7c1c64a875d1fc6a0a # v7.0.1

@@ -38,7 +38,18 @@ _PLANNED = _DONE | {"edit": "would edit", "remove": "would remove"}
     multiple=True,
     help="Who reviews that policy, and acceptances; repeatable.",
 )
-def init(hooks: bool, action: str | None, is_recommended: bool, owners: tuple[str, ...]) -> None:
+@click.option(
+    "--all-workflows",
+    is_flag=True,
+    help="Also add the workflows that sign each pull request and seal what lands.",
+)
+def init(
+    hooks: bool,
+    action: str | None,
+    all_workflows: bool,
+    is_recommended: bool,
+    owners: tuple[str, ...],
+) -> None:
     """Add a config, a tasks folder, hooks and a workflow. Nothing is overwritten."""
     from gate.git.repository import Repository
     from gate.integrations.install import install, origin, recommended
@@ -47,12 +58,18 @@ def init(hooks: bool, action: str | None, is_recommended: bool, owners: tuple[st
 
     if (hooks and is_recommended) or (owners and not is_recommended):
         raise GateError("--recommended and --owner go together, and not with --hooks")
+    if hooks and all_workflows:
+        raise GateError("--hooks adds no workflow; give it or --all-workflows")
     if is_recommended:
         recommended.check_owners(owners)
     source = origin.installed() if action is None else origin.named(action)
     with Repository() as repository:
         site = Site(repository)
-        plan = install.hooks(site, source) if hooks else install.everything(site, source, owners)
+        plan = (
+            install.hooks(site, source)
+            if hooks
+            else install.everything(site, source, owners, all_workflows=all_workflows)
+        )
         _carry_out(steps := list(plan), _DONE)
     if not owners and any((step.action, step.subject) == ("write", CONFIG) for step in steps):
         terminal.tell(recommended.OFFER)

@@ -14,6 +14,7 @@ from gate.git.snapshot import Snapshot
 from gate.graph.index.cache import Key
 from gate.integrations.install import files, managers
 from gate.integrations.install.managers.manager import Remedy
+from gate.integrations.install.release import Release
 from gate.integrations.install.site import Site
 from gate.specs import choice
 from gate.specs.policy import automation, config
@@ -47,6 +48,7 @@ def examine() -> Iterator[Diagnosis]:
             snapshot = workspace.repository.current()
             for check in (_git, _history, _config, _specs, _hooks, _ci, _cache, _keys):
                 yield _ask(check.__name__[1:], check, workspace, snapshot)
+            yield from _release(workspace, snapshot)
     except GateError as error:
         yield Diagnosis("repository", "error", str(error))
 
@@ -132,6 +134,18 @@ def _ci(_: Workspace, snapshot: Snapshot) -> Answer:
     if not workflows:
         return "warning", "no workflow runs gate, and a hook can be skipped; run `gate init`"
     return "ok", f"gate runs in {', '.join(workflows)}"
+
+
+def _release(workspace: Workspace, snapshot: Snapshot) -> Iterator[Diagnosis]:
+    """A row for each thing that stands between this repository and a covered release."""
+    release = Release(workspace.repository, snapshot)
+    try:
+        missing = list(release.missing())
+    except GateError as error:
+        missing = [str(error)]
+    yield from (Diagnosis("release", "warning", each) for each in missing)
+    if not missing:
+        yield Diagnosis("release", "ok", release.summary())
 
 
 def _cache(workspace: Workspace, _: Snapshot) -> Answer:

@@ -1,5 +1,6 @@
 """The files that `gate init` writes. `make docs` copies them to `hooks/` and `examples/`."""
 
+import json
 import os
 import re
 
@@ -9,6 +10,9 @@ from gate.support.files import write_whole
 from gate.support.text import decode
 
 WORKFLOW = ".github/workflows/gate.yml"
+TRUSTED_WORKFLOW = ".github/workflows/gate-trusted.yml"
+SEAL_WORKFLOW = ".github/workflows/gate-seal.yml"
+WORKFLOWS = (WORKFLOW, TRUSTED_WORKFLOW, SEAL_WORKFLOW)
 TASKS_README = f"{TASKS}/README.md"
 UNSET_ACTION = f"OWNER/gate@{'0' * 40}"
 HOOKS = {
@@ -17,11 +21,35 @@ HOOKS = {
     "pre-push": "hook push --stdin",
 }
 
-_TEMPLATES = {CONFIG: "config.toml", TASKS_README: "tasks.md", WORKFLOW: "workflow.yml"}
+_TEMPLATES = {
+    CONFIG: "config.toml",
+    TASKS_README: "tasks.md",
+    WORKFLOW: "workflow.yml",
+    TRUSTED_WORKFLOW: "trusted.yml",
+    SEAL_WORKFLOW: "seal.yml",
+}
+_ACTION = re.compile(r"(id: gate\n +uses: )\S+")
+_ONE_NAME = r'\[(?:[\w./-]+|"(?:[^"\\\n]|\\.)*")\]'
+_BRANCH = re.compile(rf"(branches: ){_ONE_NAME}")
+_FOLLOWED = re.compile(rf"(workflows: ){_ONE_NAME}")
 
 
 def content(path: str) -> str:
     return template(_TEMPLATES[path])
+
+
+def filled(text: str, action: str = UNSET_ACTION, branch: str = "main", after: str = "gate") -> str:
+    """A workflow with gate's source, the branch to seal, and the workflow that it runs after."""
+    text = _ACTION.sub(lambda found: found[1] + action, text)
+    text = _BRANCH.sub(lambda found: found[1] + _only(branch), text)
+    return _FOLLOWED.sub(lambda found: found[1] + _only(after), text)
+
+
+def _only(name: str) -> str:
+    """A filter that matches one name. GitHub reads some characters as a pattern's."""
+    if name in ("main", "master", "gate"):
+        return f"[{name}]"
+    return json.dumps([re.sub(r"[\\*+?!\[\]]", r"\\\g<0>", name)], ensure_ascii=False)
 
 
 def hook(name: str) -> str:
@@ -56,14 +84,13 @@ def as_written(root: str) -> dict[str, bool]:
     found = {}
     for path in _TEMPLATES:
         if (text := read(os.path.join(root, path))) is not None:
-            unset = re.sub(r"(id: gate\n +uses: )\S+", rf"\g<1>{UNSET_ACTION}", text)
-            found[path] = unset == content(path)
+            found[path] = filled(text) == content(path)
     return found
 
 
 def copies() -> dict[str, str]:
     hooks = {f"hooks/{name}": hook(name) for name in HOOKS}
-    return {**hooks, "examples/workflows/gate.yml": content(WORKFLOW)}
+    return hooks | {f"examples/workflows/{os.path.basename(p)}": content(p) for p in WORKFLOWS}
 
 
 def template(name: str) -> str:

@@ -29,7 +29,7 @@ def _project_files(site: Site) -> Iterator[Step]:
     for path, is_unedited in as_written.items():
         if is_unedited:
             yield site.removal(site.path(path))
-        elif path != files.WORKFLOW:
+        elif path not in files.WORKFLOWS:
             yield Step("keep", path, "it holds your own text")
     for path in automation.workflows(site.repository.working_tree()):
         if not as_written.get(path):

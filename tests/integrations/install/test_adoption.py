@@ -24,7 +24,8 @@ def diagnosis(repo):
     done = repo.gate("doctor", "--format", "json")
     result = json.loads(done.stdout)
     assert done.returncode == (not result["passed"])
-    return {c["name"]: c["status"] for c in result["checks"] if c["status"] != "ok"}
+    checks = (c for c in result["checks"] if c["name"] != "release")  # see test_release.py
+    return {c["name"]: c["status"] for c in checks if c["status"] != "ok"}
 
 
 def test_init_is_safe_to_run_twice_and_uninstall_undoes_it(repo):
