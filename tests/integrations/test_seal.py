@@ -183,6 +183,8 @@ def test_a_list_that_stays_empty_is_no_direct_push(origin, github, trouble):
     github.activity = {"no log": None, "silent log": []}.get(trouble, github.activity)
     github.failures = {"GET commits": [403] * (trouble == "refused")}
     assert seal(origin, github).status == 0 and origins(origin) == ["unknown"]
+    if trouble == "no log":
+        assert "no step is due" in by_hand(origin, github).log and sum(github.pauses) == 120
     github.landed, github.activity = whole
     by_hand(origin, github)
     assert origins(origin) == ["pull-request", "unknown"]

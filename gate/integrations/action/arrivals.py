@@ -1,6 +1,6 @@
 """How the commits of a branch came to be on it: by which pull request, or by a direct push."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from datetime import UTC, datetime, timedelta
 from itertools import groupby, islice
 from typing import NamedTuple
@@ -43,7 +43,9 @@ class Step(NamedTuple):
 class Arrivals:
     """Divides one first-parent line of a branch into steps."""
 
-    def __init__(self, api: Api, branch: str, line: Sequence[str]) -> None:
+    def __init__(self, api: Api, branch: str, line: Sequence[str], awaited: Container[str]) -> None:
+        """`awaited` holds the commits that an earlier run has waited for already."""
+        self._awaited = awaited
         self._api, self._branch, self._line = api, branch, line
         self._places = {commit: place for place, commit in enumerate(line)}
         self._pauses = iter(_PAUSES)
@@ -73,7 +75,8 @@ class Arrivals:
             if pull or pushed:
                 return Arrival(pull, pushed)
             is_new = update is not None and datetime.now(UTC) - update.time < _STILL_NEW
-            seconds = next(self._pauses, None) if is_new or update is None else None
+            is_worth_waiting = (is_new or update is None) and commit not in self._awaited
+            seconds = next(self._pauses, None) if is_worth_waiting else None
             if seconds is None:
                 said = "that it was merged" if update else "nothing of it"
                 doubt = f"GitHub lists no pull request for it, and the branch's log says {said}"

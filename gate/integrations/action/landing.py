@@ -58,7 +58,8 @@ class Landing:
             request = Request(range=backlog.pushed)
             self._keep(self._job.audit(request, source=Provenance("direct-push")))
             return
-        arrivals = Arrivals(self._job.api, backlog.branch, backlog.line)
+        awaited = {commit for commit, standing in backlog.standings.items() if standing}
+        arrivals = Arrivals(self._job.api, backlog.branch, backlog.line, awaited)
         for commits in backlog.runs():
             for step in arrivals.steps(commits):
                 try:
