@@ -222,6 +222,7 @@ class Language:
     settings: re.Pattern[str] = NEVER  # paths of the files that configure its imports
     # The names that some source may declare, erring towards more; see `Sources.declaring`.
     declares: Callable[[bytes], Iterable[bytes]] = lambda source: ()
+    unwrap: Callable[[bytes], bytes] = lambda data: data  # gives the source that a document holds
     code: Callable[[bytes], Code] = Code
     declared_encoding: Callable[[bytes], str | None] = lambda data: None
     # Valid syntax that the grammar does not know, and what fills its place; see `syntax.parse`.

@@ -32,7 +32,9 @@ _ENDINGS = {
 
     "c": ".c .h .cc .cpp .cxx .c++ .hh .hpp .hxx .h++ .inl .ipp .tpp .tcc",
 
-    "components": ".vue .svelte",
+    "components": ".vue .svelte .astro",
+
+    "notebooks": ".ipynb",
 
     "outlined": _folder("outlined").ENDINGS,
 }  # fmt: skip
@@ -58,6 +60,10 @@ def folders_of(name: str) -> list[str]:
 
 def every_language() -> dict[str, Language]:
     return {language.name: language for language in map(_by_ending, _MODULES)}
+
+
+def first_ending(family: str) -> str:
+    return str(_ENDINGS[family].split()[0])
 
 
 def endings_of(language: Language) -> list[str]:

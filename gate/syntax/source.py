@@ -44,6 +44,7 @@ def read_source(language: Language, data: bytes) -> bytes | None:
         if data.count(b"\0") * 10 > len(data) or not _is_utf8(data):
             return None
         data = data.replace(b"\0", b"\xff")
+    data = language.unwrap(data)
     return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in data else data
 
 

@@ -24,7 +24,12 @@ def check(inputs: Inputs) -> Iterator[Finding]:
         doubt, fault = min(judged, key=lambda pair: (bool(pair[0]), pair[1].before is None))
         assert isinstance(fault.cause, Missing)
         if _is_worth_a_word(inputs, fault, fault.cause, doubt):
-            yield _finding(inputs, fault, fault.cause, doubt, places(inputs.head, group))
+            yield finding(inputs, fault, fault.cause, doubt, places(inputs.head, group))
+    if inputs.suspect_strings:
+        from gate.audit.strings.broken import Judge
+
+        found = (each for s in inputs.suspect_strings for each in Judge(inputs, *s).findings())
+        yield from {(each.path, each.line, each.message): each for each in found}.values()
 
 
 def _is_worth_a_word(inputs: Inputs, fault: Fault, missing: Missing, doubt: str) -> bool:
@@ -37,7 +42,7 @@ def _is_worth_a_word(inputs: Inputs, fault: Fault, missing: Missing, doubt: str)
     return is_sure or isinstance(fault.before, Definition | Module)
 
 
-def _finding(
+def finding(
     inputs: Inputs, fault: Fault, missing: Missing, doubt: str, related: list[Related]
 ) -> Finding:
     message, hint = (

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from gate.audit.criteria.links import Link
     from gate.audit.criteria.work import Work
     from gate.audit.rules.faults import Fault
+    from gate.audit.strings.search import Suspect
 
 Command = Literal["check", "audit-spec", "ci"]
 
@@ -98,6 +99,13 @@ class Inputs:
         from gate.audit.criteria.links import link
 
         return link(self.work)
+
+    @cached_property
+    def suspect_strings(self) -> "list[Suspect]":
+        """The strings that name code, and that the change adds or may have broken."""
+        from gate.audit.strings.search import Search
+
+        return list(Search(self.diff).suspects())
 
     @cached_property
     def creep(self) -> list[Edit]:

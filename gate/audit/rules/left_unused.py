@@ -9,6 +9,7 @@ from gate.graph.graph import Graph
 from gate.model import Finding, SymbolId
 from gate.support.text import to_bytes
 from gate.syntax import conventions, facts
+from gate.syntax.language import Code
 
 _KINDS = facts.CALLABLE_KINDS | facts.CLASS_KINDS | {"constant", "variable", "field", "type"}
 _NEVER = facts.PUBLIC | facts.LOCAL | facts.OVERRIDES | facts.CONSTRUCTOR | facts.TEST_ONLY
@@ -59,6 +60,8 @@ def _is_private(graph: Graph, path: str, name: str) -> bool:
         return False
     if graph.facts(path).outline.damage:
         return False
+    if language.code is not Code and symbol.kind in facts.VARIABLE_KINDS:
+        return False  # a component declares its props so, and a notebook shows its results
     if leaf[0] in "_#" or re.search(r"\bprivate\b", symbol.signature):
         holder = name.rpartition(".")[0]
         parents = graph.facts(path).named.get(holder, [])

@@ -20,6 +20,7 @@ _SHARED = (
     "graph/index/parsing.py",
     "graph/index/words.py",
     "support/limits.py",
+    "support/nested.py",
     "support/paths.py",
     "support/records.py",
     "support/text.py",

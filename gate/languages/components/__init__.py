@@ -1,4 +1,4 @@
-"""Vue and Svelte components: their script blocks are read as TypeScript or JavaScript."""
+"""Vue, Svelte and Astro components: their script blocks are read as TypeScript or JavaScript."""
 
 from __future__ import annotations
 
@@ -23,7 +23,8 @@ def _reader() -> type[Reader]:
 def _tokenizer(framework: str) -> type[Tokenizer]:
     from gate.languages.components import tokens
 
-    return tokens.VueTokenizer if framework == "vue" else tokens.SvelteTokenizer
+    kinds = (tokens.VueTokenizer, tokens.SvelteTokenizer, tokens.AstroTokenizer)
+    return next(kind for kind in kinds if framework == kind.FRAMEWORK)
 
 
 def _code(framework: str, source: bytes) -> Code:
@@ -44,4 +45,4 @@ def _language(framework: str) -> Language:
     )
 
 
-EXTENSIONS = {".vue": _language("vue"), ".svelte": _language("svelte")}
+EXTENSIONS = {f".{name}": _language(name) for name in ("vue", "svelte", "astro")}

@@ -11,6 +11,9 @@ _ATTRIBUTES = rb"""((?>"[^"]{0,2000}+"|'[^']{0,2000}+'|[^"'<>]){0,2000}+)"""
 _TAG = re.compile(rb"<!--|<([A-Za-z][\w:-]*+)%s>" % _ATTRIBUTES)
 _TEMPLATE = re.compile(rb"<!--|\{\{|</template\s*>|<([A-Za-z][\w:-]*+)%s>" % _ATTRIBUTES)
 _ATTRIBUTE = re.compile(r"""([^\s=/]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+)))?""")
+_FRONTMATTER = re.compile(
+    rb"(?s)(?:\s|<!--.*?-->)*?---[ \t]*(?=\n|[^-])(.*?(?:\n|\Z))[ \t]*(?:---|\Z)"
+)
 _SCRIPT_TYPES = ("", "module", "text/javascript", "text/typescript", "text/babel")
 
 
@@ -25,8 +28,11 @@ class Block(NamedTuple):
 
 
 def blocks(framework: str, source: bytes) -> Iterator[Block]:
-    """Every top-level block in Vue; in Svelte, where the rest is markup, scripts and styles."""
+    """Every top-level block in Vue; elsewhere, as the rest is markup, scripts and styles."""
     position = previous = 0
+    if framework == "astro" and (fenced := _FRONTMATTER.match(source)):
+        yield Block("script", {}, 0, *fenced.span(1))
+        position = fenced.end()
     while tag := _TAG.search(source, position):
         position = tag.end()
         is_next = len(source[previous : min(tag.start(), previous + 200)].strip()) == 0
@@ -35,6 +41,8 @@ def blocks(framework: str, source: bytes) -> Iterator[Block]:
             previous = position if is_next else previous
             continue
         name = tag[1].decode()
+        if framework == "astro" and name not in ("script", "style"):
+            continue
         if framework == "svelte":
             # A script inside an element is only markup.
             is_top = is_next or source[tag.start() - 1] == ord("\n")
@@ -53,6 +61,9 @@ def blocks(framework: str, source: bytes) -> Iterator[Block]:
 
 
 def scripts(framework: str, source: bytes) -> list[Block]:
+    if framework == "astro":  # it leaves a script with any attribute to the browser
+        plain = (b for b in blocks(framework, source) if b.tag == "script" and not b.attributes)
+        return [block._replace(attributes={"lang": "ts"}) for block in plain]
     return [
         block
         for block in blocks(framework, source)

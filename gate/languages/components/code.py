@@ -51,14 +51,15 @@ def code_of(framework: str, source: bytes) -> Code:
     languages = [block.attributes.get("lang", "") for block in own]
     if unknown := [language for language in languages if language not in _DIALECTS]:
         return Code(b"", refusal=f"its script is written in `{unknown[0][:20]}`")
-    if len(own) > 2:
+    if len(own) > 2 and framework != "astro":
         return Code(b"", refusal="it has more than two scripts")
     text = bytearray(source.translate(_BLANK))
     for _, _, _, start, end in own:
         text[start:end] = source[start:end]
         if source[start:end].rpartition(b"\n")[2].strip() and end < len(text):
             text[end] = ord(";")
-    for start, end in _in_vue(source, own) if framework == "vue" else _in_svelte(source, own):
+    used = _in_vue(source, own) if framework == "vue" else _in_braces(framework, source, own)
+    for start, end in used:
         word = from_bytes(source[start:end])
         is_plain = word.replace("-", "_").replace("$", "_").isidentifier() and word not in _KEYWORDS
         if is_plain and end < len(text):
@@ -81,9 +82,9 @@ def _in_vue(source: bytes, own: list[Block]) -> Iterator[Span]:
                     yield from _in_code(source, *span) if group.startswith("code") else [span]
 
 
-def _in_svelte(source: bytes, own: list[Block]) -> Iterator[Span]:
+def _in_braces(framework: str, source: bytes, own: list[Block]) -> Iterator[Span]:
     position = 0
-    others = [block for block in blocks("svelte", source) if block.tag != "svelte:head"]
+    others = [block for block in blocks(framework, source) if block.tag != "svelte:head"]
     for first, last in (*((b.opening, b.end) for b in others), (len(source), len(source))):
         while own and (found := _IN_SVELTE.search(source, position, first)):
             position = found.end()
@@ -93,6 +94,9 @@ def _in_svelte(source: bytes, own: list[Block]) -> Iterator[Span]:
                 position = _closing_brace(source, position, first)
                 yield from _in_code(source, found.end(), position)
         position = last
+    for block in others if framework == "astro" else ():  # as in `define:vars={{ color }}`
+        if (brace := source.find(b"{", block.opening, block.start)) >= 0:
+            yield from _in_code(source, brace, block.start)
 
 
 def _closing_brace(source: bytes, start: int, end: int) -> int:

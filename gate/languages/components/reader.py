@@ -16,7 +16,7 @@ _ANY_ARGUMENTS = facts.call_step(0, ["*"])
 
 
 class ComponentReader(ScriptReader):
-    """Reads a Vue or Svelte component as one script."""
+    """Reads a Vue, Svelte or Astro component as one script."""
 
     def __init__(self, language: Language, parsed: trees.Parsed) -> None:
         super().__init__(parsed.dialect or language, parsed)

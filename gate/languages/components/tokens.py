@@ -44,3 +44,9 @@ class SvelteTokenizer(ComponentTokenizer):
     """The tokenizer of `.svelte` files."""
 
     FRAMEWORK = "svelte"
+
+
+class AstroTokenizer(ComponentTokenizer):
+    """The tokenizer of `.astro` files."""
+
+    FRAMEWORK = "astro"

@@ -90,6 +90,8 @@ class Reflection:
             node, "setattr" if "setattr" in chain else "__setattr__"
         )
         literals = [text for text in map(self._expressions.literal, arguments[:2]) if text]
+        if literals and "monkeypatch" in chain and "raising" not in file.text(node):
+            return  # it replaces only what is there
         if literals:
             file.stores.add(literals[0].rpartition(".")[2])
         elif arguments:

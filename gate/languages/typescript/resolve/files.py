@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from gate.git.snapshot import Snapshot
 from gate.languages.typescript import DECLARATIONS
 from gate.languages.typescript.resolve.bundlers import Bundlers
+from gate.languages.typescript.resolve.frameworks import Frameworks
 from gate.languages.typescript.resolve.manifests import ENTRY_FIELDS, Manifests
 from gate.languages.typescript.resolve.tsconfig import Configs
 from gate.support import paths
@@ -13,7 +14,7 @@ from gate.support.nested import strings
 from gate.syntax.language import Absent, Located
 
 TYPESCRIPT = (".ts", ".tsx", ".mts", ".cts")
-TYPED = (*TYPESCRIPT, ".vue", ".svelte")  # a component's script may be TypeScript
+TYPED = (*TYPESCRIPT, ".vue", ".svelte", ".astro")  # a component's script may be TypeScript
 CODE = (*TYPED, ".js", ".jsx", ".mjs", ".cjs")
 OUTSIDE = Absent(foreign=True, provided=True)
 
@@ -48,6 +49,7 @@ class Files:
         self.manifests = Manifests(snapshot)
         self.configs = Configs(snapshot, self.manifests)
         self.bundlers = Bundlers(snapshot)
+        self.frameworks = Frameworks(snapshot, self.manifests)
 
     def find(self, place: str, typed: bool, only_folder: bool = False) -> Located | None:
         found = None if only_folder else self._file(place, typed)

@@ -96,6 +96,8 @@ class ScriptResolver(Resolver):
             return OUTSIDE  # a URL, a built-in, or something that only a bundler knows
         is_relative = re.match(r"\.\.?(/|$)", plain)
         found = self._relative(importer, plain) if is_relative else self._aliased(importer, plain)
+        if isinstance(found, Absent) and self._files.frameworks.generates(importer, plain):
+            return OUTSIDE
         if isinstance(found, Absent) or (plain == specifier and (found.path or "").endswith(CODE)):
             return found
         return found._replace(as_data=True)
@@ -116,16 +118,20 @@ class ScriptResolver(Resolver):
         config = self._configs.governing(importer)
         key, matched = best_pattern(config.aliases, specifier) or ("", "")
         aliased = [target.replace("*", matched) for target in config.aliases.get(key, ())]
-        if not aliased and (aliased := self._in_svelte_library(importer, specifier)):
-            key = "$lib"
+        if not aliased and (aliased := self._files.frameworks.aliased(importer, specifier)):
+            key = specifier.partition("/")[0] + "/*"
         base = config.options.get("baseUrl")
         for place in (*aliased, *([] if base is None else [paths.join(base, specifier)])):
             found = self._files.find(paths.join("", place), importer.endswith(TYPED))
             if found := found or self._files.source_of(place):
                 return found
-        installed = self._installed(importer, specifier)
+        # No package has such a name, so only the alias could have supplied it.
+        is_alias = aliased and re.match(r"(~~?|@@?|\$lib)(/|$)", specifier)
+        installed = Absent() if is_alias else self._installed(importer, specifier)
         is_outside = isinstance(installed, Absent) and installed.provided and not aliased
         if not is_outside and self._is_taken_over(importer, specifier, key):
+            return OUTSIDE
+        if not (is_outside or aliased) and self._leads_elsewhere(importer, specifier, installed):
             return OUTSIDE
         if isinstance(installed, Located) or installed.provided or not aliased:
             return installed
@@ -148,13 +154,16 @@ class ScriptResolver(Resolver):
                 return True
         return False
 
-    def _in_svelte_library(self, importer: str, specifier: str) -> list[str]:
-        """SvelteKit declares `$lib` in a tsconfig that it generates."""
-        alias, _, inside = specifier.partition("/")
-        for package in self._manifests.around(paths.parent(importer)) if alias == "$lib" else ():
-            library = paths.child(package, "src/lib")
-            return [paths.join(library, inside)] if library in self._files.snapshot.folders else []
-        return []
+    def _leads_elsewhere(self, importer: str, specifier: str, installed: Located | Absent) -> bool:
+        """Whether a bundler's alias gives another file than the package's own entry."""
+        entry = installed.path if isinstance(installed, Located) else None
+        found = {
+            located.path
+            for name, places in self._files.bundlers.covering(importer, specifier)
+            for place in places
+            if (located := self._files.find(place + specifier[len(name) :], True))
+        }
+        return bool(found) and entry not in found
 
     def _may_be_package(self, importer: str, alias: str) -> bool:
         """Whether what an alias fails to find could be installed under that name."""

@@ -6,6 +6,7 @@ from gate.git.snapshot import Snapshot
 from gate.languages.typescript import BUNDLER_CONFIG
 from gate.languages.typescript.resolve import bundlers, manifests
 from gate.languages.typescript.resolve.files import CODE, Files, without_extension
+from gate.languages.typescript.resolve.frameworks import ALIAS_CONFIGS
 from gate.languages.typescript.resolve.manifests import Json
 from gate.support import paths
 from gate.support.nested import strings, table
@@ -79,6 +80,8 @@ def affected(before: Files, after: Files, changed: Iterable[str]) -> Affected:
             governed = bundlers.governed_by(path)
             aliases = set(before.bundlers.of(governed)) ^ set(after.bundlers.of(governed))
             folders.update([governed] if aliases else [])
+        if name.startswith(ALIAS_CONFIGS):
+            folders.add(folder)
         if name == "package.json":
             old, new = before.manifests.at(folder), after.manifests.at(folder)
             words |= {dependency for dependency, _ in _dependencies(old) ^ _dependencies(new)}

@@ -1,0 +1,1 @@
+"""References that are written as strings, in code or in other files."""
