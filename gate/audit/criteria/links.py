@@ -14,7 +14,7 @@ from gate.support import paths
 from gate.support.text import to_bytes
 from gate.syntax import conventions
 
-_MANUAL = re.compile(r"(?i)\(\s*manual\s*:\s*((?:[^()]|\([^()]*\))*+)\)")
+_MANUAL = re.compile(r"(?i)\(\s*manual\s*:\s*((?>[^()]|\([^()]*\))*+)\)")
 
 
 class Void(NamedTuple):

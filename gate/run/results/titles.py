@@ -12,9 +12,9 @@ from gate.syntax.facts import TEST_KINDS, Symbol
 
 _ANY = "\0"
 _LONGEST_TITLE = 4000
-_INTERPOLATION = r"\$\{(?:[^{}]|\{[^{}]*\})*+\}"
-_QUOTED = r""""(?:\\.|[^"\\])*+"|'(?:\\.|[^'\\])*+'"""
-_STRING = rf"{_QUOTED}|`(?:\\.|{_INTERPOLATION}|[^`\\])*+`"
+_INTERPOLATION = r"\$\{(?>[^{}]|\{[^{}]*\})*+\}"
+_QUOTED = r""""(?>\\.|[^"\\])*+"|'(?>\\.|[^'\\])*+'"""
+_STRING = rf"{_QUOTED}|`(?>\\.|{_INTERPOLATION}|[^`\\])*+`"
 _TERM = rf" ?(?:(?:{_QUOTED}) ?|[\w$.()\[\]]++ ?)"
 _SEPARATOR = re.compile(" [>\u203a] ")
 _ESCAPE = r"\\(?:u\{\w+\}|u\w{4}|x\w\w|[a-z0-9])"
@@ -76,7 +76,7 @@ def _own(graph: Graph, path: str, symbol: Symbol) -> str:
 def _of_sum(code: str) -> str:
     """Of a title that is computed, only the strings that `+` joins are known."""
     terms = [term.strip() for term in re.findall(_TERM, code)]
-    is_sum = re.fullmatch(rf"{_TERM}(?:\+{_TERM})++", code)
+    is_sum = re.fullmatch(rf"{_TERM}(?>\+{_TERM})++", code)
     if not is_sum or any(e.count("(") != e.count(")") for e in terms if e[:1] not in "'\""):
         return _ANY
     return "".join(_unescaped(e[1:-1]) if e[:1] in ("'", '"') else _ANY for e in terms)
