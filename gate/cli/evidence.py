@@ -4,10 +4,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from gate.cli import signing, storage, terminal
+from gate.cli import releases, signing, storage, terminal
 from gate.cli.terminal import FILE
 from gate.evidence.result import Verification
 from gate.run.api import verify_bundle
+from gate.support.errors import GateError
 from gate.support.text import counted, printable
 
 if TYPE_CHECKING:
@@ -17,7 +18,14 @@ _COLOURS = {"passed": "green", "failed": "red", "not evaluated": None}
 
 
 @click.group(
-    commands=[signing.keygen, signing.sign, storage.store, storage.restore, storage.coverage]
+    commands=[
+        signing.keygen,
+        signing.sign,
+        storage.store,
+        storage.restore,
+        releases.coverage,
+        releases.verify_release,
+    ]
 )
 def evidence() -> None:
     """Make keys, and sign, verify and keep bundles."""
@@ -27,6 +35,7 @@ def evidence() -> None:
 @click.argument("bundle", type=FILE)
 @terminal.trust_options
 @click.option("--replay", is_flag=True, help="Compute the report again from this repository.")
+@signing.replay_with_option
 @click.option("--expect-repo", metavar="URL", help="The repository that it must be about.")
 @click.option("--expect-base", metavar="REV", help="The base that it must have.")
 @click.option("--expect-head", metavar="REV", help="The head that it must have.")
@@ -40,12 +49,22 @@ def evidence() -> None:
 @terminal.format_option()
 def verify(bundle: str, output_format: str, **options: Any) -> int:
     """Check a bundle's form, signatures, subject, truth and verdict."""
-    result = verify_bundle(bundle, **options)
+    result = verify_bundle(bundle, repository=".", **options)
     if output_format == "json":
         terminal.show_json(result.to_dict())
     else:
         terminal.show(_checks(result))
+    if result.undecided:
+        raise GateError(f"the replay was not evaluated: {result.replay.detail}")
     return 0 if result.passed else 1
+
+
+@evidence.command()
+def analyser() -> None:
+    """Say exactly which gate this is, as a bundle records it."""
+    from gate.evidence.analyser import installed
+
+    terminal.show_json(installed()._asdict())
 
 
 def _checks(result: Verification) -> str:
@@ -60,6 +79,8 @@ def _checks(result: Verification) -> str:
     elif result.passed:
         closing = click.style("untrusted", fg="yellow", bold=True)
         closing += ": well formed, but anyone could have made it"
+    elif result.undecided:
+        closing = click.style("not evaluated", fg="yellow", bold=True) + ": another gate sealed it"
     else:
         closing = click.style("rejected", fg="red", bold=True)
         closing += "" if result.trusted else ": untrusted"
@@ -132,6 +153,19 @@ def _facts(bundle: "Bundle") -> dict[str, str]:
         "versions": ", ".join(
             f"{name} {version}" for name, version in predicate["versions"].items()
         ),
+        **_origins(bundle),
         "signatures": f"said to be by {', '.join(claimed)}" if claimed else "none",
         "run": "passed" if predicate["passed"] else "did not pass",
     }
+
+
+def _origins(bundle: "Bundle") -> dict[str, str]:
+    from gate.evidence import provenance
+
+    facts = {}
+    if made := bundle.predicate.get("analyser"):
+        facts["analyser"] = f"code {made['sha256'][:12]}, commit {made['commit'] or 'unknown'}"
+    if "provenance" in bundle.predicate:
+        source = provenance.read(bundle.predicate["provenance"])
+        facts |= {"origin": str(source)} | ({"sealed in": source.run.url} if source.run else {})
+    return facts

@@ -2,13 +2,24 @@
 
 import os
 import sys
+from typing import TYPE_CHECKING
 
 import click
 
 from gate.cli import terminal
 from gate.cli.terminal import FILE
 from gate.support.errors import GateError
-from gate.support.text import printable
+
+if TYPE_CHECKING:
+    from gate.evidence.storage import Bundle
+
+replay_with_option = click.option(
+    "--replay-with",
+    type=FILE,
+    metavar="PROGRAM",
+    multiple=True,
+    help="Replay, and use this other gate for what it sealed; repeatable.",
+)
 
 
 @click.command()
@@ -35,37 +46,39 @@ def keygen(name: str, passphrase: bool) -> None:
 @click.argument("bundle", type=FILE)
 @terminal.signing_key_option
 @click.option("--replay", is_flag=True, help="Sign only if this repository gives the same report.")
+@replay_with_option
+@click.option(
+    "--sealed-by",
+    type=FILE,
+    metavar="FILE",
+    multiple=True,
+    help="With --replay, take this public key's word for what no replay can show.",
+)
 @click.option(
     "--timestamp", metavar="URL", help="Have this RFC 3161 authority stamp the signature."
 )
-def sign(bundle: str, key: str | None, replay: bool, timestamp: str | None) -> int:
+def sign(
+    bundle: str,
+    key: str | None,
+    replay: bool,
+    replay_with: tuple[str, ...],
+    sealed_by: tuple[str, ...],
+    timestamp: str | None,
+) -> int:
     """Add a signature to a bundle, in place."""
-    from gate.evidence import keys, outputs, statement, storage
+    from gate.evidence import keys, outputs, storage
 
     signing_key = keys.signing_key(key, terminal.passphrase)
     if signing_key is None:
         raise GateError(
             f"there is no key to sign with; give --key FILE, or set {keys.KEY_VARIABLE}"
         )
-    _, sealed, predicate = storage.open_bundle(bundle)
-    if replay:
-        from gate.evidence import replay as replaying
-
-        with terminal.workspace(cached=False) as workspace:
-            check, differences, confirmed = replaying.replay(workspace, predicate)
-        if check.status != "passed":
-            lines = [f"not signed: {check.detail}", *(f"  {line}" for line in differences)]
-            terminal.show("".join(f"{printable(line)}\n" for line in lines))
-            return 1
-        if predicate.get("override") or statement.rests_on_a_run(predicate):
-            terminal.show_line(
-                "not signed: no replay can reproduce an override, or a command's run"
-            )
-            return 1
-        if not (confirmed and replaying.commits_of(predicate) <= confirmed):
-            terminal.show_line("not signed: this clone cannot confirm its commits and its baseline")
-            return 1
-        terminal.show_line(check.detail)
+    if sealed_by and not (replay or replay_with):
+        raise GateError("--sealed-by is for what a replay cannot show; give --replay too")
+    opened = storage.open_bundle(bundle)
+    sealed = opened.envelope
+    if (replay or replay_with) and not _is_borne_out(opened, replay_with, sealed_by):
+        return 1
     signature = keys.signature(sealed, signing_key)
     if timestamp is not None:
         from gate.evidence import timestamps
@@ -76,3 +89,37 @@ def sign(bundle: str, key: str | None, replay: bool, timestamp: str | None) -> i
     stamped = "" if timestamp is None else ", and had it stamped"
     terminal.show_line(f"signed {bundle} with key {signature.key_id[:16]}{stamped}")
     return 0
+
+
+def _is_borne_out(bundle: "Bundle", programs: tuple[str, ...], sealers: tuple[str, ...]) -> bool:
+    """Whether a signer who believes only this repository, and those keys, may sign. Says why."""
+    from gate.evidence import statement, trust, trust_file
+    from gate.evidence.replay import commits_of
+    from gate.run.replaying import Replayer
+
+    predicate = bundle.predicate
+    authenticity = trust.authenticity(bundle.envelope, trust_file.load(None, sealers))
+    if authenticity.status == "failed":
+        terminal.show_line(f"not signed: {authenticity.detail}")
+        return False
+    is_signed = authenticity.status == "passed"
+    with terminal.workspace(cached=False) as workspace:
+        replayed = Replayer(workspace, programs)(predicate, is_signed)
+    if replayed.is_undecided:
+        raise GateError(f"not signed, as the replay was not evaluated: {replayed.check.detail}")
+    is_hearsay = predicate.get("override") or "provenance" in predicate or replayed.needs_results
+    if replayed.check.status != "passed":
+        fault = replayed.check.detail
+    elif not is_signed and (is_hearsay or statement.rests_on_a_run(predicate)):
+        fault = (
+            "no replay can reproduce an override, provenance, or a command's run; give the public "
+            "key of its sealer to --sealed-by"
+        )
+    elif not (replayed.confirmed and commits_of(predicate) <= replayed.confirmed):
+        fault = "this clone cannot confirm its commits and its baseline"
+    else:
+        fault = ""
+    lines = [f"not signed: {fault}" if fault else replayed.check.detail]
+    for line in (*lines, *(f"  {line}" for line in replayed.differences)):
+        terminal.show_line(line)
+    return not fault

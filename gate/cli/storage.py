@@ -1,7 +1,6 @@
-"""`evidence store`, `restore` and `coverage`."""
+"""`evidence store` and `restore`."""
 
 import os
-from functools import partial
 
 import click
 
@@ -11,7 +10,7 @@ from gate.support.disclosure import masked_message
 from gate.support.errors import GateError
 from gate.support.text import counted
 
-_fetch = click.option("--fetch", metavar="REMOTE", help="First take in that remote's notes.")
+fetch_option = click.option("--fetch", metavar="REMOTE", help="First take in that remote's notes.")
 
 
 @click.command()
@@ -36,7 +35,7 @@ def store(bundles: tuple[str, ...], push: str | None) -> None:
 @click.command()
 @click.argument("revision", metavar="REV")
 @click.option("--bundle-dir", type=FILE, default=".", metavar="DIR", help="Where to write them.")
-@_fetch
+@fetch_option
 def restore(revision: str, bundle_dir: str, fetch: str | None) -> None:
     """Write out the stored bundles whose head is REV's tree."""
     import hashlib
@@ -62,57 +61,3 @@ def restore(revision: str, bundle_dir: str, fetch: str | None) -> None:
         if not (os.path.isfile(path) and outputs.add_signatures(path, payload, signatures)):
             outputs.write_bundle(path, bundle.envelope)
         terminal.show_line(path)
-
-
-@click.command()
-@click.argument("span", metavar="A..B")
-@terminal.trust_options
-@click.option("--replay", is_flag=True, help="Compute each report again.")
-@click.option(
-    "--bundles",
-    type=FILE,
-    metavar="PATH",
-    multiple=True,
-    help="A bundle, or a folder of them, to read beside the notes; repeatable.",
-)
-@_fetch
-@click.option("--expect-repo", metavar="URL", help="The repository that bundles must be about.")
-@click.option("--strict", is_flag=True, help="Overrides fail too.")
-@terminal.format_option("text", "json", "csv", "html")
-def coverage(
-    span: str,
-    keys: tuple[str, ...],
-    trust: str | None,
-    replay: bool,
-    bundles: tuple[str, ...],
-    fetch: str | None,
-    expect_repo: str | None,
-    strict: bool,
-    output_format: str,
-) -> int:
-    """List which commits of a release have evidence. That is a trusted, passing `ci` bundle."""
-    from contextlib import ExitStack
-
-    from gate.evidence import coverage_formats, storage, trust_file
-    from gate.evidence.coverage import Terms, measure
-    from gate.git.remote import Remote
-    from gate.git.repository import Repository
-
-    if not (keys or trust or replay):
-        raise GateError("nothing says which bundles to believe; give --key, --trust or --replay")
-    trusted, again = trust_file.load(trust, keys), None
-    with ExitStack() as stack:
-        repository = stack.enter_context(Repository())
-        if fetch is not None:
-            storage.notes(repository).pull(Remote(repository, fetch))
-        if replay:
-            from gate.evidence import replay as replaying
-
-            again = partial(replaying.replay, stack.enter_context(terminal.workspace(cached=False)))
-        if not (bundles or repository.find(storage.NOTES_REF)):
-            terminal.tell("this clone has no stored bundles; try --fetch origin, or --bundles")
-        found = measure(repository, span, bundles, Terms(trusted, again, expect_repo, strict))
-    terminal.show(
-        coverage_formats.render(found, output_format), is_document=output_format != "text"
-    )
-    return 0 if found.passed else 1

@@ -1,42 +1,23 @@
 """Which commits of a release lie in a step that a trusted `ci` bundle passed."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple, get_args
+from typing import Any, NamedTuple
 
-from gate.evidence import statement, storage, verify
+from gate.evidence import provenance, rows, statement, storage, trust, verify
 from gate.evidence.result import UnconfirmedError
+from gate.evidence.rows import Row
+from gate.evidence.standing import STATUSES, Status, Witness
+from gate.evidence.steps import Line
 from gate.evidence.storage import Bundle
 from gate.evidence.trust import Trust
-from gate.git import history
-from gate.git.history import Commit
-from gate.git.repository import Repository
 from gate.model import plain
-from gate.specs.policy.config import ConfigError, load_policy
-from gate.support.errors import GateError
 
-# Of the trusted bundles for a commit, that of the shortest step stands; then the earliest of these.
-Status = Literal["covered", "unchanged", "overridden", "failed", "untrusted", "gap"]
-STATUSES: tuple[Status, ...] = get_args(Status)
-
-_OUTDATED: tuple[Status, str] = ("untrusted", "the policy changed within its step")
-_LOOK_BACK = 1000  # commits before the range at which a step may begin
-
-
-@dataclass(frozen=True)
-class Row:
-    """One commit of a release, and what the evidence says of it."""
-
-    commit: str
-    date: str
-    author: str
-    subject: str
-    status: Status
-    detail: str
-    verdict: str | None = None
-    step_end: str | None = None  # the commit whose tree was audited
-    bundle: str | None = None
+_OUTDATED = (
+    "the policy changed within its step, and no provenance shows that it is one pull request"
+)
+_BORROWED = "it did not pass, and its override was for another commit that made the same change"
 
 
 @dataclass(frozen=True)
@@ -48,6 +29,8 @@ class Coverage:
     commits: tuple[Row, ...]  # newest first
     unreadable: tuple[str, ...]
     strict: bool
+    require_approval: bool
+    faults: tuple[str, ...] = ()  # of the hand-over that it was read from
 
     @property
     def counts(self) -> dict[Status, int]:
@@ -56,8 +39,36 @@ class Coverage:
 
     @property
     def passed(self) -> bool:
+        return not (self.exceptions or self.faults)
+
+    @property
+    def exceptions(self) -> list[Row]:
+        """The commits that keep it from passing."""
         accepted = ("covered", "unchanged", *(() if self.strict else ("overridden",)))
-        return all(row.status in accepted for row in self.commits)
+        return [r for r in self.commits if r.status not in accepted or self.lacks_approval(r)]
+
+    @property
+    def notable(self) -> list[Row]:
+        """Those that an auditor would ask about, whether or not they fail it."""
+        usual = ("covered", "unchanged")
+        return [
+            row
+            for row in self.commits
+            if row.status not in usual
+            or row.approval == "self-approved"
+            or self.lacks_approval(row)
+        ]
+
+    @property
+    def is_undecided(self) -> bool:
+        """Whether all that stands in its way is a replay that needs another gate."""
+        rows = self.exceptions
+        return bool(rows and not self.faults) and all(
+            row.status == "not evaluated" and not self.lacks_approval(row) for row in rows
+        )
+
+    def lacks_approval(self, row: Row) -> bool:
+        return self.require_approval and row.approval not in ("approved", None)
 
     def to_dict(self) -> dict[str, Any]:
         return {"schema": 1, "passed": self.passed, "counts": self.counts, **plain(self)}
@@ -68,120 +79,108 @@ class Terms(NamedTuple):
 
     trust: Trust
     replay: verify.Replay | None
-    repository_url: str | None
-    strict: bool
+    repositories: Sequence[str]  # the names that this one has had
+    strict: bool = False
+    require_approval: bool = False
+    needs_name: bool = False  # a bundle that names no repository does not count
 
 
-def measure(repository: Repository, span: str, places: Sequence[str], terms: Terms) -> Coverage:
-    start, end = _ends(repository, span)
-    commits = history.between(repository, start, end)
-    if not commits:
-        raise GateError(
-            f"`{span}` holds no commit; give the older revision first, as in v1.0..v1.1"
-        )
-    earlier = history.first_parents(repository, "--skip=1", f"-{_LOOK_BACK}", commits[0].id)
-    line = [*earlier, *commits]
-    # `trees[i]` is the state before `line[i]`. Before the root commit, that is the empty tree.
-    is_rooted = not repository.parents(line[0].id)
-    trees = [repository.empty_tree if is_rooted else "", *(commit.tree for commit in line)]
-    first = len(earlier)
-    collected = storage.collect(
-        [*storage.in_files(places), *storage.in_notes(repository, trees[first + 1 :])]
-    )
-    rows = [_uncovered(commit, trees[index]) for index, commit in enumerate(line)]
-    ranks = [(True, 0, STATUSES.index(row.status)) for row in rows]
+class Survey(NamedTuple):
+    """A release's coverage, with all that it rests on."""
+
+    coverage: Coverage
+    line: Line
+    witnesses: list[list[Witness]]  # for each commit of the line
+
+
+def survey(line: Line, found: Iterable[tuple[str, bytes]], terms: Terms) -> Survey:
+    collected = storage.collect(found)
+    witnesses: list[list[Witness]] = [[] for _ in line.commits]
     for bundle in (b for b in collected.bundles if b.predicate["command"] == "ci"):
-        steps = list(_steps(line, trees, first, bundle))
-        if not steps:
-            continue
-        judged = _judge(bundle, terms)
-        for step in steps:
-            # Without a key, whoever made it could have chosen a base for its older policy.
-            within = [i for i in step[:-1] if i == first - 1 or not terms.trust.keys]
-            is_outdated = any(
-                _policy(repository, line[i]) != bundle.predicate["policy"]["sha256"] for i in within
-            )
-            status, detail = _OUTDATED if is_outdated else judged
-            verdict = None if status == "untrusted" else bundle.predicate["report"]["verdict"]
-            is_untrusted = status == "untrusted"
-            rank = (is_untrusted, 0 if is_untrusted else len(step), STATUSES.index(status))
-            for index in (i for i in step if rank < ranks[i] and rows[i].status != "unchanged"):
-                grounds = (detail, verdict, line[step[-1]].id, bundle.source)
-                rows[index], ranks[index] = Row(*_described(line[index]), status, *grounds), rank
-    return Coverage(
-        start, end, tuple(rows[first:][::-1]), tuple(collected.unreadable), terms.strict
+        for witness in _witnesses(line, bundle, terms):
+            for index in witness.step:
+                witnesses[index].append(witness)
+    within = reversed(range(line.first, len(line.commits)))
+    commits = tuple(rows.of(line, index, witnesses[index]) for index in within)
+    unreadable = tuple(collected.unreadable)
+    coverage = Coverage(
+        line.start, line.end, commits, unreadable, terms.strict, terms.require_approval
     )
+    return Survey(coverage, line, witnesses)
 
 
-def _ends(repository: Repository, span: str) -> tuple[str | None, str]:
-    if "..." in span:
-        raise GateError(f"`{span}` has three dots; give a range as in v1.0..v1.1")
-    if ".." not in span:
-        return None, repository.resolve(span)
-    start, _, end = span.partition("..")
-    return repository.resolve(start or "HEAD"), repository.resolve(end or "HEAD")
+def _witnesses(line: Line, bundle: Bundle, terms: Terms) -> Iterator[Witness]:
+    if not (steps := line.steps(bundle)):
+        return
+    judged, sealed = _judge(bundle, terms), bundle.predicate.get("provenance")
+    for step in steps:
+        witness = judged._replace(step=step)
+        if line.is_elsewhere(bundle, step):
+            if witness.status == "overridden":
+                witness = witness._replace(status="failed", detail=_BORROWED)
+            witness = witness._replace(is_signed=False)
+        elif sealed and witness.is_signed:
+            is_landing = bundle.commit("head") == line.commits[step[-1]].id
+            witness = witness._replace(provenance=provenance.read(sealed), is_landing=is_landing)
+        is_one_request = witness.provenance and witness.provenance.pull_request
+        # Whoever made it could have chosen a base for its older policy.
+        if line.changes_policy(step) and not is_one_request and witness.status != "untrusted":
+            status: Status = "failed" if witness.is_bad_news else "untrusted"
+            detail = witness.detail if witness.status == "failed" else _OUTDATED
+            witness = witness._replace(status=status, detail=detail)
+        yield witness
 
 
-def _described(commit: Commit) -> tuple[str, str, str, str]:
-    return commit.id, commit.date, commit.author, commit.subject
+def _judge(bundle: Bundle, terms: Terms) -> Witness:
+    def witness(status: Status, detail: str, *, is_signed: bool = False) -> Witness:
+        is_bad_news = has_failed and (is_believed or status != "untrusted")
+        if is_bad_news and status == "untrusted":
+            status, detail = "failed", f"a listed key signed that it did not pass, though {detail}"
+        elif is_bad_news and status == "not evaluated" and is_believed and not is_override:
+            status, detail = "failed", f"a listed key signed that it did not pass; {detail}"
+        return Witness(bundle, range(0), status, detail, is_signed, is_bad_news)
 
-
-def _uncovered(commit: Commit, tree_before: str) -> Row:
-    if commit.tree == tree_before:
-        return Row(*_described(commit), "unchanged", "it changes no file")
-    return Row(*_described(commit), "gap", "no `ci` bundle covers this step")
-
-
-def _policy(repository: Repository, commit: Commit) -> str | None:
-    try:
-        return load_policy(repository.commit(commit.id)).digest
-    except ConfigError:
-        return None  # as `ci` takes it
-
-
-def _steps(
-    line: Sequence[Commit], trees: Sequence[str], first: int, bundle: Bundle
-) -> Iterator[range]:
-    """The shortest runs of commits that lead from the bundle's base tree to its head tree.
-
-    A longer one would take in a change and its revert, which the bundle never saw.
-    """
-    base, head, start = bundle.tree("base"), bundle.tree("head"), None
-    ids = [None, *(commit.id for commit in line)]
-    own = [bundle.predicate["report"][side]["commit"] for side in ("base", "head")]
-    if all(commit and commit in ids for commit in own):  # it names the very commits
-        a, b = map(ids.index, own)
-        yield from [range(a, b)] if a < b > first and base == trees[a] != trees[b] == head else []
-    for index, tree in enumerate(trees):
-        if tree == base:
-            start = index
-        elif tree == head and start is not None:
-            if index > first:
-                yield range(start, index)
-            start = None
-
-
-def _judge(bundle: Bundle, terms: Terms) -> tuple[Status, str]:
-    expected = verify.Expected(terms.repository_url, bundle.tree("base"), bundle.tree("head"))
+    predicate = bundle.predicate
+    if fault := _other_repository(predicate["repository"], terms):
+        return Witness(bundle, range(0), "untrusted", fault)
+    has_failed, is_override = not statement.passes_on_merit(predicate), predicate.get("override")
+    is_believed = has_failed and trust.was_signed(bundle.envelope, terms.trust)
+    expected = verify.Expected(None, bundle.tree("base"), bundle.tree("head"))
     try:
         result = verify.verify_parsed(
-            bundle.envelope,
-            bundle.predicate,
-            terms.trust,
-            expected,
-            terms.replay,
-            any_verdict=False,
+            bundle.envelope, predicate, terms.trust, expected, terms.replay, any_verdict=False
         )
     except UnconfirmedError as error:
-        return "untrusted", str(error)
+        return witness("untrusted", str(error))
     checks = (result.authenticity, result.binding, result.replay)
     if faults := [check.detail for check in checks if check.status == "failed"]:
-        return "untrusted", "; ".join(faults)
+        return witness("untrusted", "; ".join(faults))
+    is_signed = result.authenticity.status == "passed"
+    if terms.replay and result.replay.status == "not evaluated":
+        return witness("not evaluated", result.replay.detail, is_signed=is_signed)
+    if (
+        result.verdict.status == "failed"
+    ):  # with no failure, it lacks results that a key vouches for
+        return witness(
+            "failed" if has_failed else "untrusted", result.verdict.detail, is_signed=is_signed
+        )
     if not result.trusted:
-        return "untrusted", "this clone cannot confirm its baseline, and no key was given"
-    if not result.passed:
-        return "failed", result.verdict.detail
-    if not statement.passes_on_merit(bundle.predicate):
-        return "overridden", result.verdict.detail
-    grounds = (c.detail for c in (result.authenticity, result.replay) if c.status == "passed")
-    return "covered", "; ".join(grounds)
+        return witness("untrusted", "this clone cannot confirm its baseline, and no key was given")
+    if has_failed:
+        return witness("overridden", result.verdict.detail, is_signed=is_signed)
+    grounds = [c.detail for c in (result.authenticity, result.replay) if c.status == "passed"]
+    if predicate["options"]["specs"] and not terms.replay:
+        grounds.append("options given: --spec")
+    return witness("covered", "; ".join([*grounds, *result.differences]), is_signed=is_signed)
+
+
+def _other_repository(sealed: str | None, terms: Terms) -> str | None:
+    """A fork has the same trees, and other reviewers."""
+    if not terms.repositories or not (sealed or terms.needs_name):
+        return None
+    if (sealed or "").casefold() in map(str.casefold, terms.repositories):
+        return None
+    return (
+        f"its repository is {sealed or 'not recorded'}, not {' or '.join(terms.repositories)}; "
+        "give --expect-repo each name that this one has had"
+    )

@@ -30,6 +30,12 @@ class PullRequest:
     approvers: tuple[str, ...] | None = None  # None where they could not be learned
     merger: str | None = None
 
+    def __str__(self) -> str:
+        parts = [f"#{self.number} by {self.author or 'a deleted account'}"]
+        if self.approvers is not None:
+            parts.append(f"approved by {', '.join(self.approvers) or 'no one'}")
+        return "; ".join([*parts, *([f"merged by {self.merger}"] if self.merger else [])])
+
     @property
     def independent_approvers(self) -> tuple[str, ...]:
         """Those who approved it, and had no hand in it."""
@@ -45,6 +51,13 @@ class Provenance:
     run: CiRun | None = None
     pull_request: PullRequest | None = None  # exactly when that is the origin
     reason: str = ""  # why something is unknown
+
+    def __str__(self) -> str:
+        if self.pull_request:
+            return str(self.pull_request)
+        if self.origin == "direct-push":
+            return "pushed directly"
+        return f"of unknown origin{': ' if self.reason else ''}{self.reason}"
 
 
 def written(provenance: Provenance) -> dict[str, Any]:

@@ -4,11 +4,8 @@ The bundle supplies the trees and the options. The specs and the policy are foun
 the ones that it records.
 """
 
-import json
-import re
-from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any, cast, get_args
+from typing import cast, get_args
 
 from gate.audit import acceptance
 from gate.audit.comparison import Sides, between
@@ -16,91 +13,94 @@ from gate.audit.masking import masked_report
 from gate.audit.pipeline import audit
 from gate.audit.rules.inputs import Command
 from gate.audit.workspace import Workspace
-from gate.evidence import seal, sealed_history
+from gate.evidence import analyser, differences, seal, sealed_history
 from gate.evidence.result import Check, Replayed, UnconfirmedError
 from gate.evidence.statement import Predicate
 from gate.git.repository import Repository
 from gate.git.snapshot import Snapshot
-from gate.model import Report, Revision
+from gate.model import Revision
 from gate.specs.choice import NoSuchSpecError
 from gate.specs.discovery import BY_FOLDER, BY_TASK
 from gate.specs.history import Reader
 from gate.specs.policy.config import ConfigError
 from gate.support.errors import GateError
 from gate.support.text import counted, well_formed
-from gate.support.version import VERSION
-
-_DISTRIBUTIONS = {"gate": "gate-audit"}
-_WITHOUT_HISTORY = "0.1.0"  # the version that read no commit but the two sides
-_MOST_DIFFERENCES = 40
-_HELP = ("hint", "accept_command")
-_ADVICE = ("invalid-spec", "note")  # that a spec names no code, which 0.1.0 said of every format
 
 
 class _FalseClaimError(Exception):
     """The repository contradicts the bundle."""
 
 
-def replay(workspace: Workspace, predicate: Predicate) -> Replayed:
+def replay(workspace: Workspace, predicate: Predicate, *, is_signed: bool = False) -> Replayed:
     """`workspace` must have its cache switched off. Raises GateError if objects are missing."""
-    options, command = predicate["options"], predicate["command"]
+    repository, options, command = workspace.repository, predicate["options"], predicate["command"]
+    sealer = analyser.sealed(predicate)
     try:
-        if command not in get_args(Command):
-            raise _FalseClaimError(f"this gate has no command `{command}`")
-        sides, confirmed = _sides(workspace.repository, predicate)
-        wanted = [_path(sides, path) for path in options["specs"]]
-        sides = _with_history(workspace.repository, sides, predicate, wanted)
-        every, needs = (bool(options.get(key)) for key in ("all_specs", "require_executor_report"))
+        sides, confirmed = _sides(repository, predicate)
+    except _FalseClaimError as error:
+        return Replayed(Check("failed", str(error)))
+    if command not in get_args(Command):
+        return _unlike(sealer, f"this gate has no command `{command}`", (), confirmed)
+    wanted = [_path(sides, path) for path in options["specs"]]
+    every, needs = (bool(options.get(key)) for key in ("all_specs", "require_executor_report"))
+    try:
+        sides = _with_history(repository, sides, predicate, wanted)
         comparison = between(
             sides, cast(Command, command), wanted, all_specs=every, needs_report=needs
         )
-    except (_FalseClaimError, ConfigError, NoSuchSpecError) as error:
-        return Replayed(Check("failed", f"{error}{_other_versions(predicate)}"))
-    report = audit(workspace, comparison).report
-    run = {"strict": options["strict"], "since": options.get("since"), "specs": wanted}
-    for candidate in (report, masked_report(report)):  # 0.1.0 masked nothing
-        sealed, replayed = _comparable(predicate, acceptance.settled(candidate, comparison, **run))
-        if sealed == replayed:
-            break
-    found = {**seal.applied(comparison), "report": replayed}
-    differences = [
-        *_differences("policy", predicate["policy"], found["policy"]),
-        *_differences("spec used", predicate["specs"], found["specs"]),
-        *(
-            line
-            for key in dict.fromkeys([*replayed, *sealed])
-            for line in _differences(key, sealed.get(key), replayed.get(key))
-        ),
-    ]
+    except (ConfigError, NoSuchSpecError) as error:
+        return _unlike(sealer, str(error), (), confirmed)
+    report = acceptance.settled(
+        masked_report(audit(workspace, comparison).report),
+        comparison,
+        strict=options["strict"],
+        since=options.get("since"),
+        specs=wanted,
+    )
+    found = {**seal.applied(comparison), "report": report.to_dict()}
+    is_own = sealer.is_same(analyser.installed())
+    if is_own:
+        counting, shown = differences.under_same_analyser(predicate, found)
+    else:
+        # The same code has the same rules, whatever the bundle says.
+        rules = (own if sealer.has_code_of(own := analyser.installed()) else sealer).rules
+        counting, shown = differences.under_another(predicate, found, rules, is_signed=is_signed)
     terms = _terms(predicate, found, sides)
-    if not differences:
-        is_whole = all(map(workspace.repository.find, commits_of(predicate)))
-        by_tree = "" if is_whole else " from its trees"
-        detail = f"the report was reproduced{by_tree}, {terms}"
-        return Replayed(Check("passed", detail), (), confirmed)
-    names = {"policy": "the policy is", "specs": "the specs are"}
-    other = [words for key, words in names.items() if predicate[key] != found[key]]
-    fault = f"{' and '.join(other)} not the repository's" if other else "the report is not the same"
-    if len(differences) > _MOST_DIFFERENCES:
-        left = len(differences) - _MOST_DIFFERENCES
-        differences[_MOST_DIFFERENCES:] = [f"and {counted(left, 'more difference')}"]
-    detail = f"{fault}; it was replayed {terms}{_other_versions(predicate)}"
-    return Replayed(Check("failed", detail), tuple(differences))
+    if counting:
+        fault = f"{_what_differs(counting)}; it was replayed {terms}"
+        replayed = _unlike(sealer, fault, counting + shown, confirmed)
+    else:
+        what = "the report was" if is_own else f"what {analyser.contrast(sealer)} found was"
+        by_tree = "" if all(map(repository.find, commits_of(predicate))) else " from its trees"
+        detail = f"{what} reproduced{by_tree}, {terms}"
+        if shown:
+            detail += f"; this gate finds more, in {counted(len(shown), 'line')}"
+        elif is_own and found["report"] != predicate["report"]:
+            detail += "; its wording is not this gate's"
+        replayed = Replayed(Check("passed", detail), shown, confirmed)
+    is_linked = any(each.tests or each.checks for each in report.criteria)
+    is_required = command == "ci" and comparison.policy.require_results
+    return replayed._replace(needs_results=is_required and is_linked)
 
 
-def _comparable(predicate: Predicate, report: Report) -> tuple[Predicate, Predicate]:
-    """The sealed report and the replayed one, less what another version may lack or reword."""
-    sealed, replayed = predicate["report"], report.to_dict()
-    replayed = {key: value for key, value in replayed.items() if key in sealed}
-    if predicate["versions"].get("gate") == VERSION and "unasked" in sealed:
-        return sealed, replayed
+def _unlike(
+    sealer: analyser.Analyser, fault: str, lines: tuple[str, ...], confirmed: frozenset[str]
+) -> Replayed:
+    """Only the analyser that sealed a bundle can show that it is false."""
+    if sealer.is_same(analyser.installed()):
+        return Replayed(Check("failed", fault), lines)
+    detail = (
+        f"{fault}; but {analyser.contrast(sealer)} sealed it, and this is {analyser.installed()}: "
+        + analyser.how_to_install(sealer)
+    )
+    return Replayed(Check("not evaluated", detail), lines, confirmed, is_undecided=True)
 
-    def without_help(data: Predicate) -> Predicate:
-        kept = (f for f in data["findings"] if (f["rule"], f["severity"]) != _ADVICE)
-        findings = [{k: v for k, v in f.items() if k not in _HELP} for f in kept]
-        return data | {"findings": findings}
 
-    return without_help(sealed), without_help(replayed)
+def _what_differs(lines: tuple[str, ...]) -> str:
+    kinds = {line.partition(":")[0].split(" ", 2)[-1] for line in lines}
+    names = {"policy": "the policy is", "spec used": "the specs are"}
+    other = [words for kind, words in names.items() if kind in kinds]
+    return f"{' and '.join(other)} not the repository's" if other else "the report is not the same"
 
 
 def commits_of(predicate: Predicate) -> set[str]:
@@ -131,8 +131,9 @@ def _with_history(
 ) -> Sides:
     """The bundle's word stands only for what the clone's own commits do not show."""
     sealed = predicate.get("history")
-    if sealed is None and predicate["versions"]["gate"] == _WITHOUT_HISTORY:
-        # The first way that chose a spec won, so a name counts only where it is the reason.
+    if sealed is None and analyser.sealed(predicate).version == analyser.FIRST_VERSION:
+        # It read no commit but the two sides. The first way that chose a spec won, so a name
+        # counts only where it is the reason.
         reasons = " ".join(spec["reason"] for spec in predicate["specs"])
         branch = sides.branch if BY_FOLDER in reasons else None
         return replace(sides, branch=branch, running=sides.running if BY_TASK in reasons else None)
@@ -202,31 +203,3 @@ def _terms(predicate: Predicate, found: Predicate, sides: Sides) -> str:
     flags = {"--spec": "specs", "--strict": "strict", "--all-specs": "all_specs"}
     given = [flag for flag, key in flags.items() if options.get(key)]
     return terms + (f"; options given: {' '.join(given)}" if given else "")
-
-
-def _differences(name: str, sealed: Any, found: Any) -> Iterator[str]:
-    if sealed == found:
-        return
-    if not (isinstance(sealed, list) and isinstance(found, list)):
-        sealed, found = [sealed], [found]
-    old, new = (dict.fromkeys(map(_shown, items)) for items in (sealed, found))
-    yield from (f"- sealed {name}: {item}" for item in old if item not in new)
-    yield from (f"+ replayed {name}: {item}" for item in new if item not in old)
-    if old.keys() == new.keys():
-        yield f"the sealed {name} are repeated, or in another order"
-
-
-def _shown(item: Any) -> str:
-    return json.dumps(item, sort_keys=True, ensure_ascii=False)
-
-
-def _other_versions(predicate: Predicate) -> str:
-    sealed = predicate["versions"]
-    other = {n: v for n, v in seal.versions().items() if n in sealed and sealed[n] != v}
-    if not other:
-        return ""
-    if not all(re.fullmatch(r"\d[\w.!+]{0,40}", sealed[name]) for name in other):
-        return "; it names a version that cannot exist"
-    wanted = " ".join(f"{_DISTRIBUTIONS.get(name, name)}=={sealed[name]}" for name in other)
-    present = ", ".join(f"{name} {version}" for name, version in other.items())
-    return f"; another version sealed it, and this is {present}: install {wanted} and replay again"

@@ -27,6 +27,8 @@ class Replayed(NamedTuple):
     check: Check
     differences: tuple[str, ...] = ()
     confirmed: frozenset[str] = frozenset()  # ids that history bore out, if it did the baseline
+    is_undecided: bool = False  # it differs, and another analyser sealed it
+    needs_results: bool = False  # the policy lets it pass only on the results of its tests
 
 
 @public_record
@@ -44,6 +46,7 @@ class Verification:
     replay: Check
     verdict: Check
     differences: tuple[str, ...] = ()  # between the sealed report and its replay
+    undecided: bool = False  # nothing failed, but only the gate that sealed it can replay it
 
     @property
     def checks(self) -> dict[str, Check]:
@@ -55,6 +58,7 @@ class Verification:
             "schema": 1,
             "passed": self.passed,
             "trusted": self.trusted,
+            "undecided": self.undecided,
             "checks": plain(self.checks),
             "differences": plain(self.differences),
         }

@@ -1,9 +1,7 @@
 """Sealing a report, with all that is needed to compute it again."""
 
-from importlib.metadata import version
-
 from gate.audit.comparison import Comparison, Request
-from gate.evidence import provenance, sealed_history, statement
+from gate.evidence import analyser, provenance, sealed_history, statement
 from gate.evidence.envelope import Envelope
 from gate.git.repository import Repository
 from gate.model import Observation, Outcome, plain
@@ -13,7 +11,8 @@ _GRAMMARS = ("tree-sitter", "tree-sitter-language-pack")
 
 
 def versions() -> dict[str, str]:
-    return {"gate": VERSION, **{name: version(name) for name in _GRAMMARS}}
+    libraries = analyser.installed().libraries
+    return {"gate": VERSION, **{name: libraries[name] for name in _GRAMMARS}}
 
 
 def applied(comparison: Comparison) -> statement.Predicate:
@@ -64,6 +63,7 @@ def seal(
         "history": sealed_history.written(comparison, outcome.report),
         **applied(comparison),
         "versions": versions(),
+        "analyser": analyser.installed()._asdict(),
         **({"provenance": provenance.written(source)} if source else {}),
     }
     return Envelope(statement.build(plain(predicate)))

@@ -52,6 +52,8 @@ def parse(payload: bytes) -> Predicate:
     predicate: Predicate = document["predicate"]
     report = predicate["report"]
     conform("report", report, "the report")
+    if "analyser" in predicate:
+        conform("analyser", predicate["analyser"], "the analyser")
     if "observed" in predicate:
         conform("observed", predicate["observed"], "the results")
     try:
@@ -107,6 +109,10 @@ def observed(data: dict[str, Any]) -> Observed:
 
     lines = data["coverage"] and coverage(data["coverage"])
     return Observed(data["tree"], tuple(map(criterion, data["criteria"])), lines)
+
+
+def is_of_nothing(predicate: Predicate) -> bool:
+    return bool(predicate["report"]["base"]["tree"] == predicate["report"]["head"]["tree"])
 
 
 def canonical_report(predicate: Predicate) -> bytes:

@@ -27,6 +27,10 @@ class Bundle(NamedTuple):
     def tree(self, side: str) -> str:
         return str(self.predicate["report"][side]["tree"])
 
+    def commit(self, side: str) -> str | None:
+        commit: str | None = self.predicate["report"][side]["commit"]
+        return commit
+
 
 class Collected(NamedTuple):
     """The bundles found in some files or notes, and those that could not be read."""

@@ -6,7 +6,8 @@ Invariants:
 - A signature's time is what a trusted authority stamped. Without a stamp, all that is known is
   that it was made by now, so its key must be valid now, and never have been revoked.
 - With no signature, only a replay of a base and head that the verifier named will do.
-- An override is someone's word, so it counts only under a trusted signature.
+- An override, provenance and the results of tests are someone's word, so they count only under a
+  trusted signature.
 """
 
 import contextlib
@@ -39,6 +40,7 @@ class Authority(NamedTuple):
 
     name: str
     time_of: Callable[[bytes, bytes], datetime | None]  # a reply's, if it stamps that message
+    root: bytes = b""  # its certificates, in PEM
 
 
 class Trust(NamedTuple):
@@ -96,13 +98,25 @@ def authenticity(bundle: Envelope, trust: Trust) -> Check:
     return Check("failed", "; ".join(remarks + faults))
 
 
-def verdict(predicate: Predicate, authenticity: Check, any_verdict: bool) -> Check:
+def was_signed(bundle: Envelope, trust: Trust) -> bool:
+    """Whether any listed key that never leaked signed it: enough to believe bad news.
+
+    Otherwise a failure would lapse with its key, or wait for a second signer who never comes.
+    """
+    return any(any(_signatures(bundle, key)) for key in trust.keys if key.revoked is None)
+
+
+def verdict(
+    predicate: Predicate, authenticity: Check, replayed: Replayed, any_verdict: bool
+) -> Check:
     passed, override = passes_on_merit(predicate), predicate.get("override")
     outcome = "passed" if passed else "did not pass"
     if override and not passed:
         passed = authenticity.status == "passed"
         outcome = f"was overridden by {override['by']} ({override['reason']})"
         outcome += "" if passed else ", though no trusted key says so"
+    elif passed and replayed.needs_results and authenticity.status != "passed":
+        passed, outcome = False, "needs test results, for which no trusted key vouches"
     detail = (
         f"the sealed `{predicate['command']}` {outcome}, "
         f"with the verdict {predicate['report']['verdict']}"

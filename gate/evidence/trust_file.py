@@ -1,5 +1,6 @@
 """Reading whom a verifier trusts: `--key` files, and a `--trust` file."""
 
+import base64
 import os
 from collections.abc import Sequence
 from datetime import UTC, date, datetime, time
@@ -35,6 +36,26 @@ def load(path: str | None, key_files: Sequence[str]) -> Trust:
         )
     authorities = [_authority(entry, path or "") for entry in table.get("timestamp_authority", ())]
     return Trust(datetime.now(UTC), list(known.values()), authorities, threshold)
+
+
+def written(trust: Trust) -> str:
+    """A trust file that says the same, with its keys and certificates inside it."""
+    import tomlkit
+
+    def entry(key: Key) -> dict[str, Any]:
+        revoked = True if key.revoked == ALWAYS else key.revoked
+        times = {"not_before": key.not_before, "not_after": key.not_after, "revoked": revoked}
+        public = base64.b64encode(key.public.public_bytes_raw()).decode()
+        return {"name": key.name, "public_key": public} | {k: v for k, v in times.items() if v}
+
+    table = {
+        "threshold": trust.threshold,
+        "key": list(map(entry, trust.keys)),
+        "timestamp_authority": [
+            {"name": each.name, "root": each.root.decode()} for each in trust.authorities
+        ],
+    }
+    return tomlkit.dumps({name: value for name, value in table.items() if value})
 
 
 def _table(path: str) -> dict[str, Any]:
@@ -92,7 +113,7 @@ def _authority(entry: dict[str, Any], path: str) -> Authority:
     from gate.evidence import timestamps
 
     pem = keys.unindented(_material(entry, "root", path))
-    return Authority(entry["name"], timestamps.reader(pem, f"{path}: `{entry['name']}`"))
+    return Authority(entry["name"], timestamps.reader(pem, f"{path}: `{entry['name']}`"), pem)
 
 
 def _material(entry: dict[str, Any], inline: str, path: str) -> str:

@@ -1,18 +1,23 @@
 """The five checks of a bundle. No I/O happens here; `trust.py` says what to make of them."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, Protocol
 
 from gate.evidence import envelope, statement, trust
 from gate.evidence.envelope import Envelope, MalformedError
 from gate.evidence.result import Check, Replayed, Verification
 from gate.evidence.statement import Predicate
 from gate.evidence.trust import Trust
+from gate.support.text import listed
 
-Replay = Callable[[Predicate], Replayed]
+Replay = Callable[[Predicate, bool], Replayed]  # also told whether a trusted key signed it
 
 _WHOLE = Check("passed", "the statement is well formed and canonical, and matches its report")
 _NOT_REPLAYED = Replayed(Check("not evaluated", "--replay computes the report again"))
+_STRANGER = (
+    "this repository has neither its base nor its head; fetch them, or say what it must be about "
+    "with --expect-repo or --expect-head"
+)
 
 
 class Expected(NamedTuple):
@@ -24,6 +29,16 @@ class Expected(NamedTuple):
     command: str | None = None
     base_tree: str | None = None  # of those commits, where the verifier has looked them up
     head_tree: str | None = None
+
+
+class Home(Protocol):
+    """The repository in which a bundle is verified."""
+
+    def names(self) -> Sequence[str]:
+        """Those of its remotes."""
+
+    def lacks(self, tree: str) -> bool:
+        """Whether its whole history is known to be without that tree."""
 
 
 def form_only(data: bytes) -> Verification:
@@ -42,13 +57,16 @@ def verify(
     replay: Replay | None = None,
     *,
     any_verdict: bool = False,
+    home: Home | None = None,
 ) -> Verification:
     try:
         bundle = envelope.parse(data)
         predicate = statement.parse(bundle.payload)  # from exactly the bytes that are signed
     except MalformedError as error:
         return _malformed(error)
-    return verify_parsed(bundle, predicate, trusted, expected, replay, any_verdict=any_verdict)
+    return verify_parsed(
+        bundle, predicate, trusted, expected, replay, any_verdict=any_verdict, home=home
+    )
 
 
 def verify_parsed(
@@ -59,16 +77,51 @@ def verify_parsed(
     replay: Replay | None,
     *,
     any_verdict: bool,
+    home: Home | None = None,
 ) -> Verification:
     authenticity, binding = trust.authenticity(bundle, trusted), _binding(predicate, expected)
-    if expected.repository and binding.status == "passed" and authenticity.status != "passed":
+    is_signed = authenticity.status == "passed"
+    if expected.repository and binding.status == "passed" and not is_signed:
         binding = Check("passed", f"{binding.detail}; no key vouches for the repository's name")
-    replayed = replay(predicate) if replay else _NOT_REPLAYED
-    verdict = trust.verdict(predicate, authenticity, any_verdict)
+    if expected.repository or authenticity.status == "failed":
+        home = None
+    if home and (other := _other_name(predicate, home)):
+        binding, replay = Check("failed", other), None
+    replayed = replay(predicate, is_signed) if replay else _NOT_REPLAYED
+    if binding.status != "failed" and statement.is_of_nothing(predicate):
+        binding = Check("failed", "its base and its head are one tree, so it audited nothing")
+    elif binding.status != "failed" and home and _is_stranger(predicate, expected, home):
+        binding = Check("failed", _STRANGER)
+    verdict = trust.verdict(predicate, authenticity, replayed, any_verdict)
     is_trusted = trust.is_vouched_for(authenticity, binding, replayed, expected.base, expected.head)
-    checks = (authenticity, binding, replayed.check, verdict)
-    passed = is_trusted and all(check.status != "failed" for check in checks)
-    return Verification(passed, is_trusted, _WHOLE, *checks, replayed.differences)
+    is_sound = all(c.status != "failed" for c in (authenticity, binding, replayed.check, verdict))
+    return Verification(
+        is_trusted and is_sound and not replayed.is_undecided,
+        is_trusted,
+        *(_WHOLE, authenticity, binding, replayed.check, verdict),
+        replayed.differences,
+        is_sound and replayed.is_undecided,
+    )
+
+
+def _other_name(predicate: Predicate, home: Home) -> str | None:
+    """Hosts ignore the case of a repository's name."""
+    sealed = predicate["repository"]
+    names = home.names() if sealed else ()
+    if not names or sealed.casefold() in map(str.casefold, names):
+        return None
+    return (
+        f"it is about {sealed}, and this is {listed(names, 'or')}; if they are one "
+        "repository, give its name to --expect-repo"
+    )
+
+
+def _is_stranger(predicate: Predicate, expected: Expected, home: Home) -> bool:
+    """Where no name can tell, the objects do."""
+    if expected.head or (predicate["repository"] and home.names()):
+        return False
+    sides = (predicate["report"][side] for side in ("base", "head"))
+    return all(home.lacks(side["tree"]) for side in sides)
 
 
 def _malformed(error: MalformedError) -> Verification:

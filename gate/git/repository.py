@@ -225,6 +225,10 @@ class Repository:
     def remote_url(self) -> str | None:
         return self.git.line("config", "--get", "remote.origin.url")
 
+    def remote_urls(self) -> list[str]:
+        rows = self.git.line("config", "--null", "--get-regexp", r"^remote\..*\.url$") or ""
+        return [row.partition("\n")[2] for row in rows.split("\0")[:-1]]
+
     def relative(self, path: str | os.PathLike[str]) -> str:
         """The repository path of a path that a user gave."""
         given = os.fspath(path)

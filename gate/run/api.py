@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Sequence
-from functools import partial
+from contextlib import ExitStack
 
 from gate.evidence.result import Verification
 from gate.model import Report
@@ -45,20 +45,24 @@ def verify_bundle(
     keys: Sequence[StrPath] = (),
     trust: StrPath | None = None,
     replay: bool = False,
-    repository: StrPath = ".",
+    repository: StrPath | None = None,
     expect_repo: str | None = None,
     expect_base: str | None = None,
     expect_head: str | None = None,
     expect_command: str | None = None,
     any_verdict: bool = False,
     integrity_only: bool = False,
+    replay_with: Sequence[StrPath] = (),
 ) -> Verification:
     """Verify a bundle, as `gate evidence verify` does.
 
-    `repository` is opened only for a replay, or to look up an expected revision.
+    The bundle must be about `repository`, unless `expect_repo` names another. That is by default
+    the present folder, of which only its remotes' names then count.
     """
-    from gate.evidence import envelope, trust_file, verify
+    from gate.evidence import envelope, home, trust_file, verify
 
+    replay = replay or bool(replay_with)
+    is_named, repository = repository is not None, repository or "."
     base, base_tree = _object_ids(expect_base, repository)
     head, head_tree = _object_ids(expect_head, repository)
     expected = verify.Expected(expect_repo, base, head, expect_command, base_tree, head_tree)
@@ -71,14 +75,15 @@ def verify_bundle(
     data = envelope.read(bundle)
     if integrity_only:
         return verify.form_only(data)
-    if not replay:
-        return verify.verify(data, trusted, expected, any_verdict=any_verdict)
-    from gate.audit.workspace import Workspace
-    from gate.evidence import replay as replaying
+    with ExitStack() as stack:
+        here, again = home.Folder(stack, os.fspath(repository), by_objects=is_named), None
+        if replay:
+            from gate.audit.workspace import Workspace
+            from gate.run.replaying import Replayer
 
-    with Workspace(repository, cached=False) as workspace:
-        again = partial(replaying.replay, workspace)
-        return verify.verify(data, trusted, expected, again, any_verdict=any_verdict)
+            workspace = stack.enter_context(Workspace(repository, cached=False))
+            again = Replayer(workspace, _paths(replay_with))
+        return verify.verify(data, trusted, expected, again, any_verdict=any_verdict, home=here)
 
 
 def _paths(given: Sequence[StrPath]) -> list[str]:

@@ -108,8 +108,10 @@ def test_failures_overrides_and_untrusted_bundles_are_listed(project, tmp_path):
     forge(tmp_path / "kept/lie.json", lambda p: p.update(passed=True, report=p["report"] | report))
     project.gate("evidence", "sign", "../kept/lie.json", "--key", "../ci.key")
     project.write({"../kept/cut.json": "{"})
+    assert statuses(project, *KEY, "--bundles", "../kept")[0] == "failed"
+    project.git("notes", "--ref=gate", "remove", "main~2^{tree}")
     assert statuses(project, *KEY, "--bundles", "../kept")[0] == "covered"
-    assert statuses(project, *KEY, "--bundles", "../kept", "--replay")[0] == "failed"
+    assert statuses(project, *KEY, "--bundles", "../kept", "--replay")[0] == "untrusted"
     assert "cut.json" in coverage(project, "v1..", *KEY, "--bundles", "../kept")["unreadable"][0]
 
 
@@ -197,11 +199,11 @@ def test_a_wider_step_hides_no_failure_and_no_change_of_policy(project):
     project.commit({"gate.toml": "require_spec = ['pay/**']\n"})
     project.commit({"pay/p.py": ""})
     seal(project, "v1", "main")
-    assert statuses(project, *KEY) == ["covered", "covered"]  # as a rebased pull request would be
+    assert statuses(project, *KEY) == ["untrusted", "untrusted"]
     assert statuses(project, *KEY, span="main^..") == ["untrusted"]
     assert statuses(project, "--replay") == ["untrusted", "untrusted"]
     seal(project, "main^", "main")
-    assert statuses(project, *KEY) == ["covered", "failed"]
+    assert statuses(project, *KEY) == ["untrusted", "failed"]
 
 
 def test_a_bundle_covers_the_very_commits_that_it_names(project):

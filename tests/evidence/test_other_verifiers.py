@@ -2,6 +2,7 @@
 
 import base64
 import json
+import shutil
 
 import pytest
 from cryptography.hazmat.primitives import serialization
@@ -81,8 +82,8 @@ def test_cosign_verifies(case):
 
 
 def test_gate_verifies_what_securesystemslib_signed(repo, tmp_path):
-    repo.commit({"a.py": "x = 1\n"})
-    repo.gate("check", "--bundle", "../audit.json")
+    repo.load(("main", {"a.py": "x = 1\n"}), ("work", {"a.py": "x = 2\n"}))
+    repo.gate("check", "--since", "main", "--bundle", "../audit.json")
     envelope, signer = Envelope.from_dict(read(tmp_path)), CryptoSigner.generate_ed25519()
     envelope.sign(signer)
     public = base64.b64encode(bytes.fromhex(signer.public_key.keyval["public"]))
@@ -92,7 +93,7 @@ def test_gate_verifies_what_securesystemslib_signed(repo, tmp_path):
 
 def test_bundles_of_the_first_format_still_verify(tmp_path):
     """These files are never to be made again: every later version must accept them as they are."""
-    folder = Repo(KEPT)
+    folder = Repo(shutil.copytree(KEPT, tmp_path / "kept"))
     passed = verified(folder, "passed.json", "--trust", "trust.toml", "--expect-command", "ci")
     assert passed["passed"] and "stamped 2026-12-25" in passed["checks"]["authenticity"]["detail"]
     assert list(failures(verified(folder, "broken.json", "--key", "ci.pub"))) == ["verdict"]

@@ -94,15 +94,6 @@ def test_no_replay_vouches_for_an_override_or_a_commit_that_is_not_there(repo, b
     assert (result["passed"], failures(result)) == (False, {})
 
 
-def test_another_version_is_named_only_where_the_results_differ(repo, bundle):
-    forge(bundle, lambda p: p["versions"].update(gate="0.0.1"))
-    assert verified(repo, bundle, "--replay", "--any-verdict", *EXPECTED)["passed"]
-    forge(bundle, acquit)
-    assert "install gate-audit==0.0.1" in failures(verified(repo, bundle, "--replay"))["replay"]
-    forge(bundle, lambda p: p["versions"].update(gate="1 --index-url elsewhere"))
-    assert "install" not in failures(verified(repo, bundle, "--replay"))["replay"]
-
-
 def test_a_replay_neither_reads_nor_writes_the_cache(repo, tmp_path):
     repo.branch({"a.py": "import b\n", "b.py": "x = 1\n"}, {"b.py": "import a\n"})
     repo.gate(*SEAL)
@@ -157,13 +148,13 @@ def test_the_same_bytes_from_another_clone_and_other_settings(tmp_path, object_f
         assert (tmp_path / "there.json").read_bytes() == (tmp_path / "here.json").read_bytes()
 
 
-def test_verifying_without_a_replay_loads_no_parser_and_no_git(repo, bundle):
+def test_verifying_without_a_replay_loads_no_parser(repo, bundle):
     def loaded(*options):
         env = {"PYTHONPROFILEIMPORTTIME": "1"}
         lines = repo.gate("evidence", "verify", bundle, *KEY, *options, env=env).stderr.splitlines()
         return {line.split()[-1] for line in lines} & machinery
 
-    machinery = {"tree_sitter", "gate.git.process", "gate.syntax.registry"}
+    machinery = {"tree_sitter", "gate.syntax.registry"}
     assert (loaded(), loaded("--replay")) == (set(), machinery)
 
 

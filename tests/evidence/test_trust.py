@@ -22,8 +22,8 @@ AUTHORITY = '[[timestamp_authority]]\nname = "clock"\nfile = "tsa/root.pem"\n'
 
 @pytest.fixture
 def sealed(repo):
-    repo.commit({"a.py": "x = 1\n"})
-    repo.gate("check", "--bundle", BUNDLE)
+    repo.load(("main", {"a.py": "x = 1\n"}), ("work", {"a.py": "x = 2\n"}))
+    repo.gate("check", "--since", "main", "--bundle", BUNDLE)
     for name in ("one", "two"):
         repo.gate("evidence", "keygen", f"../{name}")
     return repo

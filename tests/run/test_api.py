@@ -18,7 +18,9 @@ def test_the_api(repo, tmp_path):
     assert (report.verdict, report.passes(), report.findings[0].path) == ("broken", False, "b.py")
     assert gate.verify_spec(SPEC, repo.path).verdict == "held"
     repo.gate("evidence", "keygen", "../ci")
-    repo.gate("check", "--bundle", "../audit.json", "--key", "../ci.key")
-    assert gate.verify_bundle(tmp_path / "audit.json", keys=[tmp_path / "ci.pub"]).passed
+    repo.gate("check", "--since", "main", "--bundle", "../audit.json", "--key", "../ci.key")
+    assert gate.verify_bundle(
+        tmp_path / "audit.json", keys=[tmp_path / "ci.pub"], any_verdict=True
+    ).passed
     with pytest.raises(gate.GateError, match="unknown revision"):
         gate.check(repo.path, since="nope")

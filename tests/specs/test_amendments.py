@@ -234,7 +234,7 @@ def test_a_bundle_from_before_specs_pooled_replays(repo, tmp_path, branch):
     repo.report("ci", "--since", "main", "--head", squashed, "--bundle", "../audit.json")
 
     def as_released(predicate):
-        del predicate["history"]
+        del predicate["history"], predicate["analyser"]
         predicate["versions"]["gate"], predicate["branch"] = "0.1.0", branch
         predicate["report"]["head"]["commit"] = repo.id("work")
 
@@ -305,6 +305,7 @@ def test_a_bundle_replays_though_it_has_a_note_that_is_no_longer_given(repo, tmp
 
     def as_released(predicate):
         predicate["versions"]["gate"] = "0.1.0"
+        del predicate["analyser"]
         predicate["report"]["findings"].append(note)
 
     forge(tmp_path / "audit.json", as_released)
