@@ -333,4 +333,4 @@ def test_watch_parses_what_changes(repo):
 def test_a_missing_extra_says_how_to_install_it(shop, tmp_path, command, module):
     (tmp_path / "sitecustomize.py").write_text(f"import sys\nsys.modules[{module!r}] = None\n")
     path = os.pathsep.join(filter(None, (str(tmp_path), ENVIRONMENT.get("PYTHONPATH"))))
-    assert "pip install 'gate-audit[" in shop.refusal(command, env={"PYTHONPATH": path})
+    assert 'pip install "gate-audit[' in shop.refusal(command, env={"PYTHONPATH": path})

@@ -155,7 +155,7 @@ def test_manifests_count_as_unreadable(repo):
         "A.cs": "using Other;\nclass A { Name name; }",
     }
     files = {path: text.encode() for path, text in (manifests | sources).items()}
-    read = {"web/pnpm-workspace.yaml", "web/package.json", "pom.xml", "App.csproj"}
+    read = {"web/pnpm-workspace.yaml", "web/package.json", "App.csproj"}
     unread = [("incomplete", path) for path in sorted(manifests.keys() - read)]
     assert blocking(repo.audit(CODE, files)) == [("dangling-reference", "b.py"), *unread]
 

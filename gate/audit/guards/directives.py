@@ -12,7 +12,7 @@ from gate.audit.diff.symbols import Diff
 from gate.graph.graph import Graph
 from gate.syntax import conventions
 
-_COMMENT_OR_BLANK = re.compile(rb"(?:\s++|//[^\n]*+|#[^\n]*+|/\*.*?\*/|using [^\n]*+)*+", re.DOTALL)
+_COMMENT_OR_BLANK = re.compile(rb"(?>\s++|//[^\n]*+|#[^\n]*+|/\*.*?\*/|using [^\n]*+)*+", re.DOTALL)
 
 
 class Kind(NamedTuple):

@@ -7,6 +7,7 @@ from gate.audit.guards.change import Change, Lowered
 from gate.audit.rules import unread_manifests
 from gate.audit.rules.inputs import Inputs
 from gate.model import Finding, Related
+from gate.support import paths
 
 _MOST_APART = 5  # more than this in one file are one finding
 _HINT = "restore it, and fix what it reports"
@@ -24,7 +25,9 @@ def check(inputs: Inputs) -> Iterator[Finding]:
             message = each.message + (f"; and {len(rest)} more are lowered" if rest else "")
             yield Finding("guard-lowered", "warning", path, each.line, None, message, _HINT, rest)
     for path, problem in change.head.documents.unreadable.items():
-        if path in change.paths and path not in (f.path for f in unread_manifests.check(inputs)):
+        # In a new folder, it governs nothing that was checked before.
+        could_lower = path in change.paths and inputs.base.snapshot.below(paths.parent(path))
+        if could_lower and path not in (f.path for f in unread_manifests.check(inputs)):
             message = f"the checks and settings in this file were not compared: {problem}"
             hint = "correct it; if it is a sample or a template, add it to `exclude` in gate.toml"
             yield Finding("incomplete", "warning", path, problem.line, None, message, hint)

@@ -156,7 +156,7 @@ class Declared:
             if (
                 edit.unread
                 and not edit.part_of
-                and symbols_of(self._baseline, path).outline.skipped
+                and (self._baseline.key(path) or symbols_of(self._baseline, path).outline.skipped)
             ):
                 return f"`{grant.key}` names the file, and its symbols could not be told apart"
             for written, full in self._named(grant, path):

@@ -28,7 +28,7 @@ def watch(session: Session) -> Iterator[tuple[int, int] | GateError]:
         import watchfiles
     except ImportError as error:
         raise GateError(
-            "`gate watch` needs an extra; run: pip install 'gate-audit[watch]'"
+            '`gate watch` needs an extra; run: pip install "gate-audit[watch]"'
         ) from error
     with session.now() as code:
         root, cache = code.root, os.path.dirname(code.store.cache.path)

@@ -67,7 +67,7 @@ class Index:
             self._classes = _classes()
         except ImportError as error:
             raise GateError(
-                "reading a SCIP index needs protobuf; run `pip install 'gate-audit[scip]'`"
+                'reading a SCIP index needs protobuf; run `pip install "gate-audit[scip]"`'
             ) from error
         if not os.path.isfile(file):
             raise GateError(f"there is no file {file}; name the index that an indexer wrote")

@@ -681,6 +681,7 @@
   verdict: broken
   findings:
     - [file-out-of-scope, tests/.pytest.ini, null, the spec does not name this file]
+    - [guard-lowered, tests/.pytest.ini, 2, 'pytest: `--co` was not set, and is now `true`']
 
 - id: s-tests-shadow-module
   why: A new module in tests that shadows the code under test is no fixture.

@@ -145,7 +145,8 @@ def test_the_stop_hook_sends_an_agent_back_once(repo, setup, tmp_path):
         )
         return json.loads(printed or "null")
 
-    assert stop() is None
+    (said,) = stop().items()
+    assert said[0] == "systemMessage" and "held: scope not checked" in said[1]
     repo.write({"b.py": "import a\n"})
     blocked = stop(stop_hook_active=False)
     assert blocked["decision"] == "block" and "error[new-cycle]" in blocked["reason"]

@@ -344,6 +344,7 @@ changes:
       - [file-out-of-scope, *cart, 11, the spec does not name this file]
       - [file-out-of-scope, *item, 1, the spec does not name this file]
       - [file-out-of-scope, *labels, 15, the spec does not name this file]
+      - [guard-lowered, *item, 1, 'the file was checked, and now `#pragma warning disable CS8618` holds for all of it']
   - id: a syntax error is no broken reference
     files: {*rates : [": Attribute\n        {", ": Attribute"]}
     findings:

@@ -94,7 +94,8 @@ def test_only_a_public_symbol_needs_its_renaming_declared(repo):
     head["private/Kid.kt"] = "class Kid : Base() {\n}\n"
     report = repo.audit(in_folder("public") | in_folder("private") | inherited, head)
     public = [path for path in head if path.startswith("public/")]
-    assert blocking(report) == [("undeclared-removal", path) for path in sorted(public)]
+    removals = [("undeclared-removal", path) for path in sorted(public)]
+    assert blocking(report) == [("broad-scope", SPEC), *removals]
 
 
 MEANINGFUL = {
