@@ -16,6 +16,10 @@ from gate.support.text import to_bytes
 from gate.syntax import conventions, facts
 
 _MEANT_FOR_MIXING = re.compile(r"Mixin|MixIn|^_?(Base|Abstract)[A-Z]|(Base|ABC)$")
+_FRAGMENT = re.compile(
+    r"(?i)(^|/)([\w-]*fixtures?_*|test[-_]?(data|cases|files)|_?snippets?)/|\.(in|out)put\.\w+$"
+    r"|(^|/)_*tests?_*/(.*/)?(data|cases|inputs?|outputs?|resources|samples|baselines)/"
+)
 
 
 def doubt_about_name(inputs: Inputs, fault: Fault, missing: Missing) -> str:
@@ -34,6 +38,13 @@ def doubt_about_name(inputs: Inputs, fault: Fault, missing: Missing) -> str:
         return "git ignores the file, so it may be generated"
     if is_new and conventions.is_sample(fault.path):
         return "samples and templates are often incomplete on purpose"
+    if (
+        is_new
+        and fault.position == facts.SUBJECT
+        and not fault.is_import
+        and _FRAGMENT.search(fault.path)
+    ):
+        return "test data and snippets often leave names unbound on purpose"
     if not head.names.of(fault.path).ADDS_MEMBERS:
         return (
             "" if head.language(fault.path).checks_members else _from_subclass(head, fault, missing)

@@ -32,7 +32,6 @@ _HOSTS = (
     Host("Ghidra", r"^# ?@(category|runtime)\b"),
     Host("web2py", r"\Aapplications/\w+/(controllers|models)/"),
     Host("pyscript", r"\A(.*/)?(pyscript|python_scripts)/"),
-    Host("a text that includes it", r"\A(.*/)?_?(snippets?|includes)/"),
 )
 _RUNNERS = ("exec", "execfile", "run_path", "run_module", "split_settings", "exec_module")
 _RUNS = re.compile(rf"\b({'|'.join(_RUNNERS)})( import|\(|\.tools)".encode())

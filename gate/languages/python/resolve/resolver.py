@@ -187,7 +187,11 @@ class PythonResolver(Resolver):
                     return self._package(place) or Located(None, (place,))
         installed = any(name.lower() in project.dependencies for project in projects)
         is_wrapped = installed or name in names.POPULAR_PACKAGES
-        roots = declared if is_wrapped else [own, *declared]
+        # In the project's own namespace package, its name does not mean a module beside the file.
+        is_own = any(project.name == name for project in projects) and any(
+            paths.is_within(own, paths.child(root, name)) for root in declared if root
+        )
+        roots = declared if is_wrapped or is_own else [own, *declared]
         found = self._search(roots, name, True, unless)
         if found and found.path:
             return found

@@ -378,3 +378,21 @@
   verdict: broken
   findings:
     - [new-cycle, a.py, 1, this import closes a cycle of 2 files]
+
+- id: test-data
+  why: A linter's test data is not run.
+  base: {a.py: ''}
+  head: {tests/data/cases/simple.py: "print(anything)\n"}
+  verdict: held
+
+- id: namespace-shared-with-a-dependency
+  why: In the project's namespace package, its name does not mean the module of that name inside it.
+  base:
+    pyproject.toml: |
+      [project]
+      name = "verse"
+      dependencies = ["verse-core"]
+    src/verse/verse.py: ''
+    src/verse/repos/__init__.py: ''
+  head: {src/verse/repos/links.py: "from verse.core.links import Link\n"}
+  verdict: held
