@@ -1,5 +1,6 @@
 """Evaluating expressions where each file is a module."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
@@ -361,7 +362,7 @@ class ModuleNames(Evaluator):
         if isinstance(value, Object) and self._has_any(
             self.lineage(value.path, value.name), self.GETTERS
         ):
-            return self._described(value, through, symbol)
+            return self._described(value, through, definition.path, symbol)
         if symbol.value[-1] == facts.INSTANCE:
             return value
         # A class's field may be replaced by a subclass or a metaclass, or be an unseen descriptor.
@@ -369,11 +370,20 @@ class ModuleNames(Evaluator):
             return UNKNOWN
         return UNKNOWN if self.lineage(value.path, value.name).doubt else _loosened(value)
 
-    def _described(self, descriptor: Object, through: Object | Definition, field: Symbol) -> Value:
+    def _described(
+        self, descriptor: Object, through: Object | Definition, path: str, field: Symbol
+    ) -> Value:
         """What a field gives that holds a descriptor. With no value, an instance may hold it."""
         if not isinstance(through, Object) or through.how == "class" or field.end <= field.body:
             return UNKNOWN
-        return self.result(self.member(descriptor.path, descriptor, self.GETTERS[0]))
+        getter = self.member(descriptor.path, descriptor, self.GETTERS[0])
+        shape = self.sources.facts(path).shape(field.name)
+        if shape and isinstance(getter, Definition) and getter.name.startswith(descriptor.name):
+            variables = re.findall(r"\[(\w+)\]", self.symbols(descriptor)[0].signature)[:1]
+            results = {s.signature.rpartition("->")[2].strip() for s in self.symbols(getter)}
+            if results.intersection(variables):
+                return self._value(path, shape.bases[0])
+        return self.result(getter)
 
     def _is_object_type(self, value: Definition) -> bool:
         """Whether an alias names a type whose members are written out."""

@@ -48,6 +48,7 @@ GUARDS_REST = 8  # some call is expected to fail, so what follows it may never r
 SILENCED = 16  # a comment tells a type checker to look away; it guards nothing at run time
 EXPECTS_THROW = 32  # a test expects it to throw, whatever any comment says
 BUILDS = 64  # no guard: its last step gives a value's fields, as a call gives keywords
+UNLOADED = 128  # with `GUARDS_NAME`: only its place, which loads nothing, lets it be absent
 GUARDS_ALL = GUARDS_IMPORT | GUARDS_NAME | GUARDS_CALL
 
 # Symbol flags.
@@ -276,7 +277,10 @@ class Reference(NamedTuple):
 
 
 class Shape(NamedTuple):
-    """The fields with which a type is built, or the one value that a function takes."""
+    """The fields with which a type is built, or the one value that a function takes.
+
+    That of a Python field has only a base: a value of its declared type's one argument.
+    """
 
     fields: tuple[ParameterRow, ...]  # with `ANY_FIELDS` among them if others are allowed
     bases: tuple[Expr, ...] = ()  # types whose fields it has too

@@ -8,6 +8,7 @@ from gate.audit.rules.inputs import Inputs
 from gate.git.ignored import is_ignored
 from gate.graph.graph import Graph
 from gate.graph.signatures import Callee, misfit
+from gate.graph.unbound import imports_of
 from gate.graph.users import descendants
 from gate.graph.values import Definition, Missing, Module, Object
 from gate.model import SymbolId
@@ -24,7 +25,7 @@ _FRAGMENT = re.compile(
 
 def doubt_about_name(inputs: Inputs, fault: Fault, missing: Missing) -> str:
     head, is_new = inputs.head, fault.before is None
-    if fault.is_guarded:
+    if fault.is_guarded and not _lacks_its_import(inputs, fault, missing):
         return "the code expects that it may be absent"
     if is_new and fault.reference.guards & facts.SILENCED:
         return "a comment says that type checkers cannot see it"
@@ -76,6 +77,17 @@ def doubt_about_call(inputs: Inputs, fault: Fault, callee: Callee) -> str:
     if fault.position > 1 and called in head.facts(fault.path).outline.stores:
         return "this file may replace it"
     return _replaced_on_the_way(head, fault) or _overridden(head, fault, callee)
+
+
+def _lacks_its_import(inputs: Inputs, fault: Fault, missing: Missing) -> bool:
+    """`catch (Failure)` with no import fails silently, and is not meant to: others import it."""
+    if not fault.reference.guards & facts.UNLOADED or fault.before is not None:
+        return False
+    found, family = inputs.head.facts(fault.path), inputs.head.language(fault.path).family
+    is_bound = any(item.alias == missing.name for item in found.imports)
+    is_bare = fault.position == facts.SUBJECT and missing.name not in found.outline.probes
+    sides = (inputs.head, inputs.base) if is_bare and not is_bound else ()
+    return any(any(imports_of(side, missing.name, family)) for side in sides)
 
 
 def _by_its_language(inputs: Inputs, fault: Fault) -> str:

@@ -71,6 +71,16 @@ JAVA_LANG = word_set(
     WrongThreadException
     """
 )
+# Classes of the standard library whose names no other class is likely to take for one inside it.
+OFTEN_IMPORTED = word_set(
+    """
+    ArrayDeque ArrayList Arrays AtomicBoolean AtomicInteger AtomicLong AtomicReference BigDecimal
+    BigInteger Collections Collectors CompletableFuture ConcurrentHashMap HashMap HashSet
+    IOException InputStream Instant LinkedHashMap LinkedHashSet LinkedList List LocalDate
+    LocalDateTime Locale Map Objects Optional OutputStream Set StandardCharsets TimeUnit TreeMap
+    TreeSet UUID
+    """
+)
 # What libraries call the types inside their classes.
 OFTEN_NESTED = word_set(
     """

@@ -32,11 +32,11 @@ BUILTINS = word_set(
     """
 )
 
-# Put there by gettext, IPython, type checkers and profilers, or left from Python 2.
+# Put there by IPython, type checkers and profilers, or left from Python 2.
 INJECTED = word_set(
     """
-    _ display get_ipython profile reveal_locals reveal_type StandardError basestring buffer cmp
-    execfile file intern long raw_input reduce reload unichr unicode xrange
+    display get_ipython profile reveal_locals reveal_type StandardError basestring buffer cmp
+    execfile file intern long raw_input unichr unicode xrange
     """
 )
 

@@ -43,7 +43,7 @@ def supplied(base: Lookup, head: Lookup, path: str, use: facts.Reference, missin
         if is_qualifier or facts.root_kind(use.expr) == facts.TYPE:
             return "it may be a package"
         return ""
-    if not any(map(_takes_a_class, unbound.imports_of(sources, name, "java"))):
+    if not is_known_class(head, name):
         if Modules(sources.snapshot).generates(path):
             return "the build may generate it"
         if _is_shared(head, path):
@@ -55,7 +55,7 @@ def is_known_class(head: Lookup, name: str) -> bool:
     """Files import a class of this name, so an unseen base is not likely to have one inside it."""
     is_class_name = name[:1].isupper() and not name.isupper() and name not in library.OFTEN_NESTED
     imports = unbound.imports_of(head.sources, name, "java") if is_class_name else ()
-    return any(map(_takes_a_class, imports))
+    return name in library.OFTEN_IMPORTED or any(map(_takes_a_class, imports))
 
 
 def _takes_a_class(item: facts.Import) -> bool:

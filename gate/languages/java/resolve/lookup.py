@@ -115,6 +115,8 @@ class JavaLookup(Lookup):
             return next(fitting, BOUND if doubt else found[0])
         if not want.call and self._packages.exists(name):
             return Module(Located(name=name), "java")
+        if unseen and not self._on_demand(site, name, want, static=False)[1]:
+            unseen = ""  # like a base, a class whose members are imported may hold others
         unseen = unseen or self.sources.damage(site.path, name)
         if not want.call and not name[:1].islower():
             unseen = unseen or self._packages.elsewhere(name)
@@ -125,12 +127,15 @@ class JavaLookup(Lookup):
         holder = innermost if is_member else None
         return Missing(name, holder, doubt, is_foreign, is_unbound=is_unbound)
 
-    def _on_demand(self, site: Site, name: str, want: Want) -> tuple[list[Value], str]:
+    def _on_demand(
+        self, site: Site, name: str, want: Want, static: bool = True
+    ) -> tuple[list[Value], str]:
         """What the `*` imports offer by a name, and why they may offer more."""
         found, doubt = list[Value](), ""
         if not want.call and self._imports_modules(site.path):
             doubt = "an imported module may supply it"
-        for item in (item for item in self.sources.facts(site.path).imports if item.alias == "*"):
+        imports = (item for item in self.sources.facts(site.path).imports if item.alias == "*")
+        for item in (item for item in imports if static or item.use != "static"):
             source = self.evaluate(site.path, item.expr)
             if isinstance(source, Definition):
                 found += filter(None, [self.members.find_member(source, name, want)])

@@ -121,7 +121,8 @@ class NamespaceReader:
         if is_option and outer and outer.type == "union_type":
             is_option = self.read_type(outer, context) == OPAQUE
         if manner == "lenient" or is_option:
-            context = context._replace(guards=context.guards | facts.GUARDS_NAME)
+            only = 0 if context.guards & facts.GUARDS_NAME else facts.UNLOADED
+            context = context._replace(guards=context.guards | facts.GUARDS_NAME | only)
         self._reader.consumed.add(node.id)
         root = self.named_class(self._text(node), node.start_byte, context)
         if root.written == 1:

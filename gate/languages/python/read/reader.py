@@ -15,6 +15,7 @@ from gate.syntax import facts, trees
 from gate.syntax.facts import OPAQUE, Expr
 from gate.syntax.language import Language
 from gate.syntax.module_reader import ModuleReader
+from gate.syntax.scopes import settle
 
 
 class PythonReader(ModuleReader):
@@ -34,7 +35,7 @@ class PythonReader(ModuleReader):
             Guards(self),
         )
         definitions = Definitions(self, expressions, self._attributes, self._exports)
-        variables = Variables(self, expressions, self._attributes, self._exports)
+        self._variables = variables = Variables(self, expressions, self._attributes, self._exports)
         self.unroll = expressions.unroll
         self.on_definition, self.on_scope = definitions.on_definition, definitions.on_scope
         self.on_assignment, self.on_binding = variables.on_assignment, variables.on_binding
@@ -82,4 +83,6 @@ class PythonReader(ModuleReader):
         return OPAQUE if declared else assigned
 
     def _outline(self) -> facts.Outline:
-        return super()._outline()._replace(listed=self._exports.listed)
+        arguments = self._variables.arguments.items()
+        shapes = {field: tuple(facts.Shape((), (settle(value),))) for field, value in arguments}
+        return super()._outline()._replace(listed=self._exports.listed, shapes=shapes)

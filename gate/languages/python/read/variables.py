@@ -10,7 +10,7 @@ from gate.languages.python.read.expressions import Expressions, targets
 from gate.syntax import facts
 from gate.syntax.facts import OPAQUE, SYMBOL, Parameter
 from gate.syntax.module_reader import ModuleReader
-from gate.syntax.scopes import Value
+from gate.syntax.scopes import Value, Written
 from gate.syntax.trees import operands
 
 
@@ -22,6 +22,7 @@ class Variables:
     ) -> None:
         self._file, self._expressions = file, expressions
         self._attributes, self._exports = attributes, exports
+        self.arguments: dict[str, Value] = {}  # by field: a value of its type's one argument
 
     def on_assignment(self, node: Node, _: str) -> None:
         file = self._file
@@ -86,6 +87,7 @@ class Variables:
         draft.value = value
         file.bind_symbol(scope, leaf, draft)
         if scope.kind == "class" and annotation is not None:
+            self._type_argument(draft.name, annotation, right)
             draft.parameters = _field(leaf, file.text(annotation), right and file.text(right))
         elif scope.kind == "class" and leaf == "__slots__":
             for slot in re.findall(r"\w+", file.text(right)):
@@ -93,6 +95,15 @@ class Variables:
         elif scope is file.module and leaf == "__all__":
             items = operands(right) if right and right.type in ("list", "tuple") else [None]
             self._exports.extend_all([self._expressions.literal(item) for item in items])
+
+    def _type_argument(self, field: str, annotation: Node, right: Node | None) -> None:
+        """`meter: Late[Meter] = Late()` may be a descriptor, which then gives a `Meter`."""
+        file = self._file
+        found = right is not None and re.fullmatch(r"(\w+)\[([\w.]+)\]", file.text(annotation))
+        if found and file.text(right).startswith(found[1]) and all(found[2].split(".")):
+            self.arguments[field] = Written(
+                file.context.scope, 0, [*found[2].split("."), facts.INSTANCE]
+            )
 
     def on_binding(self, node: Node, kind: str) -> None:
         file = self._file

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from gate.graph.evaluator import Evaluator
-from gate.graph.unbound import unbound_in
+from gate.graph.unbound import imports_of, precedent, unbound_in
 from gate.support import paths
 from gate.support.text import to_bytes, word_set
 from gate.syntax.facts import Reference
@@ -33,6 +33,7 @@ _HOSTS = (
     Host("web2py", r"\Aapplications/\w+/(controllers|models)/"),
     Host("pyscript", r"\A(.*/)?(pyscript|python_scripts)/"),
 )
+_ONCE_BUILT_IN = word_set("_ reduce reload")  # by gettext, or in Python 2
 _RUNNERS = ("exec", "execfile", "run_path", "run_module", "split_settings", "exec_module")
 _RUNS = re.compile(rf"\b({'|'.join(_RUNNERS)})( import|\(|\.tools)".encode())
 _FILLS_BUILTINS = re.compile(
@@ -58,6 +59,8 @@ class Hosts:
         )
         if is_mapped and "import annotations" in text:
             yield "SQLAlchemy looks it up among its models"
+        if name in _ONCE_BUILT_IN and not self._needs_an_import():
+            yield "it may be a built-in"
         yield from (f"{file} may provide it" for file in self._providers())
         if self._is_hosted():
             yield "whatever runs this file may provide it"
@@ -88,6 +91,16 @@ class Hosts:
             stub = paths.child(place, "__builtins__.pyi")
             if sources.key(stub) and self._name in sources.facts(stub).outline.members[""]:
                 yield stub
+
+    def _needs_an_import(self) -> bool:
+        """Other files import the name, none does without, and nothing installs it."""
+        sources, name = self._sources, self._name
+        installers = sources.containing(["gettext"], sources.family("python"))
+        return (
+            any(imports_of(sources, name, "python"))
+            and not precedent(self._base, name, "python")
+            and not sources.matching(re.compile(rb"\.install\(").search, installers)
+        )
 
     def _is_hosted(self) -> bool:
         """The base shows that this file, or one beside it, lives on names from outside."""

@@ -71,7 +71,9 @@ class PythonNames(ModuleNames):
                 next(self._models.doubts(cause.container, cause.name), "") if cause.foreign else ""
             )
         is_bare = position == facts.SUBJECT and facts.is_named(use.expr)
-        if not (is_bare and isinstance(cause, Missing) and before is None):
+        if not (is_bare and isinstance(cause, Missing)) or (
+            before is not None and cause.name != "_"
+        ):
             return ""
         from gate.languages.python.resolve.hosts import Hosts
 

@@ -228,3 +228,11 @@
   verdict: broken
   findings:
     - [dangling-reference, Hello.java, 2, Hello.java neither defines nor imports `greet`]
+
+- id: static-wildcard-lacks-it
+  why: A class whose members are imported has no `Optional` inside it, and may have any constant.
+  base: {A.java: "import static org.lib.Checks.*;\n\nclass A {}\n"}
+  head: {A.java: "import static org.lib.Checks.*;\n\nclass A {\n    Object a = Optional.of(LIMIT);\n}\n"}
+  verdict: broken
+  findings:
+    - [dangling-reference, A.java, 4, A.java neither defines nor imports `Optional`]
