@@ -46,7 +46,11 @@ class Undeclared:
 
     def _in_file(self, path: str) -> Iterator[Finding]:
         seen: set[str] = set()
+        is_settled = not self._manifests and self._inputs.base.key(path)
+        old = {(e.name, e.is_optional) for e in self._base.imported(path)} if is_settled else set()
         for imported in self._head.imported(path):
+            if (imported.name, imported.is_optional) in old:
+                continue
             need = self._lack(self._head, path, imported)
             if need is None or need.package in seen or self._is_a_fault(path, imported):
                 continue
@@ -134,12 +138,15 @@ class Undeclared:
             return set()
 
     def _users_of_dropped(self) -> list[str]:
-        head = self._inputs.head
         dropped = {p for m in self._manifests for p in self._only_in(self._base, self._head, m)}
-        words = {word for package in dropped for word in self._base.words(package)}
-        files = head.containing(words, head.family(self._family)) if words else []
-        head.load(files)
-        return files
+        try:
+            files = self._base.importers(dropped) if dropped else []
+        except UnreadableError:
+            return []
+        moved = {old: new for new, old in self._inputs.diff.origins.items()}
+        kept = list(filter(self._inputs.head.key, (moved.get(path, path) for path in files)))
+        self._inputs.head.load(kept)
+        return kept
 
 
 def _added(imported: Imported, need: Need) -> tuple[str, str]:

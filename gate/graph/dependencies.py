@@ -7,7 +7,7 @@ published packages in `resolve/packages.toml`.
 import os
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cache, cached_property
 from importlib import import_module
 from typing import ClassVar, NamedTuple, TypeVar
@@ -135,7 +135,14 @@ class Dependencies(ABC):
 
     def words(self, package: str) -> set[str]:
         """A file that imports from a package holds one of these."""
-        return self.catalogue.words(package) | set(re.findall(r"[A-Za-z]\w*", package))
+        name = package.removesuffix(FOR_TESTS)
+        own = set(re.findall(r"[A-Za-z]\w*", name)) - {"com", "io", "net", "org"}
+        return self.catalogue.words(name) | own
+
+    def importers(self, packages: Collection[str]) -> list[str]:
+        """The files that may import from some packages."""
+        words = {word for package in packages for word in self.words(package)}
+        return self.graph.containing(words, self.graph.family(self.FAMILY)) if words else []
 
     def read(self, path: str, parse: Callable[[str], T]) -> T | None:
         """None for a file that is absent or empty."""

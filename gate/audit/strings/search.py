@@ -13,7 +13,8 @@ from gate.support.text import from_bytes, to_bytes
 from gate.syntax import conventions
 
 _SETTINGS = (".toml", ".cfg", ".ini")  # of files that are not source, these have rows for new names
-_BORROWED = re.compile(r"(^|/)(node_modules|vendor|site-packages)/")
+# Code from elsewhere, and linters' lists of old faults.
+_UNREAD = re.compile(r"(^|/)(node_modules|vendor|site-packages)/|baseline[^/]*\.(xml|ya?ml)$")
 
 
 class Suspect(NamedTuple):
@@ -38,8 +39,9 @@ class Search:
         for family in table.families() if is_wide else sorted({*taken, *own}):
             for row in table.rows_of(family):
                 words = gone if row.reads == "file" else taken.get(family, set())
-                words = words | self._lost_labels(row, family) if row.defined_by else words
+                words = words | self._lost_labels(row, family) if row.reads == "label" else words
                 files = {*(edited if row.if_new else ()), *self._holding(row, family, words)}
+                files.update(self._diff.origins)  # a relative path leads elsewhere from there
                 for path in sorted(files):
                     if applies(row, family, self._head, path) and self._is_read(path):
                         yield from (Suspect(family, *found) for found in self._in(path, row, words))
@@ -57,7 +59,7 @@ class Search:
                 yield each, is_new
 
     def _is_read(self, path: str) -> bool:
-        is_aside = conventions.is_sample(path) or _BORROWED.search(path)
+        is_aside = conventions.is_sample(path) or _UNREAD.search(path)
         return not (is_aside or self._head.is_excluded(path))
 
     def _gains_a_string(self, path: str) -> bool:

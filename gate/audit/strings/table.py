@@ -34,8 +34,8 @@ class Row(NamedTuple):
     is_relative: bool = False  # a class's namespace may be left out
     roots: Literal["own", "above"] = "own"  # or any folder above too
     defined_at: str = ""  # a pattern for the path of a label's file
-    defined_by: str = ""  # or for its text
-    renamed_by: tuple[str, ...] = ()  # a file in the scope's folder, and text that gives it another
+    defined_by: str = ""  # or for its text; for a class, text that may make it
+    renamed_by: tuple[str, ...] = ()  # a file in the scope's folder, and its text for another name
 
 
 @cache

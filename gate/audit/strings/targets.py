@@ -13,6 +13,8 @@ from gate.syntax.facts import Expr
 from gate.syntax.language import Located
 from gate.syntax.registry import first_ending
 
+_OUTPUT = re.compile(r"(^|/)(dist|build|out|generated)/")
+
 
 class Targets:
     """Reads strings as expressions, or looks for the file or the label that they name."""
@@ -55,13 +57,18 @@ class Targets:
         written = re.split(r"\\+|\.", mention.name.strip("\\"))
         name = re.sub(r"[$+]", ".", written[-1])
         top, found = name.partition(".")[0], []
+
+        def may_make(path: str) -> bool:
+            maker = to_bytes(mention.row.defined_by)
+            return bool(maker) and maker in graph.text(path)
+
         for path in graph.holding(top, self._family):
             space = (graph.facts(path).outline.spaces or {}).get(top, "")
             full = [*filter(None, re.split(r"[\\.]", space)), written[-1]]
             is_same = (full[-len(written) :] if mention.row.is_relative else full) == written
             if is_same and name in graph.facts(path).named:
                 found.append(Definition(path, name))
-            elif graph.damage(path, top) or graph.facts(path).outline.skipped:
+            elif graph.damage(path, top) or graph.facts(path).outline.skipped or may_make(path):
                 return UNKNOWN
         if found:
             return found[0] if len(found) == 1 else BOUND
@@ -79,7 +86,12 @@ class Targets:
             names = self._snapshot.folders.get(paths.parent(place), ())
             is_built = any(paths.stem(name) == paths.stem(place) for name in names)
             is_built = is_built and place.endswith((".js", ".mjs", ".cjs", ".c", ".h", ".cpp"))
-            if is_built or place in self._snapshot or is_ignored(self._snapshot, place):
+            if (
+                is_built
+                or _OUTPUT.search(place)
+                or place in self._snapshot
+                or is_ignored(self._snapshot, place)
+            ):
                 return UNKNOWN
         return Missing(mention.name, None, foreign=True)
 
@@ -91,7 +103,12 @@ class Targets:
             return named.replace("<SCOPE>", re.escape(mention.scope))
 
         named = self._snapshot.named(mention.name + self._ending()) if row.defined_at else ()
-        found = [path for path in named if re.search(filled(row.defined_at), path)]
+        found = [
+            path
+            for path in named
+            if re.search(filled(row.defined_at), path)
+            or self._other_name(mention, paths.parent(paths.parent(path))) == mention.scope
+        ]
         files = graph.containing([mention.name], graph.family(self._family))
         found += graph.matching(re.compile(to_bytes(filled(row.defined_by))).search, files)
         if found:
@@ -102,9 +119,15 @@ class Targets:
         """Whether the repository holds the scope in which a label is looked for."""
         if not mention.scope:
             return True
-        own, (file, pattern) = paths.basename(paths.parent(mention.path)), mention.row.renamed_by
+        own = paths.basename(paths.parent(mention.path))
         return any(
             paths.child(folder, own) in self._snapshot.folders
-            and not re.search(pattern, self._snapshot.text(paths.child(folder, file)) or "")
+            and self._other_name(mention, folder) in (None, mention.scope)
             for folder in self._snapshot.folders_named(mention.scope)
         )
+
+    def _other_name(self, mention: Mention, folder: str) -> str | None:
+        """The scope that a folder says it is, whatever it is called."""
+        file, pattern = mention.row.renamed_by
+        found = re.search(pattern, self._snapshot.text(paths.child(folder, file)) or "")
+        return found[1] if found else None

@@ -1107,3 +1107,21 @@
   verdict: drift
   findings:
     - [undeclared-dependency, a.cpp, 1, '`fmt` was dropped from vcpkg.json, but is imported']
+
+- id: python-probed
+  why: A test skips itself without it, and type checkers hold their own.
+  base:
+    requirements.txt: |
+      requests
+  head:
+    a.py: |
+      from typing import TYPE_CHECKING
+
+      import pytest
+
+      pytest.importorskip("numpy")
+      import numpy
+
+      if TYPE_CHECKING:
+          from typing_extensions import Self
+  verdict: held

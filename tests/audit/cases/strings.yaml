@@ -1435,3 +1435,61 @@
     CMakeLists.txt: |
       add_library(a src/b.c)
   verdict: held
+
+- id: django-app-keeps-its-label
+  why: Its folder is renamed.
+  base:
+    shop/migrations/0001_initial.py: |
+      from django.db import migrations
+
+
+      class Migration(migrations.Migration):
+          dependencies = []
+    shop/migrations/0002_b.py: |
+      from django.db import migrations
+
+
+      class Migration(migrations.Migration):
+          dependencies = [("shop", "0001_initial")]
+  head:
+    shop/migrations/0001_initial.py: null
+    shop/migrations/0002_b.py: null
+    store/migrations/0001_initial.py: |
+      from django.db import migrations
+
+
+      class Migration(migrations.Migration):
+          dependencies = []
+    store/migrations/0002_b.py: |
+      from django.db import migrations
+
+
+      class Migration(migrations.Migration):
+          dependencies = [("shop", "0001_initial")]
+    store/apps.py: |
+      class Config:
+          label = "shop"
+  verdict: held
+
+- id: setting-is-a-file-name
+  why: It only looks like a dotted path.
+  base: {data/__init__.py: ''}
+  head:
+    conf.py: |
+      TOKEN_STORAGE = "data.json"
+  verdict: held
+
+- id: mock-left-behind
+  why: The test moves, and its relative path no longer leads there.
+  base:
+    src/mail.ts: |
+      export const a = 1;
+    src/a.test.ts: |
+      vi.mock("./mail");
+  head:
+    src/a.test.ts: null
+    test/a.test.ts: |
+      vi.mock("./mail");
+  verdict: broken
+  findings:
+    - [dangling-reference, test/a.test.ts, 1, '`./mail` no longer leads to src/mail.ts']

@@ -1,7 +1,7 @@
 """The packages that a `composer.json` requires."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cache
 
 from gate.graph.dependencies import Dependencies, Imported, Need, squeezed
@@ -10,6 +10,7 @@ from gate.languages.php.names import Name
 from gate.languages.php.resolve.composer import Composer
 from gate.support import paths
 from gate.support.nested import table, value_at
+from gate.support.text import to_bytes
 from gate.syntax import facts, formats
 
 
@@ -60,9 +61,14 @@ class PhpDependencies(Dependencies):
         keys = ("require", "require-dev", "suggest", "replace", "provide")
         return {name for key in keys for name in table(data, key)}
 
-    def words(self, package: str) -> set[str]:
-        # A namespace's capitals cannot be told from its package's name.
-        return {"use", "new", "extends", "class"}
+    def importers(self, packages: Collection[str]) -> list[str]:
+        """A namespace's capitals cannot be told from its package's name."""
+        words = {word for package in packages for word in self.words(package)}
+        for locked in map(self._locked, self._composer.packages):
+            spaces = (space for each in packages if each in locked for space in locked[each][0])
+            words.update(space.partition("\\")[0] for space in spaces)
+        pattern = re.compile(to_bytes("|".join(map(re.escape, sorted(words)))), re.IGNORECASE)
+        return self.graph.matching(pattern.search, self.graph.family(self.FAMILY)) if words else []
 
     def _installed(self, manifest: str) -> set[str]:
         """The locked packages that those declared lead to. A stale lockfile may hold others."""

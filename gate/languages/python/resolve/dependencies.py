@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import chain
 from typing import Any
 
 from gate.git.ignored import is_ignored
@@ -28,6 +29,8 @@ _QUOTED = re.compile(r"""["']([^"'\n]+)["']""")
 _INLINE = re.compile(
     r"(?ms)^# /// script$(.*?)^# ///$|\b(?:pip3?|conda|uv) (?:install|add) ([^\n]*)"
 )
+_PROBED = re.compile(rb"""\b(?:importorskip|find_spec)\(\s*["'](\w+)""")
+_TYPING = "typing_extensions"
 _LISTS = re.compile(r"dependencies|requires|deps|dependency-groups|^(dev-)?packages$")
 
 
@@ -44,6 +47,9 @@ class PythonDependencies(Dependencies):
     def imported(self, path: str) -> Iterator[Imported]:
         every = list(super().imported(path))
         tried = {each.name.partition(".")[0] for each in every if each.is_optional}
+        tried.update(map(from_bytes, _PROBED.findall(self.graph.text(path))))
+        if all(i.when == "type" for i in self.graph.facts(path).imports if i.module == _TYPING):
+            tried.add(_TYPING)  # type checkers hold it themselves
         for each in every:
             top = each.name.partition(".")[0]
             if top and top not in STANDARD_LIBRARY:
@@ -58,7 +64,7 @@ class PythonDependencies(Dependencies):
         listing = [each for each in around if self._lists_dependencies(each)]
         if not listing or name.startswith("_") or self.catalogue.is_ambient(name):
             return None
-        for manifest in (*around, *self._related(around)):
+        for manifest in chain(around, self._related(around)):
             if package := self.supplier(self._declared(manifest), name, _resembles):
                 return Need(package, manifest, True)
         if self._may_be_own(path, name) or self._is_provided_for(path, name):
@@ -157,11 +163,11 @@ class PythonDependencies(Dependencies):
             lines = self._lines(manifest)
         return {package for line in lines for package in _packages(line)}
 
-    def _lines(self, path: str, chain: tuple[str, ...] = ()) -> list[str]:
+    def _lines(self, path: str, outer: tuple[str, ...] = ()) -> list[str]:
         """A requirements file, with those that it includes."""
-        text = "" if path in chain else self.snapshot.text(self.snapshot.followed(path)) or ""
+        text = "" if path in outer else self.snapshot.text(self.snapshot.followed(path)) or ""
         others = (paths.join(paths.parent(path), name) for name in _INCLUDED.findall(text))
-        return text.split("\n") + [line for o in others for line in self._lines(o, (*chain, path))]
+        return text.split("\n") + [line for o in others for line in self._lines(o, (*outer, path))]
 
 
 def _in_lists(data: dict[str, Any], depth: int = 0) -> Iterator[str]:

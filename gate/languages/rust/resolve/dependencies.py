@@ -17,6 +17,7 @@ from gate.syntax.source import line_at
 
 _ATTRIBUTE = re.compile(rb"(?m)^[ \t]*#\[(?:derive\([^)]*|\w+::)")
 _PATH = re.compile(rb"(?<![\w:])([a-z]\w*)::")
+_AS_IMPORTED = facts.placed(facts.NAME, "use", "")
 _CONDITION = re.compile(rb"#!?\[cfg")
 
 
@@ -34,16 +35,8 @@ class RustDependencies(Dependencies):
             if _PATH.match(text, each.start) and facts.steps(each.expr)
         )
         named += (
-            (
-                (facts.placed(facts.NAME, "use", ""), from_bytes(name), "_"),
-                line_at(text, at),
-                at,
-                "",
-            )
-            for attribute in _ATTRIBUTE.finditer(text)
-            for at in [attribute.start()]
-            if b"::" in attribute[0] and self._is_attribute(path, attribute.end())
-            for name in _PATH.findall(attribute[0])
+            ((_AS_IMPORTED, name, "_"), line_at(text, start), start, "")
+            for name, start in self._in_attributes(path)
         )
         for expr, line, start, owner in sorted(named, key=lambda each: each[2]):
             name = facts.subject(expr)
@@ -95,9 +88,14 @@ class RustDependencies(Dependencies):
         assert isinstance(lookup, RustLookup)
         return lookup
 
-    def _is_attribute(self, path: str, end: int) -> bool:
-        node = self.graph.parsed(path).root.descendant_for_byte_range(end - 1, end)
-        return node is not None and not re.search("string|comment", node.type)
+    def _in_attributes(self, path: str) -> Iterator[tuple[str, int]]:
+        """The first names of paths such as `tokio::main`, which the facts do not hold."""
+        found = [each for each in _ATTRIBUTE.finditer(self.graph.text(path)) if b"::" in each[0]]
+        root = self.graph.parsed(path).root if found else None
+        for each in found:
+            node = root and root.descendant_for_byte_range(each.end() - 1, each.end())
+            if node and not re.search("string|comment", node.type):
+                yield from ((from_bytes(name), each.start()) for name in _PATH.findall(each[0]))
 
     def _is_crate(self, path: str, expr: facts.Expr) -> bool:
         name, lookup = facts.subject(expr), self._lookup(path)
