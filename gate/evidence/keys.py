@@ -67,6 +67,10 @@ def signing_key(path: str | None, ask: Ask = lambda _: None) -> Ed25519PrivateKe
     """The key in a file, else the one in the environment, if there is one."""
     if path is None:
         text = os.environ.get(KEY_VARIABLE, "").strip()
+        if not text and KEY_VARIABLE in os.environ:  # as a CI service gives a missing secret
+            raise GateError(
+                f"{KEY_VARIABLE} is set, and empty; check the secret, or unset it for no signature"
+            )
         # Secret stores often hand back line breaks as `\n`.
         return _private(text.replace("\\n", "\n"), KEY_VARIABLE, ask) if text else None
     key = _private(read(path), path, ask)

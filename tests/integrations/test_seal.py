@@ -98,13 +98,13 @@ def test_only_approvals_that_stood_for_what_landed_are_kept(origin, github):
     )
 
 
-@pytest.mark.parametrize("path", ["pulls/1$", "pulls/1/commits", "pulls/1/rev", "collaborators"])
-def test_an_api_that_fails_approves_nothing_and_a_later_run_asks_again(origin, github, path):
+def test_an_api_that_fails_approves_nothing_and_a_later_run_asks_again(origin, github):
     head = merge(origin, github, {"a.py": "x = 2\n"})["head"]["sha"]
     github.roles, github.reviews[1] = {"bo": "write"}, [review("bo", "APPROVED", head)]
-    github.failures = {f"GET {path}": [403, 403]}
+    paths = ("pulls/1$", "pulls/1/commits", "pulls/1/reviews", "collaborators")
+    github.failures = {f"GET {path}": [403] for path in paths}  # each run meets the next
     assert "is not whole" in seal(origin, github).log
-    assert "no step is due" in by_hand(origin, github).log
+    assert all("no step is due" in by_hand(origin, github).log for _ in paths[1:])
     (source,) = (each["provenance"] for each in sealed(origin))
     assert source["pull_request"]["approvers"] is None and "403" in source["reason"]
     by_hand(origin, github)
@@ -237,14 +237,15 @@ def test_it_can_be_run_by_hand_from_a_tag(origin, github):
         assert run.status == 2 and words in run.log
 
 
-def test_a_long_seal_keeps_what_it_has_done(origin, github):
-    start = origin.id()
+def test_a_long_seal_keeps_what_it_has_done(origin, github, monkeypatch):
+    start, notes, was_pushed = origin.id(), origin.path / ".git/refs/notes/gate", []
+    monkeypatch.setattr(api, "sleep", lambda _: was_pushed.append(notes.exists()))
     for n in (2, 3, 4):
         merge(origin, github, {"a.py": f"x = {n}\n"})
     spent = {"X-RateLimit-Remaining": 0, "X-RateLimit-Reset": NOW + 3000}
-    github.failures = {"GET pulls/3/reviews": [(403, spent)]}
+    github.failures = {"GET pulls/2/reviews": [429], "GET pulls/3/reviews": [(403, spent)]}
     run = seal(origin, github, start)
-    assert run.status == 2 and "rate limit" in run.log
+    assert run.status == 2 and "rate limit" in run.log and was_pushed == [True]
     assert coverage(origin, start) == ["gap", "covered", "covered"]
     assert by_hand(origin, github).status == 0
     assert coverage(origin, start) == ["covered"] * 3 and len(sealed(origin, "HEAD^")) == 1

@@ -1,10 +1,14 @@
 """The trusted job, on GitHub as its documentation has it."""
 
 import json
+import shutil
 from pathlib import Path
 
 import pytest
 
+from gate.integrations.action.api import Api
+from tests.harness.github import TOKEN
+from tests.harness.repo import ENVIRONMENT, posix_only
 from tests.integrations.test_action import (
     BRANCH,
     NOW,
@@ -96,6 +100,18 @@ def test_a_stale_trial_merge_is_never_signed(origin, github):
     assert origin.gate(*verify).returncode == 0
 
 
+@posix_only
+def test_a_git_that_cannot_merge_signs_nothing_stale(origin, github, tmp_path):
+    propose(origin, github, {"a.py": "x = 2\n"})
+    origin.commit({"c.py": ""})
+    refusal = 'case " $* " in *" merge-tree "*) echo usage >&2; exit 129;; esac'
+    origin.write({"../old/git": f'#!/bin/sh\n{refusal}\nexec "{shutil.which("git")}" "$@"\n'})
+    (tmp_path / "old/git").chmod(0o755)
+    run = trusted(origin, github, env={"PATH": f"{tmp_path / 'old'}:{ENVIRONMENT['PATH']}"})
+    assert states(github) == ["pending", "error"] and "git 2.38 or later" in run.log
+    assert run.output.read_text() == ""
+
+
 @pytest.mark.parametrize("merge", ["of an older head", "into a laxer branch", "absent"])
 def test_the_present_head_is_judged_under_the_present_target(origin, github, merge):
     propose(origin, github, {"a.py": "x = 2\n"})
@@ -141,6 +157,8 @@ def test_a_key_that_is_asked_for_and_empty_is_a_failure(origin, github):
     for mode in ("check", "trusted", "seal"):
         run = act(origin, github, "push", {}, mode=mode, env={"GATE_SIGNING_KEY": " \n"})
         assert run.status == 2 and "`signing-key` is empty" in run.log
+    ci = ("ci", "--since", "main", "--head", BRANCH, "--bundle", "../b.json")
+    assert "set, and empty" in origin.refusal(*ci, env={"GATE_SIGNING_KEY": ""})
     unsigned = trusted(origin, github, env={"GATE_SIGNING_KEY": "none"})
     assert json.loads(Path(unsigned.bundle).read_text())["signatures"] == []
 
@@ -156,6 +174,14 @@ def test_rate_limits_are_waited_out(origin, github):
     assert trusted(origin, github).status == 0
     assert github.pauses == [100, 60, 120, 7]
     assert states(github) == ["pending", "success"] and len(github.comments) == 1
+
+
+def test_the_last_request_of_a_budget_delays_the_next(github):
+    github.failures = {"GET first": [(200, LIMITED | {"X-RateLimit-Reset": NOW + 9})]}
+    client = Api(github.url, "acme/shop", TOKEN)
+    client.get("first")
+    assert github.pauses == []
+    assert list(client.each("activity")) == [] and github.pauses == [10]
 
 
 @pytest.mark.parametrize(("extends", "state"), [("maintain", "success"), ("write", "failure")])
