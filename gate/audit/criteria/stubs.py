@@ -14,19 +14,20 @@ if TYPE_CHECKING:
     from gate.audit.testing.code import Code
 
 _LONGEST = 1500  # bytes of a body, with its docstring
-_SAYING = re.compile(
+# Every check loads these, and few need them, so `re` compiles each on first use.
+_SAYING = (
     r"(?i)not[\s_-]*(?:yet[\s_-]*)?implemented|unimplemented|\bimplement (?:me|this|later)\b"
     r"|to be implemented|\b(?:todo|fixme|tbd|stub|placeholder)\b"
 )
 # In a string, `todo` may be data.
-_MESSAGE = re.compile(
+_MESSAGE = (
     r"(?i:not[\s_-]*(?:yet[\s_-]*)?implemented|unimplemented|implement me|to be implemented)"
     r"|\b(?:TODO|FIXME|TBD)\b|\btodo!|(?i:(?:panic!?|Error|Exception)\(.(?:todo|stub)\W*\))"
 )
-_COMMENT = re.compile(r"""(?s)"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|(/\*.*?\*/|(?://|#)[^\n]*)""")
-_TODO_COMMENT = re.compile(r"\b(?:TODO|FIXME|TBD)\b|(?i:not (?:yet )?implemented|implement me)")
+_COMMENT = r"""(?s)"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|(/\*.*?\*/|(?://|#)[^\n]*)"""
+_TODO_COMMENT = r"\b(?:TODO|FIXME|TBD)\b|(?i:not (?:yet )?implemented|implement me)"
 # How each language stops, fails or prints. Such a statement is a stub's if it has the message.
-_ENDING = re.compile(
+_ENDING = (
     r"(?i)(?:=>?\s*)?(?:raise|throw|return|err\b|(?:todo|unimplemented|unreachable|bail)!|todo\("
     r"|(?:std::)?(?:panic|assert|abort|die|exit|fatal|fail|error|trigger_error|warn)\w*\b"
     r"|[\w.:]*(?:print|log|puts|perror|write|warn|reject)[\w.!]*\s*\(|echo\b|(?:std::)?c(?:err|out)"
@@ -37,20 +38,20 @@ _VALUE = (
     r"|[\w.]*\{\}|\(\)|Ok\(\(\)\))"
 )
 # A statement that does no work.
-_IDLE = re.compile(
+_IDLE = (
     rf"(?:return\b)?\s*(?:{_VALUE}(?:,\s*{_VALUE})*)?|pass|\.\.\.|(?:std::)?(?:abort|exit)\(\w*\)"
     r"|(?:let )?_ = \(?[\w, ]+\)?|del [\w, ]+|void \w+|raise \w+\((?:msg|message)\)"
 )
-_ON_PURPOSE = re.compile(
+_ON_PURPOSE = (
     r"(?i)sub-?class|derived|child class|overrid|abstract|must (?:be )?(?:implement|provide|define)"
     r"|should be implemented|(?:not|n't|never) (?:be )?support|unsupported(?!Op)"
     r"|read-?only|immutable"
     r"|(?:implemented|available) (?:on|for) (?:this |windows|macos|darwin|linux|wasm)"
     r"|\breturn NotImplemented\b"
 )
-_ABSTRACT_MARK = re.compile(r"(?i)abstract\w*|overload|singledispatch\w*")
-_ABSTRACT_HOLDER = re.compile(r"\b(?:abstract|interface|trait|ABC|ABCMeta|Protocol|Interface)\b")
-_ABSTRACT_NAME = re.compile(r"_?(?:Base|Abstract|Unimplemented)(?:[A-Z_]\w*)?|\w+(?:Base|Mixin)")
+_ABSTRACT_MARK = r"(?i)abstract\w*|overload|singledispatch\w*"
+_ABSTRACT_HOLDER = r"\b(?:abstract|interface|trait|ABC|ABCMeta|Protocol|Interface)\b"
+_ABSTRACT_NAME = r"_?(?:Base|Abstract|Unimplemented)(?:[A-Z_]\w*)?|\w+(?:Base|Mixin)"
 
 
 def is_stub(graph: Graph, key: SymbolId) -> bool:
@@ -59,12 +60,20 @@ def is_stub(graph: Graph, key: SymbolId) -> bool:
     for symbol in (each for each in symbols if each.kind in (*facts.CALLABLE_KINDS, "property")):
         body = from_bytes(source[symbol.body : symbol.end])
         is_elided = body.rstrip().endswith("...") and _is_plain_function(graph, key.path, symbol)
-        if len(body) <= _LONGEST and (is_elided or _SAYING.search(body)):
+        if len(body) <= _LONGEST and (is_elided or re.search(_SAYING, body)):
             statements = list(_statements(graph, key.path, symbol, body))
-            said = [each for each in statements if _ENDING.match(each) and _MESSAGE.search(each)]
-            is_noted = is_elided or any(map(_TODO_COMMENT.search, _COMMENT.findall(body)))
-            is_idle = all(each in said or _IDLE.fullmatch(each) for each in statements)
-            if (said or is_noted) and is_idle and not any(map(_ON_PURPOSE.search, said)):
+            said = [
+                each for each in statements if re.match(_ENDING, each) and re.search(_MESSAGE, each)
+            ]
+            is_noted = is_elided or any(
+                map(re.compile(_TODO_COMMENT).search, re.findall(_COMMENT, body))
+            )
+            is_idle = all(each in said or re.fullmatch(_IDLE, each) for each in statements)
+            if (
+                (said or is_noted)
+                and is_idle
+                and not any(map(re.compile(_ON_PURPOSE).search, said))
+            ):
                 return True
     return False
 
@@ -75,12 +84,12 @@ def is_abstract(graph: Graph, key: SymbolId) -> bool:
 
     named, (holder, _, leaf) = graph.facts(key.path).named, key.name.rpartition(".")
     marks = (part for symbol in named[key.name] for mark in symbol.decorators for part in mark)
-    if any(map(_ABSTRACT_MARK.fullmatch, marks)):
+    if any(map(re.compile(_ABSTRACT_MARK).fullmatch, marks)):
         return True
     classes = [each for each in named.get(holder, ()) if each.kind in facts.CLASS_KINDS]
     heads = (from_bytes(graph.text(key.path)[each.start : each.body]) for each in classes)
-    if _ABSTRACT_NAME.fullmatch(holder.rpartition(".")[2]) or any(
-        map(_ABSTRACT_HOLDER.search, heads)
+    if re.fullmatch(_ABSTRACT_NAME, holder.rpartition(".")[2]) or any(
+        map(re.compile(_ABSTRACT_HOLDER).search, heads)
     ):
         return True
     heirs = descendants(graph, SymbolId(key.path, holder)) if classes else ()
@@ -111,7 +120,7 @@ def _statements(graph: Graph, path: str, symbol: Symbol, body: str) -> Iterator[
     else:  # with no tree, a line is a statement
         texts = [line for line in body.strip(":{} \n").splitlines() if line.strip() != "end"]
     for text in texts:
-        yield _COMMENT.sub(lambda found: "" if found[1] else found[0], text).strip("; \t\r\n")
+        yield re.sub(_COMMENT, lambda found: "" if found[1] else found[0], text).strip("; \t\r\n")
 
 
 def _flattened(code: "Code") -> "Iterator[Code]":

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterator
 
 from gate.audit.criteria import stubs
-from gate.audit.criteria.work import is_benchmark
 from gate.audit.diff.edit import Edit
 from gate.audit.diff.symbols import Diff
 from gate.audit.rules.inputs import Inputs
@@ -15,11 +14,11 @@ from gate.support.text import from_bytes
 from gate.syntax import conventions
 from gate.syntax.source import line_at
 
-_TODO = re.compile(rb"(?m)(?:^|[ \t])(?:#+|//+!?|/?\*+|--)[ \t@]*((?:TODO|FIXME|XXX)\b[^\n]*)")
-# One that holds a comment has been thought about.
-_EMPTY_CATCH = re.compile(
-    rb"(?m)\bcatch\b[ \t]*(?:\([^()]*\))?\s*\{\s*\}"
-    rb"|^[ \t]*except\b[^:\n]*:\s*(?:pass|\.\.\.)[ \t\r]*$"
+_TODO = rb"(?m)(?:^|[ \t])(?:#+|//+!?|/?\*+|--)[ \t@]*((?:TODO|FIXME|XXX)\b[^\n]*)"
+# One that holds a comment has been thought about. A leading literal is fast to search for.
+_EMPTY_CATCHES = (
+    rb"catch(?<!\wcatch)\b[ \t]*(?:\([^()]*\))?\s*\{\s*\}",
+    rb"(?m)\n[ \t]*+except\b[^:\n]*:\s*(?:pass|\.\.\.)[ \t\r]*$",
 )
 _MOST_ROWS = 20
 _LONGEST_QUOTE = 100
@@ -53,14 +52,14 @@ def _is_new_stub(inputs: Inputs, diff: Diff, edit: Edit) -> bool:
 
 def _loose_ends(diff: Diff, with_stubs: set[str]) -> Iterator[Finding]:
     """A TODO or an empty catch is new if the changed files hold more of its like than before."""
-    for pattern, one, several, hint in (
-        (_TODO, "a new TODO", "new TODOs", "do it now, or say where it is tracked"),
-        (_EMPTY_CATCH, "an empty catch", "empty catches", "handle it, or say why it is harmless"),
+    for find, one, several, hint in (
+        (_todos, "a new TODO", "new TODOs", "do it now, or say where it is tracked"),
+        (_catches, "an empty catch", "empty catches", "handle it, or say why it is harmless"),
     ):
-        new = {path: list(pattern.finditer(each.source)) for path, each in diff.after.items()}
+        new = {path: find(each.source) for path, each in diff.after.items()}
         if not any(new.values()):
             continue
-        old = Counter(_said(m) for v in diff.before.values() for m in pattern.finditer(v.source))
+        old = Counter(_said(m) for v in diff.before.values() for m in find(v.source))
         for path, matches in new.items():
             rows = []
             for match in matches:
@@ -68,8 +67,25 @@ def _loose_ends(diff: Diff, with_stubs: set[str]) -> Iterator[Finding]:
                 if old[_said(match)] < 0:
                     line = line_at(match.string, match.end() - len(match[0].lstrip()))
                     rows.append(Related(path, line, _said(match)))
-            if rows and not (pattern is _TODO and path in with_stubs):
+            if rows and not (find is _todos and path in with_stubs):
                 yield _note(rows, f"{one}: {rows[0].message}", several, hint)
+
+
+def _todos(source: bytes) -> list[re.Match[bytes]]:
+    """The pattern is slow, so it is tried only on the lines that hold one of its words."""
+    found: dict[int, re.Match[bytes]] = {}
+    for word in (b"TODO", b"FIXME", b"XXX"):
+        end = 0
+        while (at := source.find(word, end)) >= 0:
+            start, end = source.rfind(b"\n", 0, at) + 1, source.find(b"\n", at) + 1 or len(source)
+            if match := re.compile(_TODO).search(source, start, end):
+                found[start] = match
+    return [found[start] for start in sorted(found)]
+
+
+def _catches(source: bytes) -> list[re.Match[bytes]]:
+    found = (match for pattern in _EMPTY_CATCHES for match in re.finditer(pattern, source))
+    return sorted(found, key=lambda match: match.start())
 
 
 def _said(match: re.Match[bytes]) -> str:
@@ -80,6 +96,8 @@ def _idle_tests(inputs: Inputs) -> Iterator[Finding]:
     added = [e for e in inputs.diff.edits if e.kind == "added" and e.name]
     found: dict[str, list[Related]] = {}
     for edit in (each for each in added if inputs.head.is_test(*each.key)):
+        from gate.audit.criteria.work import is_benchmark
+
         test = inputs.work.suite.test(edit.key)
         if test and test.is_collected and not (test.asserts or test.skips or is_benchmark(test.id)):
             row = Related(edit.path, test.line, f"`{edit.name}` asserts nothing")
