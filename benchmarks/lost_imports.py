@@ -1,6 +1,6 @@
 """Replay a checkout's recent commits, and take one added import out of each.
 
-    python -m benchmarks.lost_imports CHECKOUT [--commits 100] [--skip 0]
+    python -m benchmarks.lost_imports CHECKOUT [--commits 100] [--skip 0] [--only-imports]
 
 An import is taken out only if it stands on one line, and a name that it binds is used in the file's
 code, outside comments and strings. In Python, ruff must also find a newly undefined name. Every
@@ -47,7 +47,9 @@ def losses(clone: Clone, commit: str, parent: str) -> Iterator[Loss]:
         pattern = _IMPORTS.get(path.rpartition(".")[2])
         if pattern and row.startswith("+") and (found := re.fullmatch(pattern, row[1:])):
             lines = clone.git("show", f"{commit}:{path}").split("\n")
-            if lines.count(row[1:]) == 1:
+            own = re.search(r"(?m)^(?:package|namespace) ([\w.\\]+);", "\n".join(lines))
+            is_needless = own and re.fullmatch(rf"\w+ {re.escape(own[1])}\W\w+;", row[1:])
+            if lines.count(row[1:]) == 1 and not is_needless:
                 text = "\n".join(line for line in lines if line != row[1:])
                 bound = re.sub(r"\w+ as |\btype |\bas ", "", found[found.lastindex or 0])
                 names = "|".join(map(re.escape, re.findall(r"[\w$]+", bound)))
@@ -92,11 +94,13 @@ def main() -> None:
     parser.add_argument("checkout")
     parser.add_argument("--commits", type=int, default=100)
     parser.add_argument("--skip", type=int, default=0, metavar="N", help="leave out the last N")
+    parser.add_argument("--only-imports", action="store_true", help="pass over other commits")
     options = parser.parse_args()
     counts: Counter[str] = Counter()
     with cloned(options.checkout, bare=True) as clone:
         for commit, parent in clone.first_parents(options.commits, options.skip):
-            replay(clone, commit, parent, counts)
+            if not options.only_imports or any(losses(clone, commit, parent)):
+                replay(clone, commit, parent, counts)
     print(", ".join(f"{name}: {count}" for name, count in sorted(counts.items())))
 
 

@@ -39,12 +39,9 @@ def doubt_about_name(inputs: Inputs, fault: Fault, missing: Missing) -> str:
         return "git ignores the file, so it may be generated"
     if is_new and conventions.is_sample(fault.path):
         return "samples and templates are often incomplete on purpose"
-    if (
-        is_new
-        and fault.position == facts.SUBJECT
-        and not fault.is_import
-        and _FRAGMENT.search(fault.path)
-    ):
+    is_bare = fault.position == facts.SUBJECT and not fault.is_import
+    is_script = head.language(fault.path).import_style.runs_code  # elsewhere, folders are packages
+    if is_new and is_bare and is_script and _FRAGMENT.search(fault.path):
         return "test data and snippets often leave names unbound on purpose"
     if not head.names.of(fault.path).ADDS_MEMBERS:
         return (
