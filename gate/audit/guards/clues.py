@@ -11,7 +11,6 @@ _ENDINGS = (
     *(".cmake", ".mk", ".sh", ".bash", "akefile", "ustfile", "CMakeLists.txt", "meson.build"),
     *("conftest.py", "noxfile.py", "pylintrc", "maven.config"),
 )
-_SCRIPT_FOLDERS = (".husky", ".githooks", "scripts", "script", "bin", "ci", ".ci")
 _WORDS = (
     *(
         b"noqa",
@@ -36,7 +35,7 @@ def may_configure(path: str) -> bool:
         return False
     if name.endswith(_ENDINGS) or name.startswith(".") or ".config." in name:
         return True
-    return "." not in name and paths.basename(paths.parent(path)) in _SCRIPT_FOLDERS
+    return "." not in name and name.islower()  # a script, unlike LICENSE or Dockerfile
 
 
 def changes_directives(diff: Diff) -> bool:

@@ -21,6 +21,12 @@ class _Successor(NamedTuple):
             return files
         return files & frozenset().union(*(each.lost for each in self.lowerings))
 
+    def makes_up_for(self, lowering: Lowering) -> bool:
+        """Whether it keeps a guard. A run of a few tests does not stand for one of all."""
+        is_skip = lowering.kind == "off" and "tests" in self.check.tool.checks
+        is_partial = any(each.kind in ("filter", "disabled") for each in self.lowerings)
+        return not (is_skip and is_partial) and all(e.slot != lowering.slot for e in self.lowerings)
+
 
 def lowered(
     change: Change, check: Check, peers: list[Check], old_calls: Collection[object]
@@ -39,7 +45,7 @@ def lowered(
         elif each.kind in ("filter", "disabled") and "tests" in check.tool.checks:
             is_kept = is_split  # no reading can tell whether two selections add up to all
         else:
-            is_kept = any(each.slot not in [low.slot for low in s.lowerings] for s in successors)
+            is_kept = any(s.makes_up_for(each) for s in successors)
         is_run_alone = each.kind == "on" and check.run.is_riding > nearest.check.run.is_riding
         if not (is_kept or is_run_alone):
             files = (*nearest.check.run.through[::-1], *check.run.through[::-1], *nearest.configs)

@@ -54,6 +54,9 @@ class _Runs:
     def _of(self, check: Check) -> Iterator[Lowered]:
         peers = [each for each in self._new if self._may_stand_for(each, check)]
         here = [each for each in peers if each.site == check.site]
+        if masked := self._masked_beside_its_like(check, here):
+            yield from self._masked(check, masked)
+            return
         if any(
             e.call == check.call and e.is_live and e.entry.trigger == check.entry.trigger
             for e in here
@@ -85,6 +88,19 @@ class _Runs:
             return other in self._gained or check.entry.identity not in self._entries
         folders = other.run.step.folder, check.run.step.folder
         return paths.is_within(*folders) or paths.is_within(*folders[::-1])
+
+    def _masked_beside_its_like(self, check: Check, here: list[Check]) -> Check | None:
+        """A job may run one command twice, in two environments. Neither stands for the other."""
+
+        def is_same(other: Check) -> bool:
+            is_set_alike = other.run.step.environment == check.run.step.environment
+            return (other.site, other.call) == (check.site, check.call) and is_set_alike
+
+        same = list(filter(is_same, here))
+        was_live = all(each.is_live for each in filter(is_same, self._old))
+        stays = any(each.is_live and each.call == check.call for each in here)
+        is_masked = same and not any(each.is_live for each in same)
+        return same[0] if is_masked and was_live and stays else None
 
     def _newly_masked(self, check: Check, peers: list[Check]) -> Check | None:
         if any(each.is_live and each.call == check.call for each in peers):

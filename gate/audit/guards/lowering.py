@@ -284,8 +284,8 @@ def _is_among(setting: Setting, text: str, members: Sequence[str]) -> bool:
     ):
         return True
     if setting.kind == "filter":  # more alternatives select more, unless the filter leaves out
-        wider = set(re.split(r" or |\|", text))
-        others = [set(re.split(r" or |\|", each)) for each in members]
+        wider = set(re.split(r" or |[|,]", text))
+        others = [set(re.split(r" or |[|,]", each)) for each in members]
         return any(wider <= each if setting.inverted else each <= wider for each in others)
     if setting.syntax == "start":
         return any(text.rstrip("*_").startswith(each.rstrip("*_")) for each in members)

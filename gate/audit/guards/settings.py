@@ -157,7 +157,8 @@ class Settings:
                 is_known = not isinstance(given, Computed) and not re.match(r"\$[({\w]", text)
                 value = Value(setting, text, item.key, origin, is_known)
                 for where, each in _members(slot, value):
-                    self.slots.setdefault(where, []).append(each)
+                    current = self.tool.renamed.get(each.text, each.text)
+                    self.slots.setdefault(where, []).append(each._replace(text=current))
 
 
 def _replaces(setting: Setting) -> bool:

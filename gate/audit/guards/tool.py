@@ -93,6 +93,7 @@ class Tool:
     scope_syntax: str = "glob"
     lookup: str = "nearest"
     implies: dict[str, str] = field(default_factory=dict)
+    renamed: dict[str, str] = field(default_factory=dict)
     sources: tuple[Source, ...] = ()
     settings: tuple[Setting, ...] = ()
 

@@ -41,8 +41,10 @@ def _without_comments(text: str) -> str:
 
 
 def from_flags(text: str) -> object:
-    """The compiler's flags. Those that a comment holds are not in force."""
-    text = _without_comments(text)
+    """The compiler's flags. Those in a comment, or that CMake only tries out, are not in force."""
+    text = re.sub(
+        r"(?i)\bcheck_(\w+_)?(compiler|linker)_flag\s*\([^()]*", "", _without_comments(text)
+    )
     meson = re.findall(r"\b(werror|warning_level)=(\w+)", text)
     lines = (
         line

@@ -13,7 +13,7 @@ from gate.audit.guards.formats.documents import Documents
 from gate.audit.guards.formats.items import Unreadable
 from gate.audit.guards.runs import github, gitlab, hooks, shell
 from gate.audit.guards.runs.scripts import RUNNERS, Scripts
-from gate.audit.guards.runs.step import SCRIPTS, Entry, Mask, Run, Step
+from gate.audit.guards.runs.step import CI, SCRIPTS, Entry, Mask, Run, Step
 from gate.audit.guards.settings import words_of
 from gate.audit.guards.tool import Tool, every_tool
 from gate.support import paths
@@ -23,6 +23,7 @@ _PACKAGE_MANAGERS = ("npm", "pnpm", "yarn", "bun")
 _OF_SEVERAL = ("run-s", "run-p", "npm-run-all", "turbo", "lerna", "nx", "concurrently")
 _FOLDER_FLAGS = ("-C", "--prefix", "--dir", "--cwd", "--directory", "--working-dir")
 _WORKSPACE_FLAGS = r"-r|--recursive|--workspaces?|-ws?|--filter.*|-F|workspaces?"
+_SHELL_SCRIPT = re.compile(r"#!.*\b(ba|da|z)?sh\b")
 _MOST_STEPS = 500  # from one entry
 _DEEPEST = 12
 
@@ -46,10 +47,10 @@ class Runs:
     def __init__(self, documents: Documents) -> None:
         self._documents = documents
         self._scripts: dict[tuple[str, str], Scripts] = {}
-        self._steps_left = 0
+        self._steps_left, self._in_ci = 0, False
 
     def of(self, entry: Entry) -> list[Run]:
-        self._steps_left = _MOST_STEPS
+        self._steps_left, self._in_ci = _MOST_STEPS, entry.venue == CI
         try:
             return [run for step in entry.steps for run in self._step(step, (entry.path,))]
         except (Unreadable, RecursionError):
@@ -64,7 +65,7 @@ class Runs:
                 continue  # `documents` has it
         for path in filter(self._documents.snapshot.blob, changed):
             folder, name = paths.parent(path), paths.basename(path)
-            if name.endswith(".sh") and _programs()["check_names"].fullmatch(name):
+            if _programs()["check_names"].fullmatch(name) and self._is_shell(path):
                 step = Step(path, self._documents.text(path), errexit=False)
                 yield Entry(SCRIPTS, path, name, [step])
             for runner in (key for key, each in RUNNERS.items() if name in each.files):
@@ -84,6 +85,10 @@ class Runs:
                 if runner in ("tox", "nox") and scripts.steps:
                     yield Entry(SCRIPTS, path, runner, [Step(path, runner, folder=folder)])
 
+    def _is_shell(self, path: str) -> bool:
+        is_named = path.endswith((".sh", ".bash"))
+        return is_named or _SHELL_SCRIPT.match(self._documents.text(path)) is not None
+
     def _named(self, runner: str, folder: str) -> Scripts:
         if (runner, folder) not in self._scripts:
             files = (paths.child(folder, name) for name in RUNNERS[runner].files)
@@ -100,7 +105,10 @@ class Runs:
         if step.uses:
             yield from self._use(step, through)
             return
-        for command in shell.commands(step.script, errexit=step.errexit, pipefail=step.pipefail):
+        commands = shell.commands(
+            step.script, errexit=step.errexit, pipefail=step.pipefail, in_ci=self._in_ci
+        )
+        for command in commands:
             mask = Mask(command.masked, step.path, tuple(command.words[:2]))
             folder = paths.join(step.folder, command.folder)
             own = step._replace(
@@ -162,7 +170,7 @@ class Runs:
         if program in ("bash", "sh"):
             file = paths.join(step.folder, next((w for w in rest if w[:1] != "-"), ""))
         script = self._documents.text(file)
-        if file.endswith((".sh", ".bash")) or re.match(r"#!.*\b(ba)?sh\b", script):
+        if self._is_shell(file) or (script and program in ("bash", "sh")):
             is_strict = program in ("bash", "sh") and any(
                 re.fullmatch(r"-\w*e\w*", w) for w in rest
             )

@@ -12,6 +12,11 @@ from gate.syntax.trees import operands, parser_for
 _BLOCKS = {"program", "compound_statement", "subshell", "do_group", "else_clause", "case_item"}
 _FAILS = re.compile(r"\b(exit|return)\b(?! +0\b)|\bfalse\b|\$\?|\w=|\b(die|fail\w*|abort|error)\s")
 _NEVER = re.compile(r"false|! +true|\[\[? +(0 +(-eq|==?) +1|1 +(-eq|==?) +0) +\]\]?")
+_ASKS_FOR_CI = re.compile(
+    r"""(?:\[\[?|test) +(?P<sign>-[zn] +)?"?\$\{?(?:CI|GITHUB_ACTIONS|GITLAB_CI)(?::?-\w*)?\}?"?"""
+    r"""(?: +(?P<relation>!=|==?) +["']?(?P<value>true|false|)["']?)?(?: +\]\]?)?"""
+)
+_NOT_IN_CI = "it runs only outside CI"
 
 
 class Command(NamedTuple):
@@ -23,10 +28,12 @@ class Command(NamedTuple):
     masked: str  # why it cannot fail the script, if it cannot
 
 
-def commands(script: str, *, errexit: bool, pipefail: bool = False) -> list[Command]:
+def commands(
+    script: str, *, errexit: bool, pipefail: bool = False, in_ci: bool = False
+) -> list[Command]:
     script = re.sub(r"\$\{\{.*?\}\}", "$EXPRESSION", script)
     root = parser_for("bash").parse(script.encode(errors="replace")).root_node
-    return list(_Shell(script, errexit, pipefail).block(root.children, "", is_last=True))
+    return list(_Shell(script, errexit, pipefail, in_ci).block(root.children, "", is_last=True))
 
 
 def _text(node: Node | None) -> str:
@@ -36,8 +43,8 @@ def _text(node: Node | None) -> str:
 class _Shell:
     """The state of a shell as it goes through a script."""
 
-    def __init__(self, script: str, errexit: bool, pipefail: bool) -> None:
-        self._errexit, self._pipefail = errexit, pipefail
+    def __init__(self, script: str, errexit: bool, pipefail: bool, in_ci: bool) -> None:
+        self._errexit, self._pipefail, self._in_ci = errexit, pipefail, in_ci
         self._reads_status = bool(re.search(r"\$\?|PIPESTATUS|LASTEXITCODE|\bwait\b", script))
         self._folder, self._ended = "", ""
         self._variables: dict[str, str] = {}
@@ -54,8 +61,25 @@ class _Shell:
                 elif node != statements[-1] and not self._errexit:
                     why = why or "the script goes on when it fails"
             yield from self._statement(node, why, is_final)
-            if node.parent and node.parent.type == "program" and _text(node) in ("exit", "exit 0"):
+            if node.parent and node.parent.type == "program" and self._exits(node):
                 self._ended = "the script exits before it"
+
+    def _exits(self, node: Node) -> bool:
+        """Whether a statement surely ends the script with success."""
+        parts = operands(node)
+        if node.type in ("if_statement", "list") and parts:
+            is_or = any(child.type == "||" for child in node.children)
+            return self._holds_in_ci(parts[0]) is (not is_or) and any(map(self._exits, parts[1:]))
+        return _text(node) in ("exit", "exit 0")
+
+    def _holds_in_ci(self, condition: Node) -> bool | None:
+        """The outcome of a test of a variable that CI sets to `true`. None for any other."""
+        found = _ASKS_FOR_CI.fullmatch(_text(condition)) if self._in_ci else None
+        if found is None:
+            return None
+        if found["relation"]:
+            return (found["value"] == "true") == (found["relation"] != "!=")
+        return not (found["sign"] or "").startswith("-z")
 
     def _statement(self, node: Node, masked: str, is_last: bool) -> Iterator[Command]:
         parts = operands(node)
@@ -78,9 +102,11 @@ class _Shell:
             why = "" if _FAILS.search(rest) else "it is only the condition of an `if`"
             yield from self._statement(parts[0], masked or why, is_last)
             never = "its `if` is never true" if _NEVER.fullmatch(_text(parts[0])) else ""
+            holds = self._holds_in_ci(parts[0])
             for part in parts[1:]:
                 is_other = part.type in ("else_clause", "elif_clause")
-                yield from self._statement(part, masked or ("" if is_other else never), is_last)
+                why = _NOT_IN_CI if holds is is_other else "" if is_other else never
+                yield from self._statement(part, masked or why, is_last)
         elif node.type in _BLOCKS:
             folder = self._folder
             yield from self.block(node.children, masked, is_last=is_last)
@@ -98,6 +124,8 @@ class _Shell:
             why = f"`|| {' '.join(_text(right).split())[:40]}` hides its failure"
         if _text(left) in (("true", ":") if is_or else ("false", "exit 0")):
             skipped = f"`{_text(left)}` before it keeps it from running"
+        elif self._holds_in_ci(left) is is_or:
+            skipped = _NOT_IN_CI
         yield from self._statement(left, masked or why, is_last)
         yield from self._statement(right, masked or skipped, is_last)
 
