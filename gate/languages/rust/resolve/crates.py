@@ -40,6 +40,7 @@ class Crates:
         self.own = cache(self._own)
         self.roots = cache(self._roots)
         self.package = cache(self._package)
+        self.is_only_for_tests = cache(self._is_only_for_tests)
         self._parents: dict[str, list[Place]] = {}
 
     def _own(self, path: str) -> Own:
@@ -153,6 +154,11 @@ class Crates:
             self._sources.load(fresh)
             pending += [(file, inner) for file in fresh for inner in self.own(file).files]
         return found
+
+    def _is_only_for_tests(self, path: str) -> bool:
+        """Whether every way to a file passes a declaration such as `#[cfg(test)] mod helpers;`."""
+        ways = list(self.ancestry(path))
+        return bool(ways) and all(any(self.is_for_tests(*place) for place in way) for way in ways)
 
     def is_for_tests(self, path: str, module: str) -> bool:
         """Whether a `mod` declaration is compiled only for tests."""

@@ -46,6 +46,9 @@ class RustLookup(Lookup):
         self.traits = Traits(self, sources, self.paths, self.impls)
         self.standard = StandardTypes(self, sources, self.impls)
 
+    def is_test_only(self, path: str, name: str) -> bool:
+        return super().is_test_only(path, name) or self.crates.is_only_for_tests(path)
+
     def test_binaries(self, path: str) -> Sequence[Binary]:
         found, packages = [], self.crates.packages
         for way in self.crates.ancestry(path):
