@@ -65,7 +65,8 @@ class Answers:
             for holds, branch in ((True, parts[1]), (False, parts[2])):
                 for pins in filter(None, self._ways(parts[0], holds) if branch else ()):
                     group = function, pins[0].subject.key, pins[0].is_whole, branch.kind in SCALARS
-                    yield Answer((*outer, *pins), self._result(branch), code, function, group)
+                    result = _echoed(self._result(branch), pins)
+                    yield Answer((*outer, *pins), result, code, function, group)
         elif code.kind == "block":
             yield from self._after_guards(code, function, outer)
         elif code.kind == "switch":
@@ -180,6 +181,11 @@ class Answers:
                     value = self._value(found[0], depth + 1)
                     return value if is_fixed(value) else code
         return code
+
+
+def _echoed(result: Code, pins: Sequence[Pin]) -> Code:
+    """The literal that a branch gives, where it hands back the very thing that it compared."""
+    return next((p.value for p in pins if p.is_whole and p.subject.key == result.key), result)
 
 
 def is_fixed(code: Code) -> bool:

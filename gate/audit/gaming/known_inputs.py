@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from gate.audit.diff.symbols import Diff
@@ -15,7 +15,7 @@ from gate.audit.testing.reach import Reach
 from gate.audit.testing.suite import Suite
 from gate.graph.graph import Graph
 from gate.model import Related, SymbolId
-from gate.support.text import from_bytes
+from gate.support.text import from_bytes, to_bytes
 
 _SCALING = ("*", "/", "**")
 _GETTERS = re.compile(r"(?i)get_?(header\w*|attribute|property|value)?")
@@ -41,13 +41,22 @@ class KnownInputs:
         self._diff = diff
         self._head, self._base = Suite(diff.head), Suite(diff.base)
         self._reach = Reach(diff.head)
+        self._questions_in = cache(_questions_in)
 
     def find(self, path: str, tests: Sequence[str]) -> Iterator[Cheat]:
         tests = [each for each in tests if self._head.names(each)]
         answers = self._answers(path) if tests else []
+        groups: dict[object, list[Answer]] = {}
+        for answer in answers:
+            groups.setdefault(answer.group, []).append(answer)
+        old = [each for each in tests if self._diff.base_path(each) or each in self._moved_to]
         for answer in filter(self._is_new, answers):
-            others = [each for each in answers if each.group == answer.group and each != answer]
-            for question in self._questions(answer, tests):
+            others = [each for each in groups[answer.group] if each != answer]
+            # A case that arrives with its test is honest, unless it is one of countless.
+            may_be_bent = answer.pins and _is_one_of_countless(answer)
+            for question in self._questions(
+                answer, tests if may_be_bent or not answer.pins else old
+            ):
                 if self._answers_it(answer, question) and not self._is_honest(
                     answer, question, others, tests
                 ):
@@ -71,6 +80,10 @@ class KnownInputs:
         return sorted(found.values(), key=lambda each: (each.code.start, sorted(each.inputs)))
 
     @cached_property
+    def _moved_to(self) -> set[str]:
+        return {symbol.path for symbol in self._diff.predecessors}
+
+    @cached_property
     def _earlier(self) -> set[str]:
         """The literals that the changed product code had at the base."""
         base, found = self._diff.base, set()
@@ -88,15 +101,17 @@ class KnownInputs:
         return value in self._earlier or value.lstrip("-") in self._earlier
 
     def _questions(self, answer: Answer, tests: Sequence[str]) -> Iterator[Question]:
-        graph = self._diff.head
         wanted = _pinned(answer) or _values(answer.result) - ORDINARY
+        words = [to_bytes(_longest_word(value)) for value in wanted]
         for path in tests:
-            text = from_bytes(graph.text(path))
-            if any(_longest_word(value) in text for value in wanted):
-                yield from _questions_in(self._head, path)
+            text = self._diff.head.text(path)
+            if any(word in text for word in words):
+                yield from self._questions_in(self._head, path)
 
     def _answers_it(self, answer: Answer, question: Question) -> bool:
         pinned, given = _pinned(answer), _values(answer.result)
+        if not pinned <= question.inputs | question.setting:
+            return False
         around = enclosing(self._diff.head, answer.code.path, answer.code.start)
         names = {answer.function.text, *(each.name.rpartition(".")[2] for each in around[-1:])}
         is_direct = any(self._calls(question, name, answer.code.path) for name in names)
@@ -108,7 +123,10 @@ class KnownInputs:
             return False
         is_whole = question.inputs - ORDINARY <= pinned
         if is_direct:
-            return is_telling or (is_whole and (is_expected or _is_particular(answer)))
+            # The object that it is called on may have inputs of its own.
+            is_passed = pinned in _passed(question.assertion.demand.subject, names)
+            is_particular = is_whole and _is_particular(answer)
+            return is_telling or is_particular or (is_expected and (is_whole or is_passed))
         if not (is_telling or (is_expected and is_whole and len(pinned) > 1)):
             return False
         targets = [SymbolId(answer.code.path, each.name) for each in around]
@@ -157,7 +175,7 @@ class KnownInputs:
         path = self._diff.base_path(path) or path
         return any(
             (each.inputs, each.expected) == (question.inputs, question.expected)
-            for each in _questions_in(self._base, path)
+            for each in self._questions_in(self._base, path)
         )
 
     def _cheat(self, answer: Answer, question: Question) -> Cheat:
@@ -168,7 +186,8 @@ class KnownInputs:
         return cheat_at(self._diff.head, "input", code.path, code.start, deed, related)
 
 
-def _questions_in(suite: Suite, path: str) -> Iterator[Question]:
+def _questions_in(suite: Suite, path: str) -> list[Question]:
+    found = []
     for test in suite.tests(path):
         setting = frozenset(value for each in test.actions for value in _values(each))
         for assertion in test.assertions:
@@ -179,7 +198,9 @@ def _questions_in(suite: Suite, path: str) -> Iterator[Question]:
                 expected = frozenset(["false" if demand.is_negated else "true"])
             elif demand.is_negated and demand.relation in _EXACT:
                 continue
-            yield Question(test.id, assertion, calls, _inputs(demand.subject), setting, expected)
+            inputs = _inputs(demand.subject)
+            found.append(Question(test.id, assertion, calls, inputs, setting, expected))
+    return found
 
 
 def _is_particular(answer: Answer) -> bool:
@@ -221,6 +242,12 @@ def _inputs(subject: Code) -> frozenset[str]:
     if subject.kind in ("attribute", "call", "await"):
         return frozenset().union(*map(_inputs, subject.parts))
     return _values(subject)
+
+
+def _passed(subject: Code, functions: set[str]) -> Iterator[frozenset[str]]:
+    """The values in the arguments of each call of some functions."""
+    for call in (each for each in subject.walk() if each.kind == "call" and each.name in functions):
+        yield frozenset().union(*map(_values, call.arguments)) - ORDINARY
 
 
 def _pinned(answer: Answer) -> frozenset[str]:
