@@ -11,7 +11,7 @@ from gate.audit.testing.code import Code
 from gate.audit.testing.matching import Matcher, Outcome, Pair, Pool
 from gate.audit.testing.model import Assertion, Replacement, Test
 from gate.audit.testing.reach import Reach
-from gate.audit.testing.removals import Removals
+from gate.audit.testing.removals import Removals, branches_lost
 from gate.audit.testing.strength import Strength, has_same_form, is_exact, spine
 from gate.audit.testing.suite import Suite
 from gate.audit.testing.wording import Wording
@@ -146,6 +146,8 @@ class Comparison:
     def _deleted(self, pair: Pair, old: Test, pool: Pool) -> Iterator[Difference]:
         if old.is_skipped or not old.is_collected or self._removals.cover_test(old):
             return
+        if self._goes_with_a_branch(old):
+            return
         pair.heir = self._heir(old, pair) or pair
         outcomes, new = self._outcomes(pair, old, pool), pair.heir.new
         if new and (new.is_skipped or not new.is_collected or len(new.skips) > len(old.skips)):
@@ -158,6 +160,21 @@ class Comparison:
             before = self._wording.assertion(lost[0]) if lost else ""
             how = "was deleted, or is no longer collected"
             yield Difference("test-weakened", path, None, old.id.name, how, before)
+
+    def _goes_with_a_branch(self, old: Test) -> bool:
+        """Whether the functions that it calls only lose branches, one for each test that goes."""
+        called = set((old.callees or {}).values())
+        edits = [e for e in self._diff.edits if e.old in called and e.kind != "cosmetic"]
+        lost = [branches_lost(edit, self._before.sources, self._after.sources) for edit in edits]
+        if not (lost and all(lost)):
+            return False
+        thinned = {edit.old for edit in edits}
+        gone = (pair.old for pair in self._pairs if pair.old and not pair.new)
+        if sum(not thinned.isdisjoint((e.callees or {}).values()) for e in gone) > sum(lost):
+            return False
+        others = {e.old for e in self._diff.edits if e.old and e.rewritten and e.old.name} - thinned
+        others = {each for each in others if not self._diff.base.is_test(*each)}
+        return self._reach[0].reaches(old.id, others) != "yes"
 
     def _lives_on(self, old: Test, pair: Pair, outcomes: list[Outcome]) -> bool:
         """Whether other tests do all that a deleted one did."""
@@ -345,7 +362,8 @@ def _inputs(test: Test) -> set[str]:
     """What a test does, other than building the values that it expects."""
     stated = {n.key for each in test.assertions for n in each.demand.expected.walk()}
     stated |= {n.key for each in test.assertions for n in spine(each.demand.subject)}
-    return {each.key for each in test.actions} - stated
+    # A helper was followed, so what it does with its arguments is among the other actions.
+    return {each.key for each in test.actions if each.name not in test.helpers} - stated
 
 
 def _overwrite(old: Test, new: Test) -> Code | None:

@@ -121,8 +121,8 @@ class Demands:
     def _matched(self, subject: Code, links: Sequence[Code], is_fluent: bool) -> list[Demand]:
         """What matchers demand of a subject. In a fluent chain, an unknown one counts too."""
         found: list[Demand] = []
-        is_negated = False
-        for link in links:
+        is_negated, rest = False, iter(links)
+        for link in rest:
             meanings = self._words.matchers[link.name]
             verb = meanings[0].verb if meanings else ""
             if meanings and meanings[0].roles[:1] == ("expected",) and link.kind != "call":
@@ -132,6 +132,10 @@ class Demands:
             elif verb == "within" and found:
                 tolerance = _tolerance(self._roles(meanings[0], link, subject), found[-1].expected)
                 found[-1] = found[-1]._replace(relation="near", tolerance=tolerance)
+            elif verb == "within-next":  # as in `isWithin(0.1).of(3)`
+                expected = _together(next(rest, NOTHING).arguments, link)
+                tolerance = _tolerance(self._roles(meanings[0], link, subject), expected)
+                found.append(Demand(subject, "near", expected, is_negated, tolerance))
             elif verb == "subject" and link.arguments:
                 subject, is_negated = link.arguments[0], False
             elif verb == "view" and self._words.says("lengths", link.name):

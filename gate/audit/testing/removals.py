@@ -1,18 +1,23 @@
 """The product code that a change removes, with which its tests may go."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 
+from gate.audit.diff.edit import Edit
 from gate.audit.diff.symbols import Diff
 from gate.audit.testing.code import Code
 from gate.audit.testing.model import Assertion, Test
+from gate.audit.testing.source import Sources
+from gate.model import SymbolId
 from gate.support import paths
 from gate.support.text import from_bytes, to_bytes
 from gate.syntax import tokens
 
 _WORD = re.compile(r"\w+")
 _LITERAL = re.compile(r"""["'`]([^"'`\s][^"'`\n]{2,80})["'`]""")
+_BRANCHES = ("if", "case", "catch")
 
 
 class Removals:
@@ -76,3 +81,19 @@ class Removals:
         gone = set(before.splitlines()) - set(after.splitlines())
         found = _LITERAL.findall(from_bytes(b"\n".join(sorted(gone))))
         return {text for text in found if to_bytes(text) not in after}
+
+
+def branches_lost(edit: Edit, before: Sources, after: Sources) -> int:
+    """How many branches an edit takes out of a function. None count if it adds anything."""
+    old, new = _pieces(before, edit.old), _pieces(after, edit.new)
+    if not new or new - old:
+        return 0
+    return sum(count for (kind, _), count in (old - new).items() if kind in _BRANCHES)
+
+
+def _pieces(sources: Sources, symbol: SymbolId | None) -> Counter[tuple[str, str]]:
+    source = sources.get(symbol.path) if symbol else None
+    if not (source and symbol):
+        return Counter()
+    definitions = map(source.definition, source.facts.named.get(symbol.name, ()))
+    return Counter((e.kind, e.text) for code in definitions for e in code.walk() if e)

@@ -103,6 +103,10 @@ class Runner:
                 self.walker.value(code)
                 self._trace.is_shared = False
             elif code.kind == "assign":
+                target, value = code.parts[:2]
+                is_own = target.receiver.key in self._id.name.split(".")
+                if is_own and self._words.marks.verb(f"{target.text}=").startswith("skip"):
+                    marks.append(Code("call", "", (named(f"{target.text}="), value), code.place))
                 self.walker.calls.note_store(code.parts[0], code.parts[1])
         return marks
 
@@ -316,11 +320,10 @@ class Runner:
                     yield Code("call", "", (named("instantiated"), *arguments), code.place)
 
     def _skips_in_text(self) -> None:
-        """Skips that are written in a comment, or in a macro's head, where no tree shows them."""
-        text, symbol = self._source.text, self._symbol
-        for row, span in (("file", text), ("head", text[symbol.start : symbol.body])):
-            for found in self._words.pattern(f"{row}_skips").finditer(from_bytes(span)):
-                self._trace.skips[Skip(found[0], found.groupdict().get("when") or "")] = None
+        """Skips that are written in a comment, a macro's head or a path, which no tree shows."""
+        head = from_bytes(self._source.text[self._symbol.start : self._symbol.body])
+        for found in (*self._source.skips, *self._words.pattern("head_skips").finditer(head)):
+            self._trace.skips[Skip(found[0], found.groupdict().get("when") or "")] = None
 
     def _expected_output(self) -> None:
         text = from_bytes(self._source.text[self._test.start : self._test.end])

@@ -49,6 +49,12 @@ class Source:
         return self._tables.vocabulary(from_bytes(self.text))
 
     @cached_property
+    def skips(self) -> list[re.Match[str]]:
+        """What in the file's text or path keeps all its tests from running, or from failing."""
+        in_text, in_path = map(self.vocabulary.pattern, ("file_skips", "path_skips"))
+        return [*in_text.finditer(from_bytes(self.text)), *in_path.finditer(self.path)]
+
+    @cached_property
     def aliases(self) -> dict[str, str]:
         """What each name that an import binds is called where it comes from."""
         found = {}
@@ -187,6 +193,7 @@ class Sources:
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
         self._files: dict[str, Source | None] = {}
+        self._definitions: dict[SymbolId, list[Code]] = {}
 
     def get(self, path: str) -> Source | None:
         if path not in self._files:
@@ -206,11 +213,14 @@ class Sources:
 
     def definitions(self, symbol: SymbolId) -> list[Code]:
         """A symbol's code, where it is test code."""
-        found: list[Code] = []
+        if symbol not in self._definitions:
+            self._definitions[symbol] = list(self._defined(symbol))
+        return self._definitions[symbol]
+
+    def _defined(self, symbol: SymbolId) -> Iterator[Code]:
         for path, name in self.graph.names.declarations(*symbol):
             if self.graph.is_test(path, name) and (source := self.get(path)):
-                found += filter(None, map(source.definition, source.facts.named.get(name, ())))
-        return found
+                yield from filter(None, map(source.definition, source.facts.named.get(name, ())))
 
 
 def _around(code: Code, start: int, end: int) -> Iterator[Code]:

@@ -37,7 +37,8 @@ def _named_in(link: Code) -> tuple[str, str] | None:
             owner = given[0].key if at else link.receiver.key if link.name != "patch" else ""
             return found[-1], found[-2] if found[1:] else owner
         if inner is not each and inner.name:
-            return inner.name, link.receiver.key + ".Object"
+            is_static = link.name == "when" and inner.receiver  # Mockito's; the others are Moq's
+            return inner.name, inner.receiver.key if is_static else link.receiver.key + ".Object"
     if len(given) == 2 and given[1].kind == "call" and link.name.isupper():
         return given[1].name, given[0].key
     if given and given[0].name and re.match(r"(?i)when|given|mocked|callto|apply", link.name):

@@ -99,8 +99,9 @@ class Strength:
         is_whole |= new.relation == "subset" and bool(old.expected.leaves()) and not new.is_negated
         if not (is_whole and any(each.key == new.subject.key for each in spine(old.subject)[1:])):
             return False
-        is_count = old.subject.name in VIEWS or not new.expected.leaves()
-        return is_count or states(old.expected) <= states(new.expected)
+        if old.subject.name in VIEWS or not new.expected.leaves():
+            return is_exact(new)  # that it has some members says nothing of how many
+        return states(old.expected) <= states(new.expected)
 
     def _among_equals(self, old: Demand, new: Demand) -> Verdict:
         was, now = old.expected, new.expected

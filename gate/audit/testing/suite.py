@@ -54,14 +54,9 @@ class Suite:
         words = set(re.findall(r"\w+", from_bytes(source.text))) if source else ()
         return source is not None and source.vocabulary.marks.has("focus", words)
 
-    def file_skips(self, path: str) -> list[object]:
-        """What in a file's text keeps all its tests from running, or from failing."""
+    def file_skips(self, path: str) -> list[str]:
         source = self.sources.get(path)
-        return (
-            source.vocabulary.pattern("file_skips").findall(from_bytes(source.text))
-            if source
-            else []
-        )
+        return [found[0] for found in source.skips] if source else []
 
     def is_declared(self, path: str) -> bool:
         """Whether some file declares this one as a module, where a language asks for that."""
