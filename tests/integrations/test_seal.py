@@ -111,6 +111,19 @@ def test_an_api_that_fails_approves_nothing_and_a_later_run_asks_again(origin, g
     assert ["bo"] in [each["provenance"]["pull_request"]["approvers"] for each in sealed(origin)]
 
 
+def test_coverage_takes_the_seals_approvals_and_not_an_authors_own(origin, github):
+    github.roles = dict.fromkeys(("ann", "bo", "cy"), "write")
+    for number, reviewers in enumerate((["bo"], ["ann", "cy"]), 1):
+        head = merge(origin, github, {"a.py": f"x = {number + 1}\n"})["head"]["sha"]
+        github.reviews[number] = [review(login, "APPROVED", head) for login in reviewers]
+    github.commits[2].append({"author": {"login": "cy"}})
+    seal(origin, github, "HEAD~2")
+    asked = ("evidence", "coverage", "--key", "../ci.pub", "--require-approval")
+    spans = ("HEAD~2..HEAD^", "HEAD^..HEAD")
+    assert [origin.gate(*asked, span).returncode for span in spans] == [0, 1]
+    assert coverage(origin, "HEAD~2") == ["covered"] * 2
+
+
 def test_commits_that_github_does_not_list_leave_the_approvers_unknown(origin, github):
     merge(origin, github, {"a.py": "x = 2\n"})["commits"] = 251
     seal(origin, github)
