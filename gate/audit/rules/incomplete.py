@@ -27,9 +27,20 @@ def _regions(inputs: Inputs) -> Iterator[Finding]:
     for path, line in inputs.diff.unreadable.items():
         if _matters(inputs, path):
             related = (Related(path, line, inputs.head.line(path, line)),)
+            severity: Severity = "note" if _is_harmless(inputs, path) else "warning"
             yield Finding(
-                "incomplete", "warning", path, line, None, message, hint + _EXCLUDE, related
+                "incomplete", severity, path, line, None, message, hint + _EXCLUDE, related
             )
+
+
+def _is_harmless(inputs: Inputs, path: str) -> bool:
+    old, new = inputs.diff.before.get(inputs.diff.base_path(path) or ""), inputs.diff.after[path]
+    # Only where macros make valid code unreadable, and no spec needs the file's symbols.
+    if not (old and new.language.parse) or inputs.scope.symbols(path):
+        return False
+    from gate.audit.rules.old_damage import is_harmless
+
+    return is_harmless(old, new)
 
 
 def _files(inputs: Inputs) -> Iterator[Finding]:

@@ -44,6 +44,11 @@ ALWAYS = (
     _gap(rb"(?:class|struct|union)\s+((?:<MACRO>(?:<ARGS>)?\s+)+)(?!final)\w+\s*(?:final\s*)?[:{]"),
     _gap(rb"^[ \t]*+(\w*_(?:BEGIN|END)_(?:DECLS|NAMESPACE)\w*(?:<ARGS>)?|Q_OBJECT)(?!\s*;)"),
     _gap(rb"^[ \t]*+((?:(?!__ext)<MACRO>(?:<ARGS>)?\s++){1,4})<OPENER>"),
+    # A specifier before a constructor that has initializers.
+    _gap(
+        rb"^[ \t]++(<MACRO>)[ \t]++(?:explicit\s++)?<WORD><ARGS>"
+        rb"(?:\s*+noexcept)?\s*+:\s*+\w++[<({:]"
+    ),
     _gap(rb"\bif\s+(<MACRO>)\s*\("),
     _gap(rb"\b([A-Z_]+_TRY\w*+|[A-Z_]+_CATCH\w*+\s*<ARGS>)\s*\{"),
     _gap(rb"^\w[^\n(]*+<ARGS>[ \t]++(<MACRO>)(?=\s*^\w)", b";"),  # it stands for a body
@@ -92,6 +97,7 @@ BESIDE_ERRORS = (
     _gap(rb"\b(signals\s*:|Q_SIGNALS\s*:|(?:slots|Q_SLOTS)(?=\s*:)|emit(?=\s+\w))"),
     # Syntax that the grammars lack.
     _gap(rb"\bcase\s[^:;]*?(\.\.\.[^:;]*):|\[[^\];]*?(\.\.\.[^\];]*)\]"),
+    _gap(rb"\)\s*(=\s*delete)\s*;"),
     _gap(rb"\bif\s+(!?\s*consteval)\b", b"(1)"),
     _gap(rb"\w(\.\.\.\[[^\]]*\])"),
     _gap(rb"(?:\)|\bconst|\bnoexcept)\s*((?:(?:pre|post)\s*<ARGS>\s*)+)[{;]"),
