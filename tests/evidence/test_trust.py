@@ -159,7 +159,9 @@ def test_key_formats_from_a_file_and_the_environment(sealed, tmp_path, kind, pas
     sign(sealed, "new", env=secret)
     from_a_file = (tmp_path / "audit.json").read_bytes()
     text = (tmp_path / "new.key").read_text().replace("\n", "\r\n")
-    sealed.gate("check", "--bundle", BUNDLE, env=secret | {"GATE_SIGNING_KEY": text})
+    sealed.gate(
+        "check", "--since", "main", "--bundle", BUNDLE, env=secret | {"GATE_SIGNING_KEY": text}
+    )
     assert (tmp_path / "audit.json").read_bytes() == from_a_file
     pasted = (tmp_path / "new.pub").read_text().replace("\n", "\n    ")
     assert doubt(sealed, f'[[key]]\nname = "new"\npublic_key = """\n    {pasted}"""') == ""
@@ -212,7 +214,7 @@ def test_show_marks_what_is_unverified(sealed, tmp_path):
     show = ("evidence", "show", BUNDLE)
     alone = sealed.gate(*show)
     assert alone.returncode == 0 and alone.stdout.startswith("UNVERIFIED")
-    assert sealed.id() in alone.stdout and "held: nothing has changed" in alone.stdout
+    assert sealed.id() in alone.stdout and "1 change in 1 file" in alone.stdout
     wrong = sealed.gate(*show, "--key", "../two.pub")
     assert wrong.returncode == 1 and wrong.stdout.startswith("UNVERIFIED")
     assert "UNVERIFIED" not in sealed.gate(*show, "--key", "../one.pub").stdout
@@ -227,4 +229,4 @@ def test_signers_at_the_same_time_lose_nothing_and_no_key_is_overwritten(sealed)
         list(pool.map(partial(sign, sealed), ("one", "two")))
     assert doubt(sealed, f"threshold = 2\n{entry('one')}{entry('two')}") == ""
     for name in ("one.key", "two.pub"):
-        assert "is a key" in sealed.refusal("check", "--bundle", f"../{name}")
+        assert "is a key" in sealed.refusal("check", "--since", "main", "--bundle", f"../{name}")
