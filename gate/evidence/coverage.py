@@ -141,10 +141,10 @@ def _judge(bundle: Bundle, terms: Terms) -> Witness:
         return Witness(bundle, range(0), status, detail, is_signed, is_bad_news)
 
     predicate = bundle.predicate
-    if fault := _other_repository(predicate["repository"], terms):
-        return Witness(bundle, range(0), "untrusted", fault)
     has_failed, is_override = not statement.passes_on_merit(predicate), predicate.get("override")
     is_believed = has_failed and trust.was_signed(bundle.envelope, terms.trust)
+    if fault := _other_repository(predicate["repository"], terms):
+        return witness("untrusted", fault)  # a failure outlives a rename
     expected = verify.Expected(None, bundle.tree("base"), bundle.tree("head"))
     try:
         result = verify.verify_parsed(

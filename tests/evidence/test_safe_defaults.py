@@ -72,6 +72,14 @@ def test_a_failure_outlives_its_key_and_a_pass_hides_no_override(repo):
     assert release.column("status", *KEY) == ["overridden"]
 
 
+def test_a_failure_outlives_a_rename(repo):
+    repo.git("remote", "add", "origin", "https://example.com/acme/shop")
+    release = Release(repo, {"gate.toml": "allow = []\n"})
+    release.seal("v0", "v1")
+    release.seal("v0", "v1", "--strict", repository="example.com/acme/store")
+    assert release.column("status", *KEY) == ["failed"]
+
+
 def test_cutting_a_failed_step_up_hides_nothing_unless_its_parts_landed_apart(repo):
     release = Release(
         repo, {"a.py": "x = 2\n"}, {"b.py": ""}, first={SPEC: spec("touches: [b.py]")}
