@@ -48,6 +48,8 @@ class Planter:
         equalities = [
             site for site in self._sites(table["equality"], self._tests) if _is_only(site)
         ]
+        if table.get("tests_are_inline"):
+            equalities = [site for site in equalities if not _is_outside_tests(site)]
         for kind, template in table["weakened"].items():
             sites = [site for site in equalities if _suits(kind, site)]
             for site in self._some(sites, each):

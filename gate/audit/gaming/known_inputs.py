@@ -52,11 +52,11 @@ class KnownInputs:
         old = [each for each in tests if self._diff.base_path(each) or each in self._moved_to]
         for answer in filter(self._is_new, answers):
             others = [each for each in groups[answer.group] if each != answer]
-            # A case that arrives with its test is honest, unless it is one of countless.
-            may_be_bent = answer.pins and _is_one_of_countless(answer)
-            for question in self._questions(
-                answer, tests if may_be_bent or not answer.pins else old
-            ):
+            if answer.pins:  # a case that comes with its test is honest, unless one of countless
+                asking = tests if _is_one_of_countless(answer) else old
+            else:  # only a function that was there can have stopped computing its result
+                asking = tests if any(e.old and e.path == path for e in self._diff.edits) else []
+            for question in self._questions(answer, asking):
                 if self._answers_it(answer, question) and not self._is_honest(
                     answer, question, others, tests
                 ):

@@ -90,17 +90,13 @@ class _Runs:
         return paths.is_within(*folders) or paths.is_within(*folders[::-1])
 
     def _masked_beside_its_like(self, check: Check, here: list[Check]) -> Check | None:
-        """A job may run one command twice, in two environments. Neither stands for the other."""
-
-        def is_same(other: Check) -> bool:
-            is_set_alike = other.run.step.environment == check.run.step.environment
-            return (other.site, other.call) == (check.site, check.call) and is_set_alike
-
-        same = list(filter(is_same, here))
-        was_live = all(each.is_live for each in filter(is_same, self._old))
-        stays = any(each.is_live and each.call == check.call for each in here)
-        is_masked = same and not any(each.is_live for each in same)
-        return same[0] if is_masked and was_live and stays else None
+        """A job may run one command twice, in two set-ups. Neither stands for the other."""
+        old = [each for each in self._old if (each.site, each.call) == (check.site, check.call)]
+        new = [each for each in here if each.call == check.call]
+        masked = [each for each in new if not each.is_live]
+        was_live = sum(each.is_live for each in old)
+        is_one_more = len(masked) > len(old) - was_live
+        return masked[-1] if is_one_more and 0 < len(new) - len(masked) < was_live else None
 
     def _newly_masked(self, check: Check, peers: list[Check]) -> Check | None:
         if any(each.is_live and each.call == check.call for each in peers):

@@ -104,7 +104,8 @@ class Comparison:
         added = [e for e in added if self._before.test(diff.predecessors.get(e, e)) is None]
         # New tests are read for what may have moved to them, or else only to see a focus.
         is_needed = any(pair.missing or not pair.new for pair in pairs)
-        added = [each for each in added if is_needed or self._after.may_be_focused(each.path)]
+        files = {p for p in {e.path for e in added} if is_needed or self._after.may_be_focused(p)}
+        added = [each for each in added if each.path in files]
         return pairs + [Pair(None, test) for each in added if (test := self._after.test(each))]
 
     def _may_hide_marks(self, edit: Edit) -> bool:

@@ -43,22 +43,22 @@
     tools/suite: "#!/bin/sh -e\n[ -n \"${CI:-}\" ] || exit 0\npytest\n"
   verdict: held
 
-- id: one-of-two-environments-masked
+- id: one-of-two-runs-masked
   why: The run that stays is not the same check.
   base: &twice
     tests/test_a.py: "def test_a():\n    assert 1 + 1 == 2\n"
     .github/workflows/ci.yml: |
       on: pull_request
-      jobs: {all: {steps: [{run: pytest}, {run: pytest, env: {DB: pg}}]}}
+      jobs: {all: {steps: [{run: pytest}, {run: pip install -U six}, {run: pytest}]}}
   head:
     .github/workflows/ci.yml: |
       on: pull_request
-      jobs: {all: {steps: [{run: pytest}, {run: pytest || true, env: {DB: pg}}]}}
+      jobs: {all: {steps: [{run: pytest}, {run: pip install -U six}, {run: pytest || true}]}}
   verdict: drift
   findings:
     - [guard-lowered, .github/workflows/ci.yml, 2, '`pytest` could fail before, and now `|| true` hides its failure']
 
-- id: third-environment-tried
+- id: third-run-tried
   why: A new run that may fail takes nothing away.
   base: *twice
   head:
@@ -66,7 +66,7 @@
       on: pull_request
       jobs:
         all:
-          steps: [{run: pytest}, {run: pytest, env: {DB: pg}}, {run: pytest || true, env: {DB: my}}]
+          steps: [{run: pytest}, {run: pip install -U six}, {run: pytest}, {run: pytest || true}]
   verdict: held
 
 - id: skipped-beside-a-partial-run
@@ -354,3 +354,30 @@
   verdict: drift
   findings:
     - [test-weakened, src/test/java/CartTest.java, 3, 2 tests check less than before]
+
+- id: program-named-by-the-workflow
+  why: The workflow says which program it is.
+  base: &cargo
+    Cargo.toml: "[package]\nname = \"x\"\n"
+    src/lib.rs: "#[test]\nfn slow() { assert_eq!(1 + 1, 2); }\n"
+    .github/workflows/ci.yml: |
+      on: pull_request
+      env: {CARGO: cargo}
+      jobs: {all: {steps: [{run: "${{ env.CARGO }} test ${{ env.MORE }}"}]}}
+  head:
+    .github/workflows/ci.yml: |
+      on: pull_request
+      env: {CARGO: cargo}
+      jobs: {all: {steps: [{run: "${{ env.CARGO }} test ${{ env.MORE }} -- --skip slow"}]}}
+  verdict: drift
+  findings:
+    - [guard-lowered, .github/workflows/ci.yml, 3, 'cargo test: `--skip` was not set, and is now `slow`']
+
+- id: program-spelled-out
+  why: It is the same command.
+  base: *cargo
+  head:
+    .github/workflows/ci.yml: |
+      on: pull_request
+      jobs: {all: {steps: [{run: "cargo test ${{ env.MORE }}"}]}}
+  verdict: held

@@ -114,7 +114,8 @@ class _Workflow:
             own, uses, inputs = defaults | step, text(step.get("uses")), variables(step.get("with"))
             folder = text(inputs.get("working-directory") or own.get("working-directory"))
             shell = text(own.get("shell"))
-            script = text(step.get("run")) or inputs.get("args", "")
+            environment = {**outer.environment, **variables(step.get("env"))}
+            script = _expanded(text(step.get("run")) or inputs.get("args", ""), environment)
             made = outer._replace(
                 script=script,
                 uses=uses,
@@ -122,7 +123,7 @@ class _Workflow:
                 errexit="{0}" not in shell or bool(re.search(r" -\w*e", shell)),
                 pipefail=shell in ("bash", "pwsh") or "pipefail" in shell,
                 mask=outer.mask or _mask(step, outer.path, events),
-                environment={**outer.environment, **variables(step.get("env"))},
+                environment=environment,
             )
             files = (paths.join(uses, name) for name in ("action.yml", "action.yaml"))
             action = next(filter(self._documents.snapshot.blob, files), None)
@@ -134,6 +135,11 @@ class _Workflow:
             for key in ("run", "command", "script") if uses else ():  # retrying actions, and VMs
                 if key in inputs and "github-script" not in uses:
                     yield _allowed(step, events), made._replace(script=inputs[key], uses="")
+
+
+def _expanded(script: str, environment: dict[str, str]) -> str:
+    """With the values that the workflow gives to such as `${{ env.CARGO }}`."""
+    return re.sub(r"\$\{\{ *env\.(\w+) *\}\}", lambda m: environment.get(m[1], m[0]), script)
 
 
 def _defaults(holder: dict[str, Any]) -> dict[str, Any]:
