@@ -1,5 +1,6 @@
 import gc
 import os
+import re
 import tempfile
 
 import pytest
@@ -43,6 +44,7 @@ def pytest_collection_finish():
     """As in gate's own process, the collector runs seldom, and passes over what is loaded."""
     gc.freeze()
     gc.set_threshold(400_000, 10, 10)
+    re._MAXCACHE = 50_000  # one worker uses the patterns of every language and tool
 
 
 def pytest_runtest_setup(item):

@@ -13,15 +13,9 @@ from gate.cli.main import exit_status
 
 # An interpreter reads these as it starts.
 _START_UP = ("PYTHON", "LANG", "LC_", "TZ")
-# What these remember depends on its arguments alone, and is dear: grammars, queries and schemas.
-_PURE = (
-    "gate.syntax",
-    "gate.languages",
-    "gate.schemas",
-    "gate.graph.index",
-    "gate.audit.rules",
-    "gate.evidence.analyser",
-)
+# What these remember depends on its arguments alone, and is dear: grammars, tables and schemas.
+_PURE = ("gate.syntax", "gate.languages", "gate.schemas", "gate.graph", "gate.audit")
+_PURE += ("gate.evidence.analyser",)
 
 
 def can_run(variables):
