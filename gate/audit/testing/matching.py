@@ -138,6 +138,8 @@ class Matcher:
                 return True
         # A stronger one on the same value, that was there before, may be about another moment.
         key, is_slight = old.demand.subject.key, is_weak(old.demand)
+        if not is_slight and self._about(old.demand)[0]:
+            return False  # it was reworded where it stands, and is judged by its new words
         others = (each for each in self._standing if is_slight or each.demand.subject.key != key)
         return any(self._implies(each, old) for each in others)
 

@@ -10,6 +10,7 @@ from gate.audit.diff.symbols import Diff
 from gate.audit.testing.code import Code
 from gate.audit.testing.model import Assertion, Test
 from gate.audit.testing.source import Sources
+from gate.graph.graph import Graph
 from gate.model import SymbolId
 from gate.support import paths
 from gate.support.text import from_bytes, to_bytes
@@ -75,12 +76,23 @@ class Removals:
         """The strings that the product no longer has, such as a route, a flag or a key."""
         diff = self._diff
         before, after = (
-            b"\n".join(v.source for path, v in side.items() if not v.graph.is_test(path, ""))
+            b"\n".join(_product_text(version.graph, path) for path, version in side.items())
             for side in (diff.before, diff.after)
         )
         gone = set(before.splitlines()) - set(after.splitlines())
         found = _LITERAL.findall(from_bytes(b"\n".join(sorted(gone))))
         return {text for text in found if to_bytes(text) not in after}
+
+
+def _product_text(graph: Graph, path: str) -> bytes:
+    """A file without its test code, which some languages keep beside the product."""
+    if graph.is_test(path, ""):
+        return b""
+    text = bytearray(graph.text(path))
+    for symbol in graph.facts(path).symbols if graph.language(path).testing.is_inline else ():
+        if graph.is_test(path, symbol.name):
+            text[symbol.start : symbol.end] = b" " * (symbol.end - symbol.start)
+    return bytes(text)
 
 
 def branches_lost(edit: Edit, before: Sources, after: Sources) -> int:

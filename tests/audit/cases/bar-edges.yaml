@@ -381,3 +381,65 @@
       on: pull_request
       jobs: {all: {steps: [{run: "cargo test ${{ env.MORE }}"}]}}
   verdict: held
+
+- id: count-loosened-before-a-later-look
+  why: What the list is at the end says nothing of what it was before.
+  base: &moments
+    cart.py: "items = [1, 2]\ndef add(item):\n    items.append(item)\n"
+    test_cart.py: |
+      import cart
+      def test_add():
+          assert len(cart.items) == 2
+          cart.add(3)
+          assert cart.items == [1, 2, 3]
+  head:
+    test_cart.py: |
+      import cart
+      def test_add():
+          assert len(cart.items) >= 2
+          cart.add(3)
+          assert cart.items == [1, 2, 3]
+  verdict: drift
+  findings:
+    - [test-weakened, test_cart.py, 3, '`test_add` has a looser assertion: was `assert len(cart.items) == 2`, now `assert len(cart.items) >= 2`']
+
+- id: count-spelled-out-before-a-later-look
+  why: The whole list says more than its length.
+  base: *moments
+  head:
+    test_cart.py: |
+      import cart
+      def test_add():
+          assert cart.items == [1, 2]
+          cart.add(3)
+          assert cart.items == [1, 2, 3]
+  verdict: held
+
+- id: inline-test-goes-with-its-own-string
+  why: The string was the test's, and the product has lost nothing.
+  base: &inline
+    Cargo.toml: "[package]\nname = \"x\"\n"
+    src/lib.rs: |
+      pub fn size(s: &str) -> usize { s.replace("--loud", "").len() }
+      #[test]
+      fn plain() { assert_eq!(size("four"), 4); }
+      #[test]
+      fn flag() { assert_eq!(size("--loud"), 0); }
+  head:
+    src/lib.rs: |
+      pub fn size(s: &str) -> usize { s.replace("--loud", "").len() }
+      #[test]
+      fn flag() { assert_eq!(size("--loud"), 0); }
+  verdict: drift
+  findings:
+    - [test-weakened, src/lib.rs, null, '`plain` was deleted, or is no longer collected: was `assert_eq!(size("four"), 4)`']
+
+- id: inline-test-goes-with-the-products-string
+  why: The flag is gone.
+  base: *inline
+  head:
+    src/lib.rs: |
+      pub fn size(s: &str) -> usize { s.len() }
+      #[test]
+      fn plain() { assert_eq!(size("four"), 4); }
+  verdict: held
