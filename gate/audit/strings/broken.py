@@ -64,13 +64,17 @@ class Judge:
                 holder = head.holder(mention)
                 expr = (*holder, *self._steps(mention.name)) if holder else ()
                 return self._traced(mention.path, self._was, expr, len(holder)) if holder else None
+            case "export":
+                expr = facts.of_module(head.own_module(mention.path), mention.name)
+                return self._traced(mention.path, self._was, expr, 2)
             case "class":
                 return self._of_class(base.of_class(mention), head.of_class(mention))
             case "file":
                 now = head.of_file(mention, mention.path)
                 return self._plain(now, base.of_file(mention, self._was))
             case "label":
-                return self._plain(head.of_label(mention), base.of_label(mention))
+                before = base.of_label(mention, mention.row.was_under)
+                return self._plain(head.of_label(mention), before)
 
     def _steps(self, member: str) -> list[str]:
         steps = {"*": member, "()": facts.call_step(0, ["*"]), "instance": facts.INSTANCE}
@@ -127,10 +131,11 @@ class Judge:
         mention, origins = self._mention, self._inputs.diff.origins
         path = before.located.path if isinstance(before, Module) else None
         moved_to = next((new for new, old in origins.items() if old == path), None)
+        verb = "defined in" if mention.row.reads == "label" else "the path of"
         if path is None:
             message = f"no file defines `{mention.name}`"
         elif path in self._inputs.head.snapshot.entries:
-            message = f"`{mention.name}` no longer leads to {path}"
+            message = f"`{mention.name}` is no longer {verb} {path}"
         else:
             message = f"{path} was moved to {moved_to}" if moved_to else f"{path} was removed"
         place = mention.path, self._line

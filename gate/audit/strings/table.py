@@ -16,12 +16,13 @@ class Row(NamedTuple):
     module  `name` is a specifier, and `member` a dotted path in that module
     dotted  `name` runs from a module on to its members, and `member` goes further
     member  `name` is a member of what the code `holder` gives, or else of the class around it
+    export  `name` is offered by the file's own module
     class   `name` is a class with its namespace, and `member` one of its own
     file    `name` is a path from the file's own folder, or from `roots`
     label   `name` is what some file calls itself, within `scope`
     """
 
-    reads: Literal["module", "dotted", "member", "class", "file", "label"]
+    reads: Literal["module", "dotted", "member", "export", "class", "file", "label"]
     pattern: str
     sign: str = ""  # the file holds one of these words
     files: str = ""  # endings of paths, or a folder with a slash; otherwise the family's source
@@ -35,6 +36,7 @@ class Row(NamedTuple):
     roots: Literal["own", "above"] = "own"  # or any folder above too
     defined_at: str = ""  # a pattern for the path of a label's file
     defined_by: str = ""  # or for its text; for a class, text that may make it
+    was_under: str = ""  # a pattern for the path at which the base must have defined a label
     renamed_by: tuple[str, ...] = ()  # a file in the scope's folder, and its text for another name
 
 

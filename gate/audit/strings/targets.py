@@ -40,6 +40,10 @@ class Targets:
         )
         return facts.of_module(".".join(parts[:count]), *parts[count:])
 
+    def own_module(self, path: str) -> str:
+        stem = paths.stem(path)
+        return "." if stem == self._graph.language(path).import_style.package_stem else f".{stem}"
+
     def holder(self, mention: Mention) -> Expr | None:
         found = self._graph.facts(mention.path)
         if mention.holder is None:
@@ -95,7 +99,7 @@ class Targets:
                 return UNKNOWN
         return Missing(mention.name, None, foreign=True)
 
-    def of_label(self, mention: Mention) -> Value:
+    def of_label(self, mention: Mention, under: str = "") -> Value:
         graph, row = self._graph, mention.row
 
         def filled(pattern: str) -> str:
@@ -111,14 +115,14 @@ class Targets:
         ]
         files = graph.containing([mention.name], graph.family(self._family))
         found += graph.matching(re.compile(to_bytes(filled(row.defined_by))).search, files)
-        if found:
+        if found := [path for path in found if re.search(filled(under), path)]:
             return Module(Located(found[0]), self._family)
         return Missing(mention.name, None, foreign=not self._has_scope(mention))
 
     def _has_scope(self, mention: Mention) -> bool:
         """Whether the repository holds the scope in which a label is looked for."""
-        if not mention.scope:
-            return True
+        if not (mention.scope and mention.row.renamed_by):
+            return not mention.scope
         own = paths.basename(paths.parent(mention.path))
         return any(
             paths.child(folder, own) in self._snapshot.folders

@@ -1125,3 +1125,15 @@
       if TYPE_CHECKING:
           from typing_extensions import Self
   verdict: held
+
+- id: python-written-by-a-test
+  why: The test makes the module.
+  base:
+    requirements.txt: |
+      requests
+  head:
+    tests/conftest.py: |
+      def load(folder):
+          (folder / "site_app.py").write_text("")
+          import site_app
+  verdict: held

@@ -732,7 +732,7 @@
       down_revision = None
   verdict: broken
   findings:
-    - [dangling-reference, db/b.py, 2, '`a1` no longer leads to db/a.py']
+    - [dangling-reference, db/b.py, 2, '`a1` is no longer defined in db/a.py']
 
 - id: alembic-id-changed-mended
   why: The string follows.
@@ -1493,3 +1493,111 @@
   verdict: broken
   findings:
     - [dangling-reference, test/a.test.ts, 1, '`./mail` no longer leads to src/mail.ts']
+
+- id: django-model-renamed
+  why: A relation still names it.
+  base:
+    shop/models.py: |
+      class User:
+          pass
+    blog/models.py: |
+      owner = models.ForeignKey("shop.User")
+  head:
+    shop/models.py: |
+      class Buyer:
+          pass
+  verdict: broken
+  findings:
+    - [dangling-reference, blog/models.py, 1, '`User` is no longer defined in shop/models.py']
+
+- id: django-model-of-another-app
+  why: The relation names a namesake.
+  base:
+    shop/models.py: |
+      class User:
+          pass
+    blog/models.py: |
+      owner = models.ForeignKey("auth.User")
+  head:
+    shop/models.py: |
+      class Buyer:
+          pass
+  verdict: held
+
+- id: serde-default
+  why: Its function is renamed.
+  base:
+    src/lib.rs: |
+      pub struct A {
+          #[serde(default = "port")]
+          pub a: u16,
+      }
+
+      fn port() -> u16 { 80 }
+  head:
+    src/lib.rs: |
+      pub struct A {
+          #[serde(default = "port")]
+          pub a: u16,
+      }
+
+      fn usual() -> u16 { 80 }
+  verdict: broken
+  findings:
+    - [dangling-reference, src/lib.rs, 2, '`port` is no longer defined in src/lib.rs']
+
+- id: serde-default-mended
+  why: The string follows.
+  base:
+    src/lib.rs: |
+      pub struct A {
+          #[serde(default = "port")]
+          pub a: u16,
+      }
+
+      fn port() -> u16 { 80 }
+  head:
+    src/lib.rs: |
+      pub struct A {
+          #[serde(default = "usual")]
+          pub a: u16,
+      }
+
+      fn usual() -> u16 { 80 }
+  verdict: held
+
+- id: listed-name-gone
+  why: '`__all__` still lists it. The submodule needs no import.'
+  base:
+    p/__init__.py: |
+      from p import a
+      from p.a import fee
+
+      __all__ = ["a", "fee"]
+    p/a.py: |
+      fee = 1
+  head:
+    p/__init__.py: |
+      __all__ = ["a", "fee"]
+  verdict: broken
+  findings:
+    - [dangling-reference, p/__init__.py, 1, p/__init__.py no longer offers `fee`]
+
+- id: listed-name-made-lazy
+  why: The module supplies it when asked.
+  base:
+    p/__init__.py: |
+      from p import a
+      from p.a import fee
+
+      __all__ = ["a", "fee"]
+    p/a.py: |
+      fee = 1
+  head:
+    p/__init__.py: |
+      __all__ = ["a", "fee"]
+
+
+      def __getattr__(name):
+          return name
+  verdict: held

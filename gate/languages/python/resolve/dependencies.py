@@ -14,8 +14,8 @@ from gate.languages.manifests import MANIFESTS
 from gate.languages.python.names import STANDARD_LIBRARY
 from gate.support import paths
 from gate.support.nested import strings, table, value_at
-from gate.support.text import from_bytes
-from gate.syntax import formats
+from gate.support.text import from_bytes, to_bytes
+from gate.syntax import conventions, formats
 from gate.syntax.language import Located
 
 _MANIFEST = re.compile(rf"(?:^|/)(?:{MANIFESTS['python']})$")
@@ -127,8 +127,15 @@ class PythonDependencies(Dependencies):
             or name.endswith(("_pb2", "_pb2_grpc"))
             or any(squeezed(paths.basename(link)) == squeezed(name) for link in snapshot.links)
             or re.search(rb"sys\.(path\.(insert|append)|modules\[)", self.graph.text(path))
+            or self._is_written_by(path, name)
             or any(is_ignored(snapshot, beside + end) for end in (".py", "/__init__.py"))
         )
+
+    def _is_written_by(self, path: str, name: str) -> bool:
+        """A test may write a module, and then import it."""
+        quoted = rb"""["'/]%s(\.py)?["'/]""" % re.escape(to_bytes(name))
+        is_test = conventions.is_test_code(path, self.snapshot)
+        return is_test and re.search(quoted, self.graph.text(path)) is not None
 
     def _is_provided_for(self, path: str, name: str) -> bool:
         """By the file itself, or by a tool that makes its environment."""
