@@ -18,7 +18,7 @@ from gate.syntax.language import Located
 
 _BARE = re.compile(r"(@[a-z\d][\w.-]*/)?[a-z\d][\w.-]*(/[^:!]*)?")
 _AMBIENT = re.compile(r"""\b(?:declare\s+module\s*|mock\(\s*)["']([^"'\n]+)["']""")
-_IMPORT_MAPS = ("deno.json", "deno.jsonc", "import_map.json", "importmap.json")
+_IMPORT_MAPS = re.compile(r"(deno[\w.-]*|import[_-]?map)\.jsonc?")
 
 
 class ScriptDependencies(Dependencies):
@@ -90,13 +90,15 @@ class ScriptDependencies(Dependencies):
         first = specifier.removeprefix("@").partition("/")[0]
         roots = (paths.child(home, root) for home in homes[:1] for root in ("", "src", "app"))
         places = (paths.join(root, first) for root in roots)
-        nearby = (paths.child(f, file) for f in paths.ancestors(path) for file in _IMPORT_MAPS)
+        nearby = (
+            n for folder in paths.ancestors(path) for n in self.snapshot.folders.get(folder, ())
+        )
         return (
             isinstance(self.graph.resolver(path).locate(path, specifier), Located)
             or any(place in self.snapshot.folders or files.find(place, True) for place in places)
             or bool(self.snapshot.folders_named(first) and specifier.startswith("@"))
             or any(f"node_modules/{name}" in f for f in self.snapshot.folders_named(first))
-            or any(file in self.snapshot.entries for file in nearby)
+            or any(map(_IMPORT_MAPS.fullmatch, nearby))
         )
 
     def _is_made_up(self, path: str, specifier: str) -> bool:
