@@ -17,6 +17,12 @@ def mentions(expr: Expr, words: set[str] | frozenset[str]) -> bool:
     return is_nested and not words.isdisjoint(expr[1].split("."))
 
 
+def words_in(expr: Expr) -> set[str]:
+    """Each word that an expression `mentions`."""
+    is_nested = expr[0] not in (facts.MODULE, facts.REQUIRE)
+    return {*expr[1:], *(expr[1].split(".") if is_nested else ())}
+
+
 def may_reach(expr: Expr, words: set[str]) -> bool:
     return mentions(expr, words) or facts.root(expr) in (facts.REQUIRE, facts.SUPER)
 

@@ -1,6 +1,7 @@
 """The report for a terminal: what, where, why, and the way out. Colour is stripped for pipes."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from click import style
 
@@ -11,13 +12,14 @@ from gate.support.text import printable
 
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
 _VERDICT_COLOURS = {"broken": "red", "drift": "yellow", "held": "green"}
+_MOST_CAUSES = 20  # of one rule and severity
 _MOST_PLACES = 25
 _WIDEST_PLACE = 60
 
 
 def render(outcome: Outcome) -> str:
     report = outcome.report
-    blocks = ["\n".join(_block(cause)) for cause in causes(report)]
+    blocks = list(_blocks(causes(report)))
     closing = [printable(f"spec: {spec.path} ({spec.reason})") for spec in report.specs]
     closing += map(printable, test_lines(outcome))
     closing += [printable(f"verify: {each}") for each in outcome.observations]
@@ -41,9 +43,20 @@ def test_lines(outcome: Outcome) -> Iterator[str]:
         yield from (f"  {line}" for line in uncovered_lines(coverage))
 
 
+def _blocks(found: list[Cause]) -> Iterator[str]:
+    for _, group in groupby(found, lambda cause: (cause.label, cause.rule)):
+        alike = list(group)
+        yield from ("\n".join(_block(cause)) for cause in alike[:_MOST_CAUSES])
+        if left := sum(cause.size for cause in alike[_MOST_CAUSES:]):
+            yield f"{_label(alike[0])}: and {left:,} more; --format json lists them"
+
+
+def _label(cause: Cause) -> str:
+    return style(f"{cause.label}[{cause.rule}]", fg=_COLOURS[cause.severity], bold=True)
+
+
 def _block(cause: Cause) -> Iterator[str]:
-    label = style(f"{cause.label}[{cause.rule}]", fg=_COLOURS[cause.severity], bold=True)
-    yield label + style(f": {printable(cause.message)}", bold=True)
+    yield _label(cause) + style(f": {printable(cause.message)}", bold=True)
     names = [printable(place_name(place)) for place in cause.places[:_MOST_PLACES]]
     width = min(max(map(len, names)), _WIDEST_PLACE)
     for name, place in zip(names, cause.places, strict=False):

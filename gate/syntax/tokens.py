@@ -7,6 +7,7 @@ markers, so structure is compared and the punctuation that merely spells it can 
 import re
 from bisect import bisect_right
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import ClassVar, NamedTuple
 
 from tree_sitter import Node
@@ -29,6 +30,9 @@ class Hole(NamedTuple):
     start: int
     end: int
     tokens: tuple[str, ...] = ()
+
+
+START = attrgetter("start")  # by which holes are in order
 
 
 def without_overlaps(holes: Sequence[Hole]) -> list[Hole]:
@@ -112,7 +116,6 @@ class Tokenizer:
     def tokens(self, start: int, end: int, holes: Sequence[Hole] = ()) -> list[str]:
         """The tokens from `start` to `end`. Holes must be in order, and not overlap."""
         found: list[str] = []
-        hole_starts = [hole.start for hole in holes]
         filled = -1
         top = self.node_at(start, end)
         pending: list[tuple[Item, str]] = [(top, top.parent.type if top.parent else "")]
@@ -125,7 +128,7 @@ class Tokenizer:
             if last <= start or first >= end:
                 continue
             kind = item.type
-            index = bisect_right(hole_starts, first) - 1
+            index = bisect_right(holes, first, key=START) - 1
             if index >= 0 and last <= holes[index].end and kind not in self.CONTAINERS:
                 if index > filled:
                     found += holes[index].tokens

@@ -1,14 +1,16 @@
 """One side of a changed source file, cut into symbols, top-level code and imports."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from itertools import accumulate
 from typing import NamedTuple
 
 from gate.graph.graph import Graph
 from gate.graph.values import imported
 from gate.syntax import facts
 from gate.syntax.facts import Expr, Import, Reference, Symbol
-from gate.syntax.tokens import Hole, Tokenizer, without_overlaps
+from gate.syntax.tokens import START, Hole, Tokenizer, without_overlaps
 from gate.syntax.trees import Span
 
 TOP = ""  # the name of a file's code outside any symbol
@@ -77,7 +79,8 @@ class Version:
         pieces = []
         holes = self._nested(name, {})
         for start, end in self.spans(name):
-            for hole in (hole for hole in holes if start <= hole.start < end):
+            first, last = (bisect_left(holes, edge, key=START) for edge in (start, end))
+            for hole in holes[first:last]:
                 pieces.append(self.source[start : hole.start])
                 start = hole.end
             pieces.append(self.source[start:end])
@@ -138,8 +141,11 @@ class Version:
         if outline.exports is not None:
             exported += [ImportEntry(True, "*", facts.of_module(star)) for star in outline.stars]
         lines = dict.fromkeys(exported, 1)
+        spans = sorted(self.linkage)
+        reach = [0, *accumulate((end for _, end in spans), max)]  # of the first so many spans
         for item in self.facts.imports:
-            if not item.owner and any(start <= item.start < end for start, end in self.linkage):
+            begun = bisect_right(spans, item.start, key=lambda span: span[0])
+            if not item.owner and item.start < reach[begun]:
                 lines |= dict.fromkeys(self._entries_of(item), item.line)
         return lines
 

@@ -1,7 +1,7 @@
 """Broken references and calls, and which of them the change introduced."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from gate.audit.rules.inputs import Inputs
 from gate.graph.graph import Graph
 from gate.graph.shapes import builder, given
 from gate.graph.signatures import Callee, misfit
-from gate.graph.users import mentions
+from gate.graph.users import mentions, words_in
 from gate.graph.values import Definition, Missing, Value, exists, imported, key_of
 from gate.model import Related
 from gate.syntax import facts
@@ -84,7 +84,7 @@ def _introduced(inputs: Inputs, path: str, unproved: bool) -> Iterator[Fault]:
         sites = [s for s in every if mentions(s.reference.expr, doubted) or s.identity not in known]
     else:
         sites = _sites(head, path, lambda expr: mentions(expr, doubted))
-    old_faults = cache(partial(_old_faults, base))
+    old_faults = cache(partial(_OldFaults, base))
     faults = _faults(head, path, sites)
     for fault in _unsilenced(inputs, faults) if is_changed else faults:
         before = next(filter(None, (_earlier(base, file, fault) for file in origins)), None)
@@ -95,7 +95,7 @@ def _introduced(inputs: Inputs, path: str, unproved: bool) -> Iterator[Fault]:
         is_unbound = isinstance(fault.cause, Missing) and fault.cause.is_unbound
         if before is None and is_foreign and not (unproved or is_unbound):
             continue  # only its removal would prove anything
-        if any(_was_there(inputs, fault, partial(old_faults, file)) for file in origins):
+        if any(_was_there(inputs, fault, old_faults(file)) for file in origins):
             continue
         is_old = not is_changed or _Site(fault.reference, fault.is_import).identity in known
         is_old = is_old or inputs.was_hidden(path, fault.reference.start, fault.reference.end)
@@ -185,21 +185,46 @@ def _callee(graph: Graph, reference: Reference, value: Value) -> Callee | None:
     return builder(graph, value) if reference.guards & facts.BUILDS else graph.callee(value)
 
 
-def _old_faults(base: Graph, file: str, spellings: frozenset[str]) -> list[Fault]:
-    sites = (s for s in _sites(base, file) if s.is_import or mentions(s.reference.expr, spellings))
-    return list(_faults(base, file, sites))
+class _OldFaults:
+    """The faults of one base file. Those of references are looked for a word at a time."""
+
+    def __init__(self, base: Graph, file: str) -> None:
+        self._base, self._file = base, file
+        self._sites = _sites(base, file)
+        self._by_word: dict[str, list[Fault]] = {}
+
+    def near(self, words: Iterable[str]) -> Iterator[Fault]:
+        """Those of all imports, and of the references that mention one of some words."""
+        yield from self._of_imports
+        for word in words:
+            if word not in self._by_word:
+                self._by_word[word] = self._among(self._mentioning.get(word, ()))
+            yield from self._by_word[word]
+
+    @cached_property
+    def _of_imports(self) -> list[Fault]:
+        return self._among(site for site in self._sites if site.is_import)
+
+    @cached_property
+    def _mentioning(self) -> dict[str, list[_Site]]:
+        found: dict[str, list[_Site]] = {}
+        for site in self._sites:
+            for word in () if site.is_import else words_in(site.reference.expr):
+                found.setdefault(word, []).append(site)
+        return found
+
+    def _among(self, sites: Iterable[_Site]) -> list[Fault]:
+        return list(_faults(self._base, self._file, sites))
 
 
-def _was_there(
-    inputs: Inputs, fault: Fault, old_faults: Callable[[frozenset[str]], list[Fault]]
-) -> bool:
+def _was_there(inputs: Inputs, fault: Fault, old_faults: _OldFaults) -> bool:
     """Whether a base file had the same fault, however the code around it has moved."""
     step = fault.reference.expr[fault.position]
     spellings = {step, *_leaves(fault.name)}
     if isinstance(fault.cause, Callee):
         target = inputs.diff.predecessors.get(fault.cause.target.key, fault.cause.target.key)
         spellings |= set(target.name.split("."))
-    for old in old_faults(frozenset(spellings)):
+    for old in old_faults.near(spellings):
         if old.is_guarded and not fault.is_guarded:
             continue
         if isinstance(old.cause, Callee) and isinstance(fault.cause, Callee):

@@ -84,7 +84,8 @@ def _is_mentioned(graph: Graph, path: str, name: str) -> bool:
     """Any mention will do, even in a string or a comment, since that may be a use by name."""
     leaf, text = name.rpartition(".")[2].lstrip("#$"), graph.text(path)
     spans = [(symbol.start, symbol.end) for symbol in graph.facts(path).named[name]]
-    for found in re.finditer(rb"(?<!\w)%s(?!\w)" % re.escape(to_bytes(leaf)), text):
+    word = re.escape(to_bytes(leaf))  # it leads the pattern, which makes the search far faster
+    for found in re.finditer(rb"%s(?<!\w%s)(?!\w)" % (word, word), text):
         line = text[text.rfind(b"\n", 0, found.start()) + 1 : found.start()].lstrip()
         is_comment = line.startswith((b"//", b"/*", b"* ", b"# "))
         if not (is_comment or any(start <= found.start() < end for start, end in spans)):

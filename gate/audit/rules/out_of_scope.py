@@ -1,5 +1,6 @@
 """`file-out-of-scope`, `symbol-out-of-scope` and `excluded-path`: creep."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from gate.audit.diff.edit import Edit
@@ -7,7 +8,7 @@ from gate.audit.diff.keys import symbols_of
 from gate.audit.rules.amending import or_add, or_edit
 from gate.audit.rules.inputs import Inputs
 from gate.audit.rules.wording import described, flow_list, quoted
-from gate.audit.scope.declared import is_nested
+from gate.audit.scope.declared import with_outer_names
 from gate.model import Finding, Related
 from gate.support.text import listed
 
@@ -61,10 +62,12 @@ def _outermost(edits: Sequence[Edit]) -> list[Edit]:
     whole = [e for e in edits if e.kind in ("added", "removed", "moved", "renamed")]
     if any(not edit.name for edit in whole):
         return [edit for edit in whole if not edit.name]
+    counts = Counter((edit.kind, edit.name) for edit in whole)
     kept = [
-        e
-        for e in edits
-        if not any(w is not e and w.kind == e.kind and is_nested(e.name, w.name) for w in whole)
+        edit
+        for edit in edits
+        # The edit itself is one of those that are counted.
+        if sum(counts[edit.kind, outer] for outer in with_outer_names(edit.name)) < 2
     ]
     return sorted(kept, key=lambda edit: (edit.line or 0, edit.name))
 

@@ -33,6 +33,12 @@ def is_nested(name: str, outer: str) -> bool:
     return name == outer or name.startswith(f"{outer}.")
 
 
+def with_outer_names(name: str) -> list[str]:
+    """Every name in which this one `is_nested`."""
+    parts = name.split(".")
+    return [".".join(parts[:size]) for size in range(1, len(parts) + 1)]
+
+
 def is_inside(symbol: SymbolId, outer: SymbolId) -> bool:
     return symbol.path == outer.path and is_nested(symbol.name, outer.name)
 

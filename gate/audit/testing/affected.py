@@ -6,6 +6,7 @@ from itertools import islice
 
 from gate.audit.diff.edit import Edit
 from gate.audit.diff.symbols import Diff
+from gate.audit.scope.declared import with_outer_names
 from gate.audit.testing.suite import Suite
 from gate.model import SymbolId
 from gate.support import paths
@@ -25,6 +26,7 @@ class Affected:
     def __init__(self, diff: Diff, before: Suite, after: Suite) -> None:
         self._diff, self._before, self._after = diff, before, after
         self._words: dict[str, dict[str, set[str]]] = {}
+        self._below: dict[str, dict[str, set[str]]] = {}
 
     def tests(self, edits: list[Edit]) -> list[SymbolId]:
         found = {test for edit in edits for test in self._of(edit)}
@@ -39,9 +41,10 @@ class Affected:
         path = old.path if old else diff.base_path(edit.path)
         name = old.name if old else edit.name
         names = self._before.names(path) if path else []
-        inside = [each for each in names if not name or f"{each}.".startswith(f"{name}.")]
+        below = self._tests_below(path) if path else {}
+        inside = [*below.get(name, ())] if name else [*names]
         # A test's own functions are part of it.
-        inside += [each for each in names if name.startswith(f"{each}.")]
+        inside += [each for each in with_outer_names(name)[:-1] if each in below.get(each, ())]
         if path and not name and edit.kind == "body" and not edit.rewritten:
             words = {entry.name for entry in (*edit.gained, *edit.lost)}
             yield from self._mentioning(path, words)
@@ -65,6 +68,15 @@ class Affected:
             yield from self._mentioning(path, words)
         if old and not inside and not found.named[edit.name][0].flags & facts.LOCAL:
             yield from self._elsewhere(old.path, words | self._users(old.path, words))
+
+    def _tests_below(self, path: str) -> dict[str, set[str]]:
+        """The tests of a base file, under their own names and those of what holds them."""
+        if path not in self._below:
+            below = self._below[path] = {}
+            for test in self._before.names(path):
+                for outer in with_outer_names(test):
+                    below.setdefault(outer, set()).add(test)
+        return self._below[path]
 
     def _cut_off(self, edit: Edit) -> Iterator[SymbolId]:
         """The tests in modules that a file no longer declares."""

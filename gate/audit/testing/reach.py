@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from itertools import islice
 from typing import Literal
 
@@ -15,6 +16,7 @@ from gate.model import SymbolId
 from gate.support.text import from_bytes
 from gate.syntax import conventions, facts
 from gate.syntax.facts import Symbol
+from gate.syntax.registry import language_named
 
 Answer = Literal["yes", "no", "unknown"]
 Edges = Callable[[SymbolId], Iterable[SymbolId]]
@@ -297,12 +299,22 @@ def set_up(graph: Graph, test: SymbolId) -> Iterator[SymbolId]:
     shared = (file for file in language.testing.fixture_files(path) if graph.key(file))
     for file, holder in dict.fromkeys((*holders, *(SymbolId(file, "") for file in shared))):
         yield SymbolId(file, holder)
-        there = graph.facts(file)
-        for symbol in there.symbols:
-            if holder in (symbol.parent, symbol.name.rpartition(".")[0]):
-                is_part = holder and (symbol.kind == "field" or language.constructs(symbol))
-                if is_part or language.testing.is_hook(there, symbol.name):
-                    yield SymbolId(file, symbol.name)
+        hooks = _hooks(graph.facts(file), language.name).get(holder, ())
+        yield from (SymbolId(file, hook) for hook in hooks)
+
+
+@lru_cache(maxsize=32)  # every test in a file asks
+def _hooks(found: facts.Facts, language_name: str) -> dict[str, list[str]]:
+    """By holder, the symbols of one file that run for the tests in it."""
+    language = language_named(language_name)
+    hooks: dict[str, list[str]] = {}
+    for symbol in found.symbols:
+        is_part = symbol.kind == "field" or language.constructs(symbol)
+        is_hook = language.testing.is_hook(found, symbol.name)
+        for holder in {symbol.parent, symbol.name.rpartition(".")[0]}:
+            if is_hook or (holder and is_part):
+                hooks.setdefault(holder, []).append(symbol.name)
+    return hooks
 
 
 def fixtures(graph: Graph, user: SymbolId) -> dict[str, SymbolId | None]:
