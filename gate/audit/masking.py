@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from gate.model import CriterionReport, Finding, Report
-from gate.support.disclosure import masked
 
 
 def masked_report(report: Report) -> Report:
@@ -16,11 +15,15 @@ def masked_report(report: Report) -> Report:
 
 
 def _masked_criterion(criterion: CriterionReport) -> CriterionReport:
+    from gate.support.disclosure import masked
+
     text, reason = masked(criterion.text), masked(criterion.reason)
     return replace(criterion, text=text, reason=reason, checks=tuple(map(masked, criterion.checks)))
 
 
 def _masked_finding(finding: Finding) -> Finding:
+    from gate.support.disclosure import masked
+
     related = tuple(replace(row, message=masked(row.message)) for row in finding.related)
     message, hint = masked(finding.message), masked(finding.hint)
     return replace(finding, message=message, hint=hint, related=related)

@@ -43,4 +43,4 @@ class Workspace:
         """Have a thread begin on both sides of the edited files, while this one goes on."""
         old, new = self.graph(base, policy), self.graph(head, policy)
         pairs = ((new.key(path), old.key(path)) for path in base.differing(head))
-        self.store.parse_ahead(key for pair in pairs if all(pair) for key in pair if key)
+        self.store.parse_ahead((after, before) for after, before in pairs if after and before)

@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, ClassVar, Self
 
-from gate.graph.callees import Callees
 from gate.graph.evaluator import Evaluator, Lineage
 from gate.graph.modules import Binding, Modules
 from gate.graph.signatures import Callee
@@ -138,6 +137,8 @@ class ModuleNames(Evaluator):
         if not isinstance(held, Definition | Object):
             return None
         constructors = self.sources.language(held.path).constructors
+        from gate.graph.callees import Callees
+
         return Callees(self, constructors, self.ALLOCATORS).of(held)
 
     def names_in(self, module: Module) -> Iterable[str] | None:

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from gate.graph.graph import Graph
-from gate.graph.importers import importers_of
 from gate.graph.modules import UNNAMED_EXPORTS
 from gate.graph.slots import EXPORTS, Slot, declaration, look_up, meaning, slots
 from gate.graph.suspects import Search, Suspects
@@ -159,6 +158,8 @@ class ModuleSearch(Search):
         self._pending = set()
         if not (self._everywhere or self._by_module or self._unnamed):
             return self._pending
+        from gate.graph.importers import importers_of
+
         family = self.family
         found = set(self.head.containing(self._everywhere, family))
         for module, words in self._by_module.items():

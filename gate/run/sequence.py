@@ -17,7 +17,6 @@ from gate.audit.workspace import Workspace
 from gate.model import Outcome, Override, Report
 from gate.run import unseen
 from gate.run.checks import Checks
-from gate.support.disclosure import masked
 from gate.support.errors import GateError
 from gate.support.records import record
 
@@ -142,6 +141,8 @@ class Run:
         options = self._options
         if options.override is None or (outcome.passed and options.overrides_only_failure):
             return outcome
+        from gate.support.disclosure import masked
+
         reason = masked(options.override.reason)
         return replace(outcome, override=replace(options.override, reason=reason))
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
@@ -11,7 +12,7 @@ from operator import attrgetter
 from typing import Any, NamedTuple, cast
 
 from tree_sitter import Language as Grammar
-from tree_sitter import Node, Parser, Query, QueryCursor
+from tree_sitter import Node, Parser, Query, QueryCursor, Tree
 
 from gate.syntax import bounds, registry
 from gate.syntax.language import Language
@@ -31,6 +32,7 @@ class Parsed(NamedTuple):
     dialect: Language | None = None  # as in `Code`
     refusal: str = ""  # why the tree is empty
     grammar: str = ""  # where it is not the language's own, as for C++ in a `.h` file
+    tree: Tree | None = None  # where the grammar was given the source itself, and found no error
 
 
 class Match(NamedTuple):
@@ -91,17 +93,20 @@ def matches(language: Language, root: Node) -> list[Match]:
     return [Match(settings[index], match) for index, match in found]
 
 
-def parse(language: Language, source: bytes) -> Parsed:
-    """The source's tree, which is empty if the source is past a limit."""
+def parse(language: Language, source: bytes, like: Parsed | None = None) -> Parsed:
+    """The source's tree, which is empty if the source is past a limit.
+
+    `like` is another version of the file, whose unchanged parts need not be parsed again.
+    """
     refusal = bounds.text_refusal(source)
     if not refusal:
-        parsed = _parse(language, source)
+        parsed = _parse(language, source, like)
         if not (refusal := bounds.tree_refusal(parsed.root)):
             return parsed
     return Parsed(source, parser_for(language.grammar).parse(b"").root_node, (), None, refusal)
 
 
-def _parse(language: Language, source: bytes) -> Parsed:
+def _parse(language: Language, source: bytes, like: Parsed | None) -> Parsed:
     """Parse the source. If that fails, try again with syntax newer than the grammar masked.
 
     Each match of one of `Language.grammar_gaps` has its first group overwritten in place, so every
@@ -113,7 +118,13 @@ def _parse(language: Language, source: bytes) -> Parsed:
     text = decodable(text)
     language = dialect or language
     parser = parser_for(language.grammar)
-    best = Parsed(source, parser.parse(text).root_node, (), dialect, refusal)
+    is_plain = text == source and not (dialect or refusal)
+    earlier = _edited(like.tree, like.source, text) if is_plain and like and like.tree else None
+    tree = parser.parse(text, earlier) if earlier else parser.parse(text)
+    if earlier and tree.root_node.has_error:  # how it recovers would depend on the other version
+        tree = parser.parse(text)
+    is_reusable = is_plain and not tree.root_node.has_error
+    best = Parsed(source, tree.root_node, (), dialect, refusal, tree=tree if is_reusable else None)
     for pattern, filler in language.grammar_gaps:
         spans = [gap.span(1) for gap in re.finditer(pattern, text)] if best.root.has_error else []
         if spans:
@@ -124,6 +135,27 @@ def _parse(language: Language, source: bytes) -> Parsed:
             if _error_weight(root) < _error_weight(best.root):
                 best, text = best._replace(root=root, masked=(*best.masked, *spans)), bytes(mended)
     return best
+
+
+def _edited(tree: Tree, old: bytes, new: bytes) -> Tree:
+    """A copy of a tree, told that all from the first difference to the last has changed."""
+    start = _common_prefix(old, new)
+    kept = _common_prefix(old[start:][::-1], new[start:][::-1])
+    old_end, new_end = len(old) - kept, len(new) - kept
+    copy = tree.copy()
+    copy.edit(
+        start, old_end, new_end, _point(old, start), _point(old, old_end), _point(new, new_end)
+    )
+    return copy
+
+
+def _common_prefix(one: bytes, other: bytes) -> int:
+    sizes = range(1, min(len(one), len(other)) + 1)
+    return bisect_left(sizes, True, key=lambda size: one[:size] != other[:size])
+
+
+def _point(source: bytes, offset: int) -> tuple[int, int]:
+    return source.count(b"\n", 0, offset), offset - source.rfind(b"\n", 0, offset) - 1
 
 
 def decodable(text: bytes) -> bytes:

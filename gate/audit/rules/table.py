@@ -38,7 +38,7 @@ def always(_: object) -> bool:
 
 
 RULES = (
-    on_change("new-cycle", always),
+    on_change("new-cycle", lambda it: not it.keeps_imports),
     on_change("dangling-reference", lambda it: it.faults or it.suspect_strings),
     on_change("broken-call", lambda it: it.faults),
     on_change("route-gone", lambda it: it.diff.edits),

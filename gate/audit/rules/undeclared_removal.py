@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from gate.audit.rules.amending import or_add
 from gate.audit.rules.inputs import Inputs
 from gate.audit.rules.wording import quoted
-from gate.audit.scope.declared import is_nested
+from gate.audit.scope.declared import with_outer_names
 from gate.graph.graph import Graph
 from gate.graph.values import Definition
 from gate.model import Finding, SymbolId
@@ -19,14 +19,14 @@ def check(inputs: Inputs) -> Iterator[Finding]:
     removed = {edit.old for edit in inputs.diff.edits if edit.new is None}
     found: dict[SymbolId, list[tuple[SymbolId, SymbolId | None]]] = {}
     for path, version in inputs.diff.before.items():
-        reported: list[str] = []
+        reported: set[str] = set()
         for name in version.facts.named:
             old = SymbolId(path, name)
             new = None if old in removed else inputs.diff.successors.get(old, old)
-            if any(is_nested(name, outer) for outer in reported) or (new == old and path in unsure):
+            if reported.intersection(with_outer_names(name)) or (new == old and path in unsure):
                 continue
             if _is_withdrawn(inputs, old, new) and not _is_declared(inputs, old, new):
-                reported.append(name)
+                reported.add(name)
                 found.setdefault(inputs.base.names.declarations(*old)[0], []).append((old, new))
     for chief, places in found.items():  # a prototype and its definition are one symbol
         yield _finding(inputs, *next((place for place in places if place[0] == chief), places[0]))

@@ -9,7 +9,7 @@ from gate.audit.testing.code import NOTHING, Code, Place, named, options, positi
 from gate.audit.testing.model import DEAD, INVERTED, Demand, Skip
 from gate.audit.testing.reach import fixtures, set_up
 from gate.audit.testing.rows import Row
-from gate.audit.testing.source import Source, Sources
+from gate.audit.testing.source import SETTINGS, Source, Sources
 from gate.audit.testing.standins import replaced_by
 from gate.audit.testing.walker import Walker
 from gate.model import SymbolId
@@ -17,7 +17,6 @@ from gate.support.text import from_bytes
 from gate.syntax.facts import Symbol
 
 _MOST_ROWS = 2000
-_SETTINGS = ("skip", "skip-if", "skip-unless", "skip-maybe", "replace", "replace-module")
 
 
 class Runner:
@@ -82,7 +81,7 @@ class Runner:
 
     def _settings(self, block: Code) -> list[Code]:
         """Run the hooks, skips and mocks that stand beside a test, and give the marks there."""
-        scope, marks = self._source.scope(block), []
+        scope, marks = self._source.settings(block), []
         for name, values in scope.names.items():
             if verb := self._words.marks.verb(f"{name}="):
                 value = self._value(values[-1])
@@ -98,7 +97,7 @@ class Runner:
                     self._hook(hook)
             elif code.kind == "return" and code.start < self._test.start:
                 self._trace.leave("test")
-            elif verb in _SETTINGS or (code.kind in ("if", "raise") and self._may_skip(code)):
+            elif verb in SETTINGS or (code.kind in ("if", "raise") and self._may_skip(code)):
                 self._trace.is_shared = True
                 self.walker.value(code)
                 self._trace.is_shared = False

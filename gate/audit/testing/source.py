@@ -17,6 +17,7 @@ from gate.syntax.source import line_at
 
 _LONGEST_QUOTE = 110
 _DIRECTIVE = re.compile(rb"(?m)^[ \t]*#[ \t]*(if\w*|el\w+|endif)\b.*")
+SETTINGS = ("skip", "skip-if", "skip-unless", "skip-maybe", "replace", "replace-module")
 
 
 class Scope(NamedTuple):
@@ -36,6 +37,7 @@ class Source:
         self._graph = graph
         self._tables = tables
         self._scopes: dict[Code, Scope] = {}
+        self._settings: dict[Code, Scope] = {}
         self._ancestors: dict[tuple[int, int], list[Code]] = {}
         self._targets: dict[tuple[int, int], SymbolId | None] = {}
 
@@ -97,6 +99,21 @@ class Source:
             held = [*(held if line[1].startswith(b"if") else held[:-1]), *opened]
             found.append((line.start(), held))
         return found
+
+    def settings(self, block: Code) -> Scope:
+        """The part of a scope that may bear on how its tests run. Each of those tests asks."""
+        if block not in self._settings:
+            (names, statements), words = self.scope(block), self.vocabulary
+            self._settings[block] = Scope(
+                {name: values for name, values in names.items() if words.marks.verb(f"{name}=")},
+                [
+                    code
+                    for code in statements
+                    if code.kind in ("return", "if", "raise", "assign")
+                    or words.calls.verb(code.dotted) in ("hook", *SETTINGS)
+                ],
+            )
+        return self._settings[block]
 
     def ancestors(self, start: int, end: int) -> list[Code]:
         """All that encloses some span, outermost first."""

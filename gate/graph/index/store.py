@@ -90,12 +90,12 @@ class Store:
         contents = self._blobs.read_many([key.blob for key in keys if key not in held])
         return ((key, held[key] if key in held else _text(key, next(contents))) for key in keys)
 
-    def parse_ahead(self, keys: Iterable[Key]) -> None:
-        """Begin on the facts and trees that will soon be wanted, if they are few."""
+    def parse_ahead(self, pairs: Iterable[tuple[Key, Key]]) -> None:
+        """Begin on the facts and trees of each edited file's two sides, if they are few."""
         from gate.syntax import trees
 
-        parses, size = dict[Key, Once["Parsed"]](), 0
-        for key in keys:
+        parses, size, sides = dict[Key, Once["Parsed"]](), 0, list(pairs)
+        for key in chain.from_iterable(sides):
             size += len(text := self.source(key))
             if size > _MOST_AHEAD:
                 return
@@ -113,6 +113,9 @@ class Store:
                 )
                 for key in self._recall(parses)
             }
+            for new, old in sides:  # facts always come from a whole parse
+                if new in parses and old in parses and old not in reading and new != old:
+                    parses[old] = Once(partial(_parse_like, old, self.source(old), parses[new]))
             self._trees, self._ahead = parses, Ahead(reading, *parses.values())
             for language in (language_named(language_name) for _, language_name in reading):
                 language.reader(), language.tokenizer()  # imported while the first file is parsed
@@ -200,6 +203,12 @@ class _Cached:
 
     def __getitem__(self, index: int) -> bytes:
         return self._read(index) if index else self._imports
+
+
+def _parse_like(key: Key, source: bytes, other: Once["Parsed"]) -> "Parsed":
+    from gate.syntax import trees
+
+    return trees.parse(language_named(key.language), source, other())
 
 
 def _text(key: Key, data: bytes | None) -> bytes:

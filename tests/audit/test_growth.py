@@ -1,0 +1,87 @@
+"""Four times the change costs about four times the work, counted in calls and not in time."""
+
+import sys
+
+import pytest
+
+from tests.harness.repo import SPEC, spec
+
+FEW = 40
+KEPT = "def keep():\n    return 1\n"
+SCOPE = {SPEC: spec("touches: [{file: a.py, symbols: [keep]}]")}
+TESTS = "from a import keep\n"
+IMPL = "use std::x{n};\nimpl A {{ fn f{n}() {{}} }}\n"
+
+
+def each(text, count):
+    return "".join(text.format(n=n) for n in range(count))
+
+
+def added(count):
+    return {"a.py": KEPT}, {"a.py": KEPT + each("def _f{n}():\n    return {n}\n", count)} | SCOPE
+
+
+def removed(count):
+    base = {"a.py": KEPT + each("def f{n}():\n    return {n}\n", count)}
+    return base | {"b.py": each("from a import f{n}\n", count)}, {"a.py": KEPT} | SCOPE
+
+
+def weakened(count):
+    strong = each("def test_{n}():\n    assert keep() == {n}\n", count)
+    weak = each("def test_{n}():\n    assert keep()\n", count)
+    return {"a.py": KEPT, "test_a.py": TESTS + strong}, {"test_a.py": TESTS + weak}
+
+
+def scattered(count):
+    """One symbol with many declarations, among many imports."""
+    text = "struct A;\n" + each(IMPL, count)
+    return {"lib.rs": text}, {"lib.rs": text + IMPL.format(n=count)}
+
+
+def calls_in(work):
+    count = 0
+
+    def counted(frame, event, argument):
+        nonlocal count
+        count += event == "call"
+
+    earlier = sys.getprofile()
+    sys.setprofile(counted)
+    try:
+        work()
+    finally:
+        sys.setprofile(earlier)
+    return count
+
+
+@pytest.mark.parametrize("change", [added, removed, weakened, scattered])
+def test_work_grows_with_the_change_and_no_faster(repo, change):
+    sides = [side for count in (1, FEW, 4 * FEW) for side in change(count)]
+    names = {name for side in sides for name in side}
+    whole = (
+        dict.fromkeys(names) | (sides[number - 1] if number % 2 else {}) | side
+        for number, side in enumerate(sides)
+    )
+    repo.load(*((f"step{number}", files) for number, files in enumerate(whole)))
+
+    def check(step):
+        done = repo.gate("check", "--since", f"step{step}", "--head", f"step{step + 1}")
+        assert done.returncode in (0, 1), done.stderr
+
+    def warm_calls(step):
+        check(step)
+        return calls_in(lambda: check(step))
+
+    fixed, few, many = map(warm_calls, (0, 2, 4))
+    assert 3 < (many - fixed) / (few - fixed) < 5
+
+
+def test_text_shows_twenty_causes_of_a_rule_and_json_has_all(repo):
+    base, head = removed(23)
+    repo.load(("main", base), ("work", head))
+    command = "check", "--since", "main", "--head", "HEAD"
+    lines = repo.gate(*command).stdout.splitlines()
+    shown = [line for line in lines if line.startswith("error[dangling-reference]")]
+    assert len(shown) == 21
+    assert shown[-1].endswith(": and 3 more; --format json lists them")
+    assert sum(f["rule"] == "dangling-reference" for f in repo.report(*command)["findings"]) == 23
