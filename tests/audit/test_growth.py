@@ -7,7 +7,7 @@ import pytest
 from tests.harness.repo import SPEC, spec
 
 FEW = 40
-KEPT = "def keep():\n    return 1\n"
+KEPT = "def keep(n=1):\n    return n\n"
 SCOPE = {SPEC: spec("touches: [{file: a.py, symbols: [keep]}]")}
 TESTS = "from a import keep\n"
 IMPL = "use std::x{n};\nimpl A {{ fn f{n}() {{}} }}\n"
@@ -27,8 +27,8 @@ def removed(count):
 
 
 def weakened(count):
-    strong = each("def test_{n}():\n    assert keep() == {n}\n", count)
-    weak = each("def test_{n}():\n    assert keep()\n", count)
+    strong = each("def test_{n}():\n    assert keep({n}) == {n}\n", count)
+    weak = each("def test_{n}():\n    assert keep({n})\n", count)
     return {"a.py": KEPT, "test_a.py": TESTS + strong}, {"test_a.py": TESTS + weak}
 
 

@@ -30,6 +30,29 @@ def test_with_a_config_and_a_spec(repo, command):
     assert "yaml" in imported[0] and "git" not in imported[0] and not SLOW & imported[1]
 
 
+# What an edit to one function's body gives no cause for, by how the modules' names begin.
+NEEDLESS = (
+    *("gate.audit.criteria.work", "gate.audit.gaming.signs", "gate.audit.guards.directives"),
+    *("gate.audit.rules.new_cycle", "gate.audit.testing", "gate.audit.undeclared", "gate.explore"),
+    *("gate.graph.callees", "gate.graph.importers", "gate.graph.routes.files"),
+    *("gate.languages.typescript", "gate.support.disclosure"),
+)
+MOST_MODULES = 136  # of gate's own: each costs about half a millisecond on every commit
+
+
+def test_with_one_edited_function_beside_routes(repo):
+    views = "from django.urls import path\n\ndef size(x):\n    return x + 1\n\n"
+    views += "urlpatterns = [path('size/', size)]\n"
+    repo.load(("main", {"views.py": views, "site.js": "run()\n"}))
+    repo.write({"views.py": views.replace("x + 1", "x - 1")})
+    repo.gate("check")
+    warm = repo.gate("check", env={"PYTHONPROFILEIMPORTTIME": "1"})
+    imported = {row.split()[-1] for row in warm.stderr.splitlines()}
+    assert warm.returncode == 0 and "1 change in 1 file" in warm.stdout
+    assert not [name for name in imported if name in SLOW or name.startswith(NEEDLESS)]
+    assert len([name for name in imported if name.startswith("gate.")]) <= MOST_MODULES
+
+
 def test_a_remembered_spec_is_the_one_that_was_read(repo, tmp_path):
     native = (ROOT / "ci-fixture/project/.gate/tasks/001-discount-codes/spec.md").read_bytes()
     tasks = "# Tasks\n- [x] Add `Cart.total` in src/cart.py\n## Non-Goals\nsrc/tax.py\n"

@@ -9,6 +9,17 @@ from gate.syntax import trees
 from gate.syntax.registry import language_for
 from tests.harness.repo import ROOT
 
+COMPONENT = """\
+import { rate } from "./tax"
+export function Total({ items }: { items: number[] }) {
+  const sum = items
+    .map((each) => each * rate)
+    .reduce((a, b) => a + b, 0)
+  const label = `${sum} €`
+  return <b title={label}>{sum < 0 ? null : label}</b>
+}
+"""
+
 
 def nodes(root):
     found = [root]
@@ -18,7 +29,7 @@ def nodes(root):
 
 
 def versions(source, dice):
-    """With lines dropped, doubled, moved and indented, which often leaves it unsound."""
+    """With lines dropped, doubled, indented or added, which often leaves it unsound."""
     for _ in range(6):
         lines = source.splitlines(keepends=True)
         at = dice.randrange(len(lines))
@@ -27,11 +38,19 @@ def versions(source, dice):
         yield b"".join(lines)
 
 
+def files_of(name):
+    if name == "python":
+        return {"a.py": (ROOT / "gate/syntax/bounds.py").read_text()}
+    if name == "typescript":
+        return {"a.tsx": COMPONENT}
+    project = ROOT / "tests" / "languages" / name / "project.yaml"
+    return yaml.safe_load(project.read_bytes())["project"]
+
+
 @pytest.mark.parametrize("name", ["go", "java", "php", "python", "rust", "typescript"])
 def test_in_each_language(name):
-    project = ROOT / "tests" / "languages" / name / "project.yaml"
     dice, reused = random.Random(name), 0
-    for path, text in yaml.safe_load(project.read_bytes())["files"].items():
+    for path, text in files_of(name).items():
         if (language := language_for(path)) and text:
             like = trees.parse(language, text.encode())
             for source in versions(text.encode(), dice):

@@ -260,10 +260,14 @@ class Comparison:
                     "expectation-changed", path, line, name, how, before, after, origin
                 )
 
+    @cached_property
+    def _rewritten(self) -> set[SymbolId]:
+        return {end for edit in self._diff.edits if edit.kind != "cosmetic" for end in edit.ends}
+
     def _place(self, outcome: Outcome, old: Test, new: Test) -> tuple[str, int | None]:
         """Where the test is, unless it is a helper in another file that changed."""
         was, now = outcome.old, outcome.new
-        is_own = any(new.id in edit.ends and edit.kind != "cosmetic" for edit in self._diff.edits)
+        is_own = new.id in self._rewritten
         if was.path != old.id.path and was.path in self._diff.before and not is_own:
             path = self._diff.successor(SymbolId(was.path, "")).path
             return path, now.line if now and now.path == path else None

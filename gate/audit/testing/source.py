@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import accumulate, islice
 from typing import NamedTuple
 
 from gate.audit.testing.code import NOTHING, Code, named
@@ -38,6 +39,7 @@ class Source:
         self._tables = tables
         self._scopes: dict[Code, Scope] = {}
         self._settings: dict[Code, Scope] = {}
+        self._ends: dict[Code, list[int]] = {}  # the furthest that its first parts reach
         self._ancestors: dict[tuple[int, int], list[Code]] = {}
         self._targets: dict[tuple[int, int], SymbolId | None] = {}
 
@@ -119,12 +121,18 @@ class Source:
         """All that encloses some span, outermost first."""
         if (start, end) not in self._ancestors:
             found = [self.root]
-            while inner := next(_around(found[-1], start, end), None):
+            while inner := self._part_around(found[-1], start, end):
                 found.append(inner)
                 if (inner.start, inner.end) == (start, end) and inner.kind == "function":
                     break
             self._ancestors[start, end] = found
         return self._ancestors[start, end]
+
+    def _part_around(self, code: Code, start: int, end: int) -> Code | None:
+        if code not in self._ends:
+            self._ends[code] = list(accumulate((part.end for part in code.parts), max))
+        parts = islice(code.parts, bisect_left(self._ends[code], end), None)
+        return next((p for p in parts if p.start <= start and end <= p.end and p.path), None)
 
     def definition(self, symbol: Symbol) -> Code:
         """The function, class or value of a symbol. That of a titled test is its call."""
@@ -238,10 +246,6 @@ class Sources:
         for path, name in self.graph.names.declarations(*symbol):
             if self.graph.is_test(path, name) and (source := self.get(path)):
                 yield from filter(None, map(source.definition, source.facts.named.get(name, ())))
-
-
-def _around(code: Code, start: int, end: int) -> Iterator[Code]:
-    return (part for part in code.parts if part.start <= start and end <= part.end and part.path)
 
 
 def _statements(block: Code) -> Iterator[Code]:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from gate.graph.values import Definition, Object
 from gate.languages import csharp
 from gate.languages.csharp.resolve.extensions import ANY_TYPE
-from gate.languages.csharp.resolve.projects import MARKUP
+from gate.languages.csharp.resolve.projects import MARKUP, Project
 from gate.syntax import facts
 from gate.syntax.language import Affected
 
@@ -20,10 +20,12 @@ _EVERYTHING = Affected(folders=frozenset([""]))
 
 def affected(base: CSharpLookup, head: CSharpLookup, changed: Sequence[str]) -> Affected:
     is_configured = any(head.language.settings.search(p) or p.endswith(MARKUP) for p in changed)
-    if is_configured and base.projects.all != head.projects.all:
-        return _EVERYTHING
     words: set[str] = set()
     files: set[str] = set()
+    if is_configured and base.projects.all != head.projects.all:
+        if _but_for_packages(base) != _but_for_packages(head):
+            return _EVERYTHING
+        files.update(_with_other_packages(base, head))
     for path in (path for path in changed if path.endswith(".cs")):
         if _has_friends(base, path) != _has_friends(head, path):
             return _EVERYTHING
@@ -43,6 +45,19 @@ def affected(base: CSharpLookup, head: CSharpLookup, changed: Sequence[str]) -> 
                 for side in (base, head):
                     words.update(_other_names(side, Definition(path, name), is_rebased))
     return Affected(frozenset(files), frozenset(words))
+
+
+def _but_for_packages(side: CSharpLookup) -> dict[str, Project]:
+    return {name: each._replace(packages=frozenset()) for name, each in side.projects.all.items()}
+
+
+def _with_other_packages(base: CSharpLookup, head: CSharpLookup) -> Iterator[str]:
+    """The files that may see a project which has gained or lost a package."""
+    projects = head.projects
+    altered = {name for name, each in projects.all.items() if each != base.projects.all[name]}
+    for path in head.sources.family("csharp"):
+        if not projects.is_exact(path) or altered & projects.seen_from(projects.homes(path)):
+            yield path
 
 
 def _has_friends(side: CSharpLookup, path: str) -> bool:
