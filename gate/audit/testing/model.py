@@ -77,7 +77,6 @@ class Test:
     id: SymbolId
     line: int
     title: str
-    labels: tuple[str, ...]  # its titles, docstring, marks and comments
     is_collected: bool
     is_read: bool = False  # otherwise only its name is known
     is_focused: bool = False

@@ -16,10 +16,6 @@ from gate.syntax import conventions
 from gate.syntax.facts import CALLABLE_KINDS, Symbol
 from gate.syntax.language import NEVER
 
-_COMMENT = re.compile(r"(?s)/\*.*?\*/|(?<![:\w\"'])(?://|#(?!\[)|--\s)[^\n]*")
-_DOCSTRING = re.compile(r"""(?s)\A[\s:]*[rRuU]?("{3}|'{3}|"|')(.*?)\1""")
-_COMMENT_LINE = (b"//", b"#", b"/*", b"*", b"--")
-
 
 class Suite:
     """Reads each test when it is first asked for."""
@@ -88,8 +84,7 @@ class Suite:
         symbols = symbols[-1:] if is_replaced else symbols
         first = symbols[0]
         is_collected = graph.language(path).testing.is_collected(found, name)
-        labels = tuple(each for symbol in symbols for each in self._labels(path, symbol))
-        test = Test(key, first.line, first.leaf, labels, is_collected)
+        test = Test(key, first.line, first.leaf, is_collected)
         if source is None:
             return test
         runners = [Runner(self.sources, source, s) for s in symbols if source.definition(s)]
@@ -111,17 +106,6 @@ class Suite:
             helpers=frozenset(name for trace in traces for name in trace.helpers),
             callees={name: each for trace in traces for name, each in trace.callees.items()},
         )
-
-    def _labels(self, path: str, symbol: Symbol) -> list[str]:
-        text = self.graph.text(path)
-        above, lines = [], text[: symbol.start].rsplit(b"\n", 40)[:-1]
-        while lines and lines[-1].strip().startswith(_COMMENT_LINE):
-            above.append(from_bytes(lines.pop().strip()))
-        head = from_bytes(text[symbol.start : symbol.body])
-        body = from_bytes(text[symbol.body : symbol.end])
-        docstring = _DOCSTRING.match(body) if symbol.kind != "test" else None
-        comments = _COMMENT.findall(body)
-        return [symbol.name, head, *above[::-1], *([docstring[2]] if docstring else []), *comments]
 
 
 def _is_run(source: Source, symbol: Symbol) -> bool:
