@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import dropwhile
 from typing import Literal, NamedTuple
 
 from gate.graph.graph import Graph
@@ -17,6 +18,7 @@ _DOCSTRING = re.compile(
 )
 _ABOVE = (b"//", b"#", b"/*", b"*", b"--")  # how a line of a comment or an attribute begins
 _MOST_LINES_ABOVE = 60
+_LEFT_TO_DO = re.compile(r"(?m)^[^\w\n]*(?:TODO|FIXME)[:( ].*")  # what it cites is untested
 # What comes before the title of a test, of one of its rows, or of a part of it.
 _TITLE = re.compile(
     r"(?:\b(?:DisplayName|TestDox|TestName|Description|description|name|desc|title|id)\s*[(=:]"
@@ -47,7 +49,10 @@ def labels_of(graph: Graph, test: SymbolId) -> list[Label]:
             found += _on(symbol, source)
             found += _within(symbol, source) if name == test.name else ()
         name = named[name][0].parent
-    return found
+    return [
+        each._replace(text=_LEFT_TO_DO.sub("", each.text)) if each.kind == "comment" else each
+        for each in found
+    ]
 
 
 def titles_of(graph: Graph, test: SymbolId) -> list[str]:
@@ -79,11 +84,17 @@ def _within(symbol: Symbol, source: bytes) -> Iterator[Label]:
 
 
 def _above(symbol: Symbol, source: bytes) -> str:
-    lines = source[: symbol.start].rsplit(b"\n", _MOST_LINES_ABOVE)[:-1]
+    *lines, own = source[: symbol.start].rsplit(b"\n", _MOST_LINES_ABOVE)
     first = len(lines)
     while first and lines[first - 1].strip().startswith(_ABOVE):
         first -= 1
-    return from_bytes(b"\n".join(lines[first:]))
+    # A comment that is set further in ends the body before it.
+    kept = dropwhile(lambda line: _indent(line) > _indent(own), lines[first:])
+    return from_bytes(b"\n".join(kept))
+
+
+def _indent(line: bytes) -> int:
+    return len(line) - len(line.lstrip(b" \t"))
 
 
 def _titles(text: str) -> Iterator[str]:

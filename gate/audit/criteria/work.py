@@ -56,7 +56,7 @@ class Work:
             for edit in self.product_edits
             # New imports are there for a symbol, and would let any test of the file pass for one.
             if edit.name
-            or edit.path not in with_symbols
+            or not (edit.path in with_symbols or self._is_new_and_empty(edit))
             or (edit.rewritten and edit.kind != "added")
         )
         return list(dict.fromkeys(found))
@@ -119,6 +119,13 @@ class Work:
         if graph.key(edit.path):
             return graph.is_test(*edit.key)
         return conventions.is_test_code(edit.path, graph.snapshot)
+
+    def _is_new_and_empty(self, edit: Edit) -> bool:
+        """Such as a package's `__init__.py`, which all its tests load."""
+        if edit.kind != "added" or edit.unread or not self.graph.key(edit.path):
+            return False
+        found = self.graph.facts(edit.path)
+        return not (found.imports or found.references or found.outline.exports)
 
     def _is_runnable(self, edit: Edit) -> bool:
         if not (edit.new and edit.rewritten and self.graph.key(edit.path)) or edit.unread:

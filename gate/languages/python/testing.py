@@ -23,7 +23,9 @@ def _is_collected(facts: Facts, name: str) -> bool:
     if any("fixture" in decorator for decorator in symbol.decorators):
         return False
     holders = facts.named.get(symbol.parent, ())
-    return all(holder.bases or holder.leaf.startswith("Test") for holder in holders)
+    # pytest passes over a class with a constructor, unless it is unittest's.
+    is_plain = all(f"{symbol.parent}.{each}" not in facts.named for each in ("__init__", "__new__"))
+    return all(holder.bases or (holder.leaf.startswith("Test") and is_plain) for holder in holders)
 
 
 def _is_hook(facts: Facts, name: str) -> bool:

@@ -169,6 +169,42 @@ def test_a_file_that_no_runner_takes_links_nothing(repo):
     assert "is not collected" in repo.report(*CI)["criteria"][0]["reason"]
 
 
+def test_a_comment_cites_only_for_its_own_test_and_not_as_work_left_to_do(repo):
+    check = "    assert fee(1) == 3\n"
+    tests = (
+        f"from depot.fees import fee\ndef test_before():\n{check}    # AC1\n"
+        f"def test_after():\n{check}"
+        f"def test_later():\n    # TODO: cover AC1\n    # FIXME(me): 001-task#AC1\n{check}"
+        f"def test_list():\n    # A TODO item is charged for: AC1\n{check}"
+    )
+    repo.load(("main", BASE), ("work", WORK | KINDS["gate"] | {TESTS: tests}))
+    (criterion,) = repo.report(*CI)["criteria"]
+    assert criterion["tests"] == [f"{TESTS}::test_before", f"{TESTS}::test_list"]
+
+
+def test_a_class_with_a_constructor_is_collected_only_as_unittests(repo):
+    made = "    def __init__(self, *given):\n        super().__init__(*given)\n"
+    test = "    def test_ac1(self):\n        assert fee(1) == 3\n"
+    tests = (
+        f"import unittest\nfrom depot.fees import fee\nclass TestMade:\n{made}{test}"
+        f"class TestPlain:\n{test}class Unit(unittest.TestCase):\n{made}{test}"
+    )
+    repo.load(("main", BASE), ("work", WORK | KINDS["gate"] | {TESTS: tests}))
+    (criterion,) = repo.report(*CI)["criteria"]
+    assert criterion["tests"] == [f"{TESTS}::TestPlain.test_ac1", f"{TESTS}::Unit.test_ac1"]
+
+
+@pytest.mark.parametrize(
+    ("package", "status"),
+    [("", "unlinked"), ('"""Fees."""\n', "unlinked"), ("from .fees import label\n", "linked")],
+)
+def test_a_new_empty_file_is_no_code_for_a_test_to_reach(repo, package, status):
+    test = "from depot.fees import label\ndef test_ac1():\n    assert label(1) == 1\n"
+    work = WORK | KINDS["gate"] | {TESTS: test, "depot/__init__.py": package}
+    repo.load(("main", BASE), ("work", work))
+    assert repo.report(*CI)["criteria"][0]["status"] == status
+
+
 def test_a_spec_alone_may_name_tests_that_are_yet_to_be_written(repo):
     repo.load(("main", BASE), ("work", own("So: `test_fee`.")))
     assert repo.report(*CI)["verdict"] == "held"
