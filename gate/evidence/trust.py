@@ -20,7 +20,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
 from gate.evidence.envelope import Envelope, Signature
 from gate.evidence.result import Check, Replayed
-from gate.evidence.statement import Predicate, passes_on_merit
+from gate.evidence.statement import Predicate, passes_on_merit, rests_on_a_run
 
 ALWAYS = datetime.min.replace(tzinfo=UTC)  # a key revoked since then was never good
 
@@ -117,6 +117,8 @@ def verdict(
         outcome += "" if passed else ", though no trusted key says so"
     elif passed and replayed.needs_results and authenticity.status != "passed":
         passed, outcome = False, "needs test results, for which no trusted key vouches"
+    elif passed and rests_on_a_run(predicate) and authenticity.status != "passed":
+        outcome = "passed its audit (no trusted key vouches for its test results)"
     detail = (
         f"the sealed `{predicate['command']}` {outcome}, "
         f"with the verdict {predicate['report']['verdict']}"

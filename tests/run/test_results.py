@@ -47,6 +47,15 @@ def test_a_test_that_did_not_run_fails_the_run(repo, case, reason):
     assert outcomes(found) == ["not-run", "passed"] and reason in found["criteria"][0]["reason"]
 
 
+@pytest.mark.parametrize(("result", "outcome"), [("skipped", "not-run"), ("completed", "passed")])
+def test_a_skip_that_only_an_attribute_tells_of_is_no_pass(repo, result, outcome):
+    """GoogleTest 1.10 writes no `<skipped>`."""
+    task(repo, "test_two")
+    attributes = f'<testcase status="run" result="{result}"'
+    repo.write({"../r.xml": junit(TWO).replace("<testcase", attributes)})
+    assert outcomes(observed(repo, *READ)) == [outcome]
+
+
 def test_a_test_with_a_computed_title_is_linked_by_its_id_and_gets_its_rows(repo):
     test = "import {f} from './a'\nfor (n of ns) it(n.toString(), () => expect(f()).toBe(n))"
     code = "export function f() {{ return {} }}\n"
@@ -127,6 +136,21 @@ def test_a_bundle_keeps_results_beside_the_report_and_only_a_signer_vouches(repo
     assert said.returncode == 1 and "no replay can reproduce" in said.stdout
     forge(bundle, lambda predicate: predicate.update(passed=True))
     assert "disagrees" in json.dumps(failures(verified(repo, bundle, "--integrity-only")))
+
+
+@pytest.mark.parametrize("is_required", [False, True])
+def test_a_replay_alone_does_not_vouch_for_results(repo, is_required):
+    policy = {"gate.toml": f"require_results = {json.dumps(is_required)}\n"}
+    task(repo, "test_two", base=SHOP | policy)
+    repo.gate("evidence", "keygen", "../ci")
+    repo.write({"../r.xml": junit(TWO)})
+    bundle, ci = repo.path.parent / "b.json", ("ci", "--since", "main", "--head", "HEAD")
+    observed(repo, *ci, "--test-results", "../r.xml", "--bundle", bundle, "--key", "../ci.key")
+    replay = ("--replay", "--expect-base", "main", "--expect-head", "HEAD")
+    alone, signed = (verified(repo, bundle, *replay, *key) for key in ((), ("--key", "../ci.pub")))
+    assert (alone["passed"], signed["passed"]) == (not is_required, True)
+    assert "no trusted key vouches" in alone["checks"]["verdict"]["detail"]
+    assert "no trusted key" not in signed["checks"]["verdict"]["detail"]
 
 
 def test_ci_runs_no_code_of_the_change_beside_a_key(repo):

@@ -11,7 +11,8 @@ from gate.support.errors import GateError
 from gate.support.text import listed
 
 _ROOTS = ("testsuites", "testsuite")
-_NOT_RUN = ("notrun", "disabled", "skipped", "suppressed")  # GoogleTest and CTest say so by status
+# GoogleTest and CTest may say so only in an attribute.
+_NOT_RUN = {"notrun", "disabled", "skipped", "suppressed"}
 
 
 def read_all(paths: Sequence[str]) -> list[Case]:
@@ -42,7 +43,8 @@ def _cases(root: Element, path: str) -> Iterator[Case]:
         for element in suite.iterfind("testcase"):
             case = TestCase.fromelem(element)  # type: ignore[no-untyped-call]
             status, message = _ending(case)
-            is_left_out = status == "passed" and element.get("status") in _NOT_RUN
+            said = element.get("status"), element.get("result")
+            is_left_out = status == "passed" and not _NOT_RUN.isdisjoint(said)
             yield Case(
                 suite.get("name", ""),
                 case.classname or "",
