@@ -144,7 +144,8 @@ def _judge(bundle: Bundle, terms: Terms) -> Witness:
     has_failed, is_override = not statement.passes_on_merit(predicate), predicate.get("override")
     is_believed = has_failed and trust.was_signed(bundle.envelope, terms.trust)
     if fault := _other_repository(predicate["repository"], terms):
-        return witness("untrusted", fault)  # a failure outlives a rename
+        # No pass under a new name hides a failure under the old one.
+        return Witness(bundle, range(0), "untrusted", fault, is_bad_news=is_believed)
     expected = verify.Expected(None, bundle.tree("base"), bundle.tree("head"))
     try:
         result = verify.verify_parsed(

@@ -77,7 +77,9 @@ def test_a_failure_outlives_a_rename(repo):
     release = Release(repo, {"gate.toml": "allow = []\n"})
     release.seal("v0", "v1")
     release.seal("v0", "v1", "--strict", repository="example.com/acme/store")
-    assert release.column("status", *KEY) == ["failed"]
+    assert release.column("status", *KEY) == ["untrusted"]
+    names = (f"--expect-repo=example.com/acme/{name}" for name in ("shop", "store"))
+    assert release.column("status", *KEY, *names) == ["failed"]
 
 
 def test_cutting_a_failed_step_up_hides_nothing_unless_its_parts_landed_apart(repo):
