@@ -8,6 +8,7 @@ from gate.graph.sources import Sources
 from gate.graph.values import Missing
 from gate.support.text import to_bytes
 from gate.syntax import facts
+from gate.syntax.conventions import is_sample
 from gate.syntax.facts import Import, Reference
 
 MAY_BE_LOCAL = "the code around it may bind it"
@@ -26,7 +27,8 @@ def unbound_in(names: Evaluator, path: str, name: str = "") -> Iterator[Referenc
 def precedent(base: Evaluator, name: str, family: str) -> str:
     """A doubt, if the base already leaves the name unbound somewhere: something supplies it."""
     files = base.sources.containing([name], base.sources.family(family))
-    found = next((path for path in files if any(unbound_in(base, path, name))), None)
+    real = (path for path in files if "fixture" not in path.lower() and not is_sample(path))
+    found = next((path for path in real if any(unbound_in(base, path, name))), None)
     return f"{found} takes it from outside too" if found else ""
 
 

@@ -24,7 +24,10 @@ def with_line(line):
 
 
 TYPE_USE = with_line("import { B } from './b'; let b: B")
-INJECTED = with_line("import { B } from './b'; @Injectable() class A { constructor(b: B) {} }")
+INJECTED = with_line(
+    "import { B } from './b'; declare const Injectable: any;\n"
+    "@Injectable() class A { constructor(b: B) {} }"
+)
 
 CASES = {
     "under the main guard": (

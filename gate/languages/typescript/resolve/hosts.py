@@ -28,7 +28,7 @@ _IMPORTERS = re.compile(
 # By a pattern for a package's name, the globals that it declares or generates.
 _PACKAGE_GLOBALS = {
     "next": "PageProps|LayoutProps|RouteContext",
-    "vue": "define[A-Z].*|withDefaults",
+    "vue": "define(Emits|Expose|Model|Options|Page|Props|Slots)|withDefaults",
     "astro": "Astro|Fragment|App|astroHTML|ImageMetadata",
     "@sveltejs/kit": "App",
     "cypress": "cy|Cypress|Chai|Mocha|JQuery.*",
@@ -115,7 +115,8 @@ class Hosts:
             is_ambient = is_script and file.endswith(DECLARATIONS)
             is_defined = is_script and name in found.outline.members[""]
             declares = (match := _DECLARES.search(text)) and self._word.search(text, match.end())
-            injects = BUNDLER_CONFIG.search(file) and _INJECTS.search(text)
+            plugin = _INJECTS.search(text) if BUNDLER_CONFIG.search(file) else None
+            injects = plugin and self._word.search(text, plugin.end())
             if is_ambient or is_defined or declares or injects or found.outline.skipped:
                 yield file
         for folder in paths.ancestors(self._path):
