@@ -4,7 +4,7 @@ import re
 
 from gate.audit.guards.formats.items import Unreadable
 
-_STRING = r'''"""[\s\S]*?"""|"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+\''''
+_STRING = r'''"""[\s\S]*?"""|"(?>[^"\\\n]|\\.)*+"|'(?>[^'\\\n]|\\.)*+\''''
 _FLAG = re.compile(
     r"(?<![\w/.-])(?:-W[\w=+-]+|-w|-pedantic[\w-]*|-fsanitize=[\w,]+|/[Ww]\w+)(?![\w/.])"
 )
@@ -16,7 +16,7 @@ def from_gradle(text: str) -> object:
     text = re.sub(r"([,(\[])\s*\n|\n\s*(?=[)\]])", lambda found: found[1] or "", text)
     blocks: list[list[str]] = []
     rows: list[object] = []
-    for statement, end in re.findall(rf"((?:{_STRING}|[^{{}};\n])*+)([{{}};\n]|$)", text):
+    for statement, end in re.findall(rf"((?>{_STRING}|[^{{}};\n])*+)([{{}};\n]|$)", text):
         if end == "{":
             blocks.append(re.findall(r"\w+", statement))
             continue
@@ -36,7 +36,7 @@ def from_gradle(text: str) -> object:
 
 
 def _without_comments(text: str) -> str:
-    pattern = r'("(?:[^"\\\n]|\\.)*+")|#\[\[[\s\S]*?\]\]|#[^\n]*'
+    pattern = r'("(?>[^"\\\n]|\\.)*+")|#\[\[[\s\S]*?\]\]|#[^\n]*'
     return re.sub(pattern, lambda found: found[1] or "", text)
 
 

@@ -10,8 +10,8 @@ from gate.support.limits import load_toml
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
 
-_JSON_COMMENT = re.compile(r'("(?:[^"\\\n]|\\.)*+")|//[^\n]*|/\*.*?\*/', re.DOTALL)
-_JSON_LAST_COMMA = re.compile(r'("(?:[^"\\\n]|\\.)*+")|,(?=\s*+[\]}])')
+_JSON_COMMENT = re.compile(r'("(?>[^"\\\n]|\\.)*+")|//[^\n]*|/\*.*?\*/', re.DOTALL)
+_JSON_LAST_COMMA = re.compile(r'("(?>[^"\\\n]|\\.)*+")|,(?=\s*+[\]}])')
 
 
 def from_toml(text: str) -> object:
