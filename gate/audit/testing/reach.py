@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import Literal
 
+from gate.audit.testing.strays import Strays
 from gate.audit.testing.tables import Tables, tables_for
 from gate.graph.graph import Graph
 from gate.graph.readings import unknown_steps
@@ -31,6 +32,10 @@ _PROSE = re.compile(
 )
 _NATIVE = ("c", "rust")  # other languages load these as extensions
 _WORD = re.compile(r"\w+")
+# A line of comment, or a docstring. `#[`, `#include` and `this.#field` are code.
+_REMARK = re.compile(
+    r'(?m)^[ \t]*(?:#[ \t]|//).*|^[ \t]*/\*(?s:.*?)\*/|:\r?\n[ \t]*"{3}(?s:.*?)"{3}'
+)
 _QUOTED_NAME = re.compile(r"""["'`][\w.:/\\@#-]*?(\w+)["'`]""")
 
 
@@ -39,7 +44,7 @@ class Reach:
 
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
-        self._routes = Routes(graph)
+        self._routes, self._strays = Routes(graph), Strays(graph)
         self._uses: dict[SymbolId, list[SymbolId]] = {}
         self._sure: dict[SymbolId, set[SymbolId]] = {}
         self._possible: dict[SymbolId, set[SymbolId] | None] = {}
@@ -53,7 +58,8 @@ class Reach:
         if not all(self._is_traceable(test.path, each.path) for each in wanted):
             return "unknown"
         if test not in self._possible:
-            self._possible[test] = _Possible(self._graph, self._used_by).around(self.surely(test))
+            wider = _Possible(self._graph, self._used_by, self._strays)
+            self._possible[test] = wider.around(self.surely(test))
         possible = self._possible[test]
         return "unknown" if possible is None or _meets(possible, wanted) else "no"
 
@@ -143,9 +149,10 @@ class Reach:
 class _Possible:
     """Widens what a test surely runs to all that it may run, by names where types do not tell."""
 
-    def __init__(self, graph: Graph, used_by: Edges) -> None:
+    def __init__(self, graph: Graph, used_by: Edges, strays: Strays) -> None:
         self._graph = graph
         self._used_by = used_by
+        self._strays = strays
         self._files: set[str] = set()
         self._members: set[str] = set()  # names by which a method may be called
         self._classes: set[str] = set()
@@ -182,7 +189,11 @@ class _Possible:
         if user.path not in self._files:
             self._files.add(user.path)
             yield from self._on_load(user.path, tables)
-        self._note_names(user, tables)
+        texts = [_REMARK.sub(" ", text) for text in self._own_text(user)]
+        words = {word for text in texts for word in _WORD.findall(text)}
+        self._note_names(user, tables, texts)
+        self._is_open |= self._strays.may_be_anything(user.path, words)
+        yield from self._strays.named_by(user.path, words)
         for symbol in found.named.get(user.name, ()):
             yield from [SymbolId(user.path, symbol.parent)] if symbol.parent else []
             if symbol.kind in facts.CLASS_KINDS:
@@ -194,7 +205,7 @@ class _Possible:
             for name, fixture in fixtures(graph, user).items()
         )
 
-    def _note_names(self, user: SymbolId, tables: Tables) -> None:
+    def _note_names(self, user: SymbolId, tables: Tables, texts: list[str]) -> None:
         graph, found = self._graph, self._graph.facts(user.path)
         for reference in found.references_by_owner.get(user.name, ()):
             expr = reference.expr
@@ -203,7 +214,7 @@ class _Possible:
             self._members.update(filter(facts.is_name, names))
             if facts.is_opaque(expr) or not (values and key_of(values[-1])):
                 self._members.update(filter(facts.is_name, facts.steps(expr)))
-        for text in self._own_text(user):
+        for text in texts:
             self._is_open |= bool(tables.escapes.search(text))
             self._is_open |= not self._gateways(user.path, tables).isdisjoint(_WORD.findall(text))
             if graph.is_test(*user):  # a patch or a data provider is named in a string

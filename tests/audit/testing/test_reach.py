@@ -31,6 +31,7 @@ FILES = {
         "def test_cart():\n    assert fees.Cart().total()\n"
         "def test_duck():\n    assert fees.weigh(None)\n"
         "def test_process():\n    subprocess.run(['shop'])\n"
+        'def test_remark():\n    """Not by requests."""\n    # no subprocess\n    fees.fee(1)\n'
         "class Base(unittest.TestCase):\n    def setUp(self):\n        fees.rate()\n"
         "class TestChild(Base):\n    def test_it(self):\n        pass\n"
     ),
@@ -62,6 +63,7 @@ ANSWERS = [
     (f"{PYTHON}test_cart", f"{FEES}label", "unknown"),
     (f"{PYTHON}test_duck", f"{FEES}Cart.name", "unknown"),
     (f"{PYTHON}test_process", f"{FEES}fee", "unknown"),
+    (f"{PYTHON}test_remark", f"{FEES}label", "no"),
     (f"{PYTHON}TestChild.test_it", f"{FEES}rate", "yes"),
     ("web/a.test.ts::s.hook", "web/a.ts::a", "yes"),
     ("web/a.test.ts::s.hook", "web/a.ts::b", "no"),
@@ -99,3 +101,52 @@ def test_a_request_reaches_the_handler_of_its_route_and_no_other(repo):
         test = symbol("web/a.test.ts::s.http")
         assert reach.reaches(test, [symbol("app.py::rate")]) == "yes"
         assert reach.reaches(test, [symbol("app.py::other")]) == "unknown"
+
+
+UNDECLARED = {
+    "lib/tax.py": "def rate():\n    return base()\ndef base(): ...\ndef other(): ...\n",
+    "lib/shop/__init__.py": "from .fees import fee as charge\n",
+    "lib/shop/fees.py": "def fee(): ...\n",
+    "tests/test_a.py": (
+        "import json, tax, shop.fees\nfrom tax import rate as levy\nfrom shop import charge\n"
+        "def test_name():\n    assert levy()\n"
+        "def test_module():\n    assert tax.rate()\n"
+        "def test_dotted():\n    assert shop.fees.fee()\n"
+        "def test_passed_on():\n    assert charge()\n"
+        "def test_library():\n    assert json.other()\n"
+    ),
+    "web/lib/sum.js": "export default function sum() {}\nexport function other() {}\n",
+    "web/lib/old.js": "function old() {}\nmodule.exports = old\n",
+    "web/a.test.js": (
+        "import add from 'lib/sum'\nimport { x } from '../dist'\nimport { join } from 'path'\n"
+        "it('alias', () => { add() })\nit('built', () => { x() })\nit('node', () => { join() })\n"
+    ),
+    "web/b.test.js": "const run = require('old')\nit('required', () => { run() })\n",
+    "lib/c/fee.h": "int fee(void);\n",
+    "lib/c/fee.c": '#include "fee.h"\nint fee(void) { return 1; }\n',
+    "tests/a_test.cc": "#include <fee.h>\nTEST(A, B) { EXPECT_EQ(fee(), 1); }\n",
+    "lib/fee.php": "<?php\nfunction fee() { return 1; }\n",
+    "tests/ATest.php": "<?php\nclass ATest extends TestCase { function testA() { fee(); } }\n",
+}
+MISSES = [
+    (f"{PYTHON}test_name", "lib/tax.py::base", False),
+    (f"{PYTHON}test_name", "lib/tax.py::other", True),
+    (f"{PYTHON}test_module", "lib/tax.py::rate", False),
+    (f"{PYTHON}test_dotted", "lib/shop/fees.py::fee", False),
+    (f"{PYTHON}test_passed_on", "lib/shop/fees.py::fee", False),
+    (f"{PYTHON}test_library", "lib/tax.py::other", True),
+    ("web/a.test.js::alias", "web/lib/sum.js::sum", False),
+    ("web/a.test.js::alias", "web/lib/sum.js::other", True),
+    ("web/a.test.js::built", "web/lib/sum.js::other", False),
+    ("web/a.test.js::node", "web/lib/sum.js::sum", True),
+    ("web/b.test.js::required", "web/lib/old.js::old", False),
+    ("tests/a_test.cc::A.B", "lib/c/fee.c::fee", False),
+    ("tests/ATest.php::ATest.testA", "lib/fee.php::fee", False),
+]
+
+
+def test_an_import_that_is_not_resolved_may_lead_to_a_file_of_its_name(repo):
+    repo.load(("main", UNDECLARED))
+    with Workspace(repo.path) as workspace:
+        reach = Reach(workspace.graph(workspace.repository.commit(repo.id("main"))))
+        assert [(a, b, reach.misses(symbol(a), [symbol(b)])) for a, b, _ in MISSES] == MISSES
