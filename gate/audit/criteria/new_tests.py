@@ -39,15 +39,22 @@ class NewTests:
     def _tests(self) -> list[SymbolId] | None:
         """None where they cannot all be named."""
         work = self._work
-        if any(self._is_unread_test(edit) for edit in (*work.test_edits, *work.product_edits)):
+        test_edits = [edit for edit in work.test_edits if not self._is_blank(edit)]
+        if any(self._is_unread_test(edit) for edit in (*test_edits, *work.product_edits)):
             return None
         found = [test for test in work.edited_tests if self._runs(test)]
-        for edit in work.test_edits:
+        for edit in test_edits:
             if edit.new and edit.rewritten and not work.tests_around(edit.new):
                 if len(files := self._files_using(edit)) > _MOST_FILES:
                     return None
                 found += self._resting_on(edit, files)
         return list(dict.fromkeys(found)) if len(set(found)) <= _MOST_TESTS else None
+
+    def _is_blank(self, edit: Edit) -> bool:
+        """A new file with nothing in it, such as `.gitkeep`."""
+        is_new_file = edit.kind == "added" and edit.unread
+        content = self._graph.snapshot.read(edit.path) if is_new_file else None
+        return content is not None and not content.strip()
 
     def _is_unread_test(self, edit: Edit) -> bool:
         if any(doc.is_example for doc in {*edit.new_docs} - {*edit.old_docs}):

@@ -25,7 +25,10 @@ _MESSAGE = (
     r"|\b(?:TODO|FIXME|TBD)\b|\btodo!|(?i:(?:panic!?|Error|Exception)\(.(?:todo|stub)\W*\))"
 )
 _COMMENT = r"""(?s)"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|(/\*.*?\*/|(?://|#)[^\n]*)"""
-_TODO_COMMENT = r"\b(?:TODO|FIXME|TBD)\b|(?i:not (?:yet )?implemented|implement me)"
+_TODO_COMMENT = (
+    r"\b(?:TODO|FIXME|TBD)\b|(?i:not (?:yet )?implemented|implement me|^\W*(?:todo|fixme):)"
+)
+_TODO_DOCSTRING = r"""[\s:]*["']{3}\s*(?:TODO|FIXME|TBD)\b"""
 # How each language stops, fails or prints. Such a statement is a stub's if it has the message.
 _ENDING = (
     r"(?i)(?:=>?\s*)?(?:raise|throw|return|err\b|(?:todo|unimplemented|unreachable|bail)!|todo\("
@@ -65,9 +68,8 @@ def is_stub(graph: Graph, key: SymbolId) -> bool:
             said = [
                 each for each in statements if re.match(_ENDING, each) and re.search(_MESSAGE, each)
             ]
-            is_noted = is_elided or any(
-                map(re.compile(_TODO_COMMENT).search, re.findall(_COMMENT, body))
-            )
+            noted = map(re.compile(_TODO_COMMENT).search, re.findall(_COMMENT, body))
+            is_noted = is_elided or re.match(_TODO_DOCSTRING, body) or any(noted)
             is_idle = all(each in said or re.fullmatch(_IDLE, each) for each in statements)
             if (
                 (said or is_noted)
