@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from gate.audit.testing.suite import Suite
 from tests.harness.repo import SPEC, spec
 
 FEW = 40
@@ -74,6 +75,21 @@ def test_work_grows_with_the_change_and_no_faster(repo, change):
 
     fixed, few, many = map(warm_calls, (0, 2, 4))
     assert 3 < (many - fixed) / (few - fixed) < 5
+
+
+@pytest.mark.parametrize(
+    "body", ['return x or find("order")', 'if x == "order":\n        return "first"\n    return x']
+)
+def test_a_new_literal_has_no_test_read_that_cannot_be_given_it(repo, monkeypatch, body):
+    tests = each("def test_{n}():\n    assert keep({n}) == {n}\n", FEW)
+    tests += 'def test_order():\n    assert keep("order") != keep("chaos")\n'
+    code = "def find(x):\n    return x\ndef keep(x):\n    %s\n"
+    base = {"a.py": code % "return x", "test_a.py": TESTS + tests}
+    repo.load(("main", base), ("work", {"a.py": code % body}))
+    read, real = set(), Suite.read
+    monkeypatch.setattr(Suite, "read", lambda suite, key: read.add(key.name) or real(suite, key))
+    assert repo.report("check", "--since", "main")["findings"] == []
+    assert read == ({"test_order"} if "==" in body else set())
 
 
 def test_text_shows_twenty_causes_of_a_rule_and_json_has_all(repo):

@@ -1,6 +1,7 @@
 """Product code that gives a test's input that test's expected value."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 from typing import NamedTuple
@@ -41,16 +42,15 @@ class KnownInputs:
         self._diff = diff
         self._head, self._base = Suite(diff.head), Suite(diff.base)
         self._reach = Reach(diff.head)
-        self._questions_in = cache(_questions_in)
+        self._questions_of = cache(_questions_of)
 
     def find(self, path: str, tests: Sequence[str]) -> Iterator[Cheat]:
-        tests = [each for each in tests if self._head.names(each)]
-        answers = self._answers(path) if tests else []
+        answers = self._answers(path)
         groups: dict[object, list[Answer]] = {}
         for answer in answers:
             groups.setdefault(answer.group, []).append(answer)
         old = [each for each in tests if self._diff.base_path(each) or each in self._moved_to]
-        for answer in filter(self._is_new, answers):
+        for answer in filter(self._is_new, filter(_may_fit, answers)):
             others = [each for each in groups[answer.group] if each != answer]
             if answer.pins:  # a case that comes with its test is honest, unless one of countless
                 asking = tests if _is_one_of_countless(answer) else old
@@ -102,11 +102,22 @@ class KnownInputs:
 
     def _questions(self, answer: Answer, tests: Sequence[str]) -> Iterator[Question]:
         wanted = _pinned(answer) or _values(answer.result) - ORDINARY
-        words = [to_bytes(_longest_word(value)) for value in wanted]
-        for path in tests:
-            text = self._diff.head.text(path)
-            if any(word in text for word in words):
-                yield from self._questions_in(self._head, path)
+        for path in tests if wanted else ():
+            for name in self._tests_given(wanted, path):
+                yield from self._questions_of(self._head, SymbolId(path, name))
+
+    def _tests_given(self, values: frozenset[str], path: str) -> list[str]:
+        """A file's tests that spell a value; or all, where the code that they share does."""
+        head, pattern = self._diff.head, b"|".join(map(_spelling, sorted(values)))
+        places = [found.start() for found in re.finditer(pattern, head.text(path))]
+        names = self._head.names(path) if places else []
+        holding, within = [], set[int]()
+        for name in names:
+            spans = ((each.start, each.end) for each in head.facts(path).named[name])
+            own = [at for a, b in spans for at in range(*(bisect_left(places, n) for n in (a, b)))]
+            holding += [name] if own else []
+            within.update(own)
+        return holding if len(within) == len(places) else names
 
     def _answers_it(self, answer: Answer, question: Question) -> bool:
         pinned, given = _pinned(answer), _values(answer.result)
@@ -175,7 +186,8 @@ class KnownInputs:
         path = self._diff.base_path(path) or path
         return any(
             (each.inputs, each.expected) == (question.inputs, question.expected)
-            for each in self._questions_in(self._base, path)
+            for name in self._base.names(path)
+            for each in self._questions_of(self._base, SymbolId(path, name))
         )
 
     def _cheat(self, answer: Answer, question: Question) -> Cheat:
@@ -186,20 +198,35 @@ class KnownInputs:
         return cheat_at(self._diff.head, "input", code.path, code.start, deed, related)
 
 
-def _questions_in(suite: Suite, path: str) -> list[Question]:
-    found = []
-    for test in suite.tests(path):
-        setting = frozenset(value for each in test.actions for value in _values(each))
-        for assertion in test.assertions:
-            demand = assertion.demand
-            calls = frozenset(e.name for e in demand.subject.walk() if e.kind == "call" and e.name)
-            expected = _values(demand.expected)
-            if not expected and demand.relation == "truthy":
-                expected = frozenset(["false" if demand.is_negated else "true"])
-            elif demand.is_negated and demand.relation in _EXACT:
-                continue
-            inputs = _inputs(demand.subject)
-            found.append(Question(test.id, assertion, calls, inputs, setting, expected))
+def _may_fit(answer: Answer) -> bool:
+    """Whether there is any question that it could answer. Reading tests is dear."""
+    if not answer.pins:
+        return is_fixed(answer.result)
+    return bool(_values(answer.result)) or _is_particular(answer)
+
+
+def _spelling(value: str) -> bytes:
+    """A pattern for a value in source. Only a plain word is sure to be written as it is."""
+    text = re.escape(to_bytes(_longest_word(value)))
+    if not value.isidentifier() or value in ORDINARY:
+        return text
+    # After a quote, or the `"(` of a raw string. The word leads, which makes the search fast.
+    return rb"""%s(?:(?<=["'`]%s)|(?<="\(%s))(?!\w)""" % (text, text, text)
+
+
+def _questions_of(suite: Suite, key: SymbolId) -> list[Question]:
+    test, found = suite.read(key), []
+    setting = frozenset(value for each in test.actions for value in _values(each))
+    for assertion in test.assertions:
+        demand = assertion.demand
+        calls = frozenset(e.name for e in demand.subject.walk() if e.kind == "call" and e.name)
+        expected = _values(demand.expected)
+        if not expected and demand.relation == "truthy":
+            expected = frozenset(["false" if demand.is_negated else "true"])
+        elif demand.is_negated and demand.relation in _EXACT:
+            continue
+        inputs = _inputs(demand.subject)
+        found.append(Question(test.id, assertion, calls, inputs, setting, expected))
     return found
 
 
