@@ -7,7 +7,6 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from gate.git.snapshot import Memo, Snapshot
-from gate.specs.remembered import remembered
 from gate.specs.spec import REPORT_FILE, SPEC_FILE, Document, Flaw, Format, Spec
 from gate.support import limits, paths
 from gate.support.errors import GateError
@@ -111,6 +110,8 @@ def _home_of_document(path: str) -> Home | None:
 
 @lru_cache(maxsize=256)
 def _read_once(memo: Memo | None, spec_format: Format, documents: tuple[Document, ...]) -> Spec:
+    from gate.specs.remembered import remembered
+
     return remembered(memo, (spec_format, documents), partial(_parse, spec_format, documents))
 
 

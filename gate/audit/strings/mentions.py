@@ -9,9 +9,9 @@ from gate.graph.graph import Graph
 from gate.support import paths
 from gate.support.text import from_bytes, to_bytes
 
-_REMARK = re.compile(rb"(?m)^[ \t]*[#;].*|[ \t]#[ \t].*|<!--(?s:.*?)-->")
-_NOT_CODE = re.compile(r"comment|content|fragment|heredoc|nowdoc|^text$|raw_string")
-_BRACKET = re.compile(rb"[()]")
+_REMARK = rb"(?m)^[ \t]*[#;].*|[ \t]#[ \t].*|<!--(?s:.*?)-->"
+_NOT_CODE = r"comment|content|fragment|heredoc|nowdoc|^text$|raw_string"
+_BRACKET = rb"[()]"
 
 
 class Mention(NamedTuple):
@@ -51,7 +51,7 @@ def mentions_in(graph: Graph, path: str, row: Row) -> Iterator[Mention]:
     if row.sign and not any(to_bytes(word) in text for word in row.sign.split()):
         return
     if not graph.key(path):
-        text = _REMARK.sub(lambda found: b" " * len(found[0]), text)
+        text = re.sub(_REMARK, lambda found: b" " * len(found[0]), text)
     regions = [m.span() for m in re.finditer(to_bytes(row.within), text)] if row.within else None
     pattern = re.compile(to_bytes(row.pattern))
     for first, last in [(0, len(text))] if regions is None else regions:
@@ -76,12 +76,12 @@ def is_code(graph: Graph, mention: Mention) -> bool:
     node = graph.parsed(mention.path).root.descendant_for_byte_range(start, start + 1)
     if node is None or mention.row.in_comments:
         return node is not None and "comment" in node.type
-    return not _NOT_CODE.search(node.type)
+    return not re.search(_NOT_CODE, node.type)
 
 
 def _rest_of_call(text: bytes, start: int) -> bytes:
     depth = 1
-    for bracket in _BRACKET.finditer(text, start):
+    for bracket in re.compile(_BRACKET).finditer(text, start):
         depth += 1 if bracket[0] == b"(" else -1
         if not depth:
             return text[start : bracket.start()]
