@@ -51,6 +51,8 @@ class Hosts:
     def doubts(self, use: Reference) -> Iterator[str]:
         sources, path, name = self._sources, self._path, self._name
         text = f"{path}\n{sources.text(path).decode(errors='replace')}"
+        if not sources.language(path).unbound_names_fail:
+            yield "a notebook's magics may bind it"
         for host in _HOSTS:
             if name in (host.supplies or [name]) and re.search(host.sign, text, re.MULTILINE):
                 yield f"{host.name} may provide it"

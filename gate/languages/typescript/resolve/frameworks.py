@@ -74,14 +74,14 @@ class Frameworks:
             for each in _FRAMEWORKS
         )
 
-    def aliased(self, importer: str, specifier: str) -> list[str]:
-        """The places that a built-in alias may lead to; none where that cannot be told."""
+    def aliased(self, importer: str, specifier: str) -> list[str] | None:
+        """The places that a built-in alias may lead to; None where the config moves them."""
         alias, _, inside = specifier.partition("/")
         for home in self._homes(importer)[:1] if alias in _ALIASES else ():
             for each in _FRAMEWORKS:
                 if alias in each.aliases and self._is_used(each, home, alias):
                     if re.search(each.overrides, self._config(each, home) or ""):
-                        return []
+                        return None
                     folders = (paths.join(home, name) for name in each.aliases[alias].split())
                     return [paths.join(folder, inside) for folder in folders]
         return []

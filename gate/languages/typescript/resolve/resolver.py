@@ -118,8 +118,11 @@ class ScriptResolver(Resolver):
         config = self._configs.governing(importer)
         key, matched = best_pattern(config.aliases, specifier) or ("", "")
         aliased = [target.replace("*", matched) for target in config.aliases.get(key, ())]
-        if not aliased and (aliased := self._files.frameworks.aliased(importer, specifier)):
-            key = specifier.partition("/")[0] + "/*"
+        built_in = [] if aliased else self._files.frameworks.aliased(importer, specifier)
+        if built_in is None:
+            return OUTSIDE
+        if built_in:
+            aliased, key = built_in, specifier.partition("/")[0] + "/*"
         base = config.options.get("baseUrl")
         for place in (*aliased, *([] if base is None else [paths.join(base, specifier)])):
             found = self._files.find(paths.join("", place), importer.endswith(TYPED))
