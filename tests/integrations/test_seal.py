@@ -267,3 +267,18 @@ def test_a_long_seal_keeps_what_it_has_done(origin, github, monkeypatch):
 def test_a_failed_job_that_is_run_again_fails_again(origin, github):
     merge(origin, github, {"b.py": "y = 2\n"}, branch=BRANCH)
     assert [seal(origin, github).status for _ in range(2)] == [1, 1]
+
+
+@pytest.mark.parametrize(("kind", "truth"), [("push", "direct-push"), ("pr_merge", "pull-request")])
+def test_a_log_that_fails_approves_no_merge(origin, github, kind, truth):
+    merge(origin, github, {"a.py": "x = 2\n"})
+    github.activity[0]["activity_type"], github.failures = kind, {"GET activity": [403]}
+    assert seal(origin, github).status == 0 and origins(origin) == ["unknown"]
+    by_hand(origin, github)
+    assert origins(origin) == [truth, "unknown"]
+
+
+def test_a_server_with_no_log_still_knows_a_pull_request(origin, github):
+    merge(origin, github, {"a.py": "x = 2\n"})
+    github.failures = {"GET activity": [404]}
+    assert seal(origin, github).status == 0 and origins(origin) == ["pull-request"]

@@ -50,6 +50,7 @@ class Arrivals:
         self._places = {commit: place for place, commit in enumerate(line)}
         self._pauses = iter(_PAUSES)
         self._updates: dict[str, Update] | None = None
+        self._log_fault = ""
 
     def steps(self, commits: Sequence[str]) -> Iterator[Step]:
         """`commits` follow one another, and come after those of any earlier call."""
@@ -72,6 +73,8 @@ class Arrivals:
             except ApiError as error:
                 doubt = f"GitHub did not list its pull requests (status {error.status or 'none'})"
                 return Arrival(None, update, "" if pushed else doubt, not pushed)
+            if pull and self._log_fault:  # only the log shows a merge that someone pushed
+                return Arrival(pull, None, self._log_fault, may_clear=True)
             if pull or pushed:
                 return Arrival(pull, pushed)
             is_new = update is not None and datetime.now(UTC) - update.time < _STILL_NEW
@@ -93,6 +96,7 @@ class Arrivals:
     def _read_log(self, earliest: int) -> dict[str, Update]:
         """The log runs backwards, so the update that first brought a commit has the last word."""
         found: dict[str, Update] = {}
+        self._log_fault = ""
         entries = self._api.each("activity", ref=f"refs/heads/{self._branch}")
         try:
             for entry in islice(entries, _MOST_UPDATES):
@@ -107,6 +111,9 @@ class Arrivals:
                     break
         except RateLimitError:
             raise
-        except ApiError:  # an older Enterprise Server has no such log
+        except ApiError as error:
+            if error.status != 404:  # an older Enterprise Server has no such log
+                status = error.status or "none"
+                self._log_fault = f"GitHub did not give the branch's log (status {status})"
             return {}
         return found
