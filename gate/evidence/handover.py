@@ -31,10 +31,11 @@ The audit evidence for the release that ends at commit
 
 coverage.html shows it, in the words of whoever made this folder. To check it, offline:
 
-    gate evidence verify-release THIS_FOLDER --trust TRUST_FILE --expect-head COMMIT
+    gate evidence verify-release THIS_FOLDER --trust TRUST_FILE \\
+        --expect-base PREVIOUS_RELEASE_COMMIT --expect-head COMMIT
 
-Get the keys, and the release's commit, from somewhere other than this folder. Its own
-trust.toml only says which keys its maker trusted.
+Get the keys, and both commits, from somewhere other than this folder. Its own trust.toml
+only says which keys its maker trusted. A first release has no base.
 """
 
 

@@ -12,6 +12,8 @@ from cryptography.hazmat.primitives import serialization
 from securesystemslib.dsse import Envelope
 from securesystemslib.signer import SSlibKey
 
+from gate.git import packs
+from gate.git.repository import Repository
 from tests.evidence.release import BROKEN, KEY, Release, proposed
 from tests.harness.repo import SPEC, Repo, needs
 
@@ -153,3 +155,16 @@ def test_an_altered_hand_over_is_rejected(repo, tmp_path):
         found, said = check(release, *key)
         assert found == status and words in said, said
         path.write_bytes(honest)
+
+
+def test_a_history_without_its_trees_hides_no_change_of_policy(repo, tmp_path):
+    release = Release(repo, {"gate.toml": "require_spec = ['pay/**']\n"}, {"pay/p.py": ""})
+    release.seal("v0", "v2")
+    release.run(*KEY, "--hand-over", "../out")
+    status, said = check(release, "--key", "ci.pub")
+    assert status == 1 and "the policy changed" in said
+    (pack := tmp_path / "out/history.pack").unlink()
+    with Repository(repo.path) as repository:
+        packs.write(repository, str(pack), map(repo.id, ("v0", "v1", "v2")), reachable=False)
+    status, said = check(release, "--key", "ci.pub")
+    assert status == 2 and "is missing" in said
