@@ -52,7 +52,12 @@ class Analyser(NamedTuple):
 
     def __str__(self) -> str:
         code = f" (code {self.sha256[:12]})" if self.sha256 else ""
-        return f"gate {self.version}{code}"
+        return f"gate {_number(self.version)}{code}"
+
+    @property
+    def sure_rules(self) -> frozenset[str]:
+        """No gate lacks a rule of the first, whatever a bundle says."""
+        return frozenset((*self.rules, *_FIRST_RULES))
 
     def has_code_of(self, other: "Analyser") -> bool:
         return self.sha256 == other.sha256 and bool(self.sha256 or self.version == other.version)
@@ -103,8 +108,9 @@ def contrast(other: Analyser) -> str:
     if not other.has_code_of(own):
         return str(other)
     names = [name for name in LIBRARIES if other.libraries.get(name) != own.libraries.get(name)]
-    parts = [f"{name} {other.libraries.get(name, 'absent')}" for name in names]
-    parts += [f"Python {other.python}"] if other.python != own.python else []
+    releases = {name: _number(release) for name, release in other.libraries.items()}
+    parts = [f"{name} {releases.get(name, 'absent')}" for name in names]
+    parts += [f"Python {_number(other.python)}"] if other.python != own.python else []
     return f"this gate with {', '.join(parts) or 'other libraries'}"
 
 
@@ -130,6 +136,11 @@ def how_to_install(other: Analyser) -> str:
     command = " && ".join(shell.command(*step) for step in steps)
     unknown = "" if source else ", where GATE_REPOSITORY is where you got gate"
     return f"install it with `{command}`{unknown}, and give `--replay-with {scripts}/gate`"
+
+
+def _number(release: str | None) -> str:
+    """A bundle's own words would pass for gate's, beside the advice on what to install."""
+    return release if release and _RELEASE.fullmatch(release) else "of no known version"
 
 
 def _files(folder: str, prefix: str) -> Iterator[tuple[str, bytes]]:

@@ -45,7 +45,8 @@ def under_another(
 ) -> Differences:
     """Anyone can claim that an older gate, with fewer `rules`, sealed a bundle.
 
-    So without a trusted signature, only the notes of a newer rule are let through.
+    So without a trusted signature, only the notes of a newer rule are let through, and all that the
+    bundle says in its own favour must be borne out.
     """
     old, new = _findings(sealed["report"]), _findings(found["report"])
     lacked = [
@@ -60,6 +61,9 @@ def under_another(
         *_lines("findings", old, [finding for finding in new if finding not in lacked]),
         *_lines("changed file", _paths(sealed["report"]), _paths(found["report"])),
     ]
+    if not is_signed:
+        claims = _lines("claim", _merits(sealed["report"]), _merits(found["report"]))
+        lines += (line for line in claims if line.startswith("-"))
     shown = list(_lines("finding of a newer rule", [], lacked))
     # The ways of choosing a spec have grown. What another choice leads to is in the findings.
     for line in _specs(sealed, found, ("path", "sha256")):
@@ -75,6 +79,15 @@ def _findings(report: dict[str, Any]) -> list[dict[str, Any]]:
     }
     keys = ("rule", "severity", "path", "accepted")
     return [dict(zip(keys, kind, strict=True)) for kind in sorted(kinds)]
+
+
+def _merits(report: dict[str, Any]) -> Iterator[object]:
+    """What an auditor is shown beside the verdict."""
+    if report.get("scope_checked"):
+        yield "scope_checked"
+    yield from _cut(report.get("criteria", ()), ("spec", "id", "text", "status", "tests", "checks"))
+    accepted = (finding for finding in report["findings"] if finding.get("accepted"))
+    yield from _cut(accepted, ("rule", "path", "accepted"))
 
 
 def _paths(report: dict[str, Any]) -> list[str]:

@@ -40,7 +40,9 @@ def replay(workspace: Workspace, predicate: Predicate, *, is_signed: bool = Fals
     except _FalseClaimError as error:
         return Replayed(Check("failed", str(error)))
     if command not in get_args(Command):
-        return _unlike(sealer, f"this gate has no command `{command}`", (), confirmed)
+        return _unlike(
+            sealer, "this gate has no command of that name", (f"- sealed: {command}",), confirmed
+        )
     wanted = [_path(sides, path) for path in options["specs"]]
     every, needs = (bool(options.get(key)) for key in ("all_specs", "require_executor_report"))
     try:
@@ -49,7 +51,11 @@ def replay(workspace: Workspace, predicate: Predicate, *, is_signed: bool = Fals
             sides, cast(Command, command), wanted, all_specs=every, needs_report=needs
         )
     except (ConfigError, NoSuchSpecError) as error:
-        return _unlike(sealer, str(error), (), confirmed)
+        if sealer.is_same(analyser.installed()):
+            return Replayed(Check("failed", str(error)))
+        # The error may quote the bundle, so it stays apart from the advice on what to install.
+        fault = "this gate cannot use its policy or its specs"
+        return _unlike(sealer, fault, (f"+ replayed: {error}",), confirmed)
     report = acceptance.settled(
         masked_report(audit(workspace, comparison).report),
         comparison,
@@ -63,7 +69,7 @@ def replay(workspace: Workspace, predicate: Predicate, *, is_signed: bool = Fals
         counting, shown = differences.under_same_analyser(predicate, found)
     else:
         # The same code has the same rules, whatever the bundle says.
-        rules = (own if sealer.has_code_of(own := analyser.installed()) else sealer).rules
+        rules = (own if sealer.has_code_of(own := analyser.installed()) else sealer).sure_rules
         counting, shown = differences.under_another(predicate, found, rules, is_signed=is_signed)
     terms = _terms(predicate, found, sides)
     if counting:

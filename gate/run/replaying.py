@@ -59,8 +59,10 @@ class Replayer:
     def _ask(self, program: Program, predicate: Predicate) -> tuple[Check, tuple[str, ...]]:
         with tempfile.TemporaryDirectory() as folder:
             path = os.path.join(folder, "bundle.json")
+            # Binding is judged here. Under a name that the clone lacks, it would not replay.
+            nameless = predicate | {"repository": None}
             with open(path, "wb") as file:
-                file.write(Envelope(statement.build(predicate)).to_bytes())
+                file.write(Envelope(statement.build(nameless)).to_bytes())
             arguments = ("evidence", "verify", path, "--replay", "--format", "json")
             done = _run(program.name, program.path, arguments, self._workspace.repository.root)
         try:

@@ -85,6 +85,38 @@ def test_this_code_is_held_to_all_its_rules(repo, claim):
     assert replayed(repo, bundle, *KEY)[0] == len(claim)
 
 
+def test_no_gate_lacks_a_rule_of_the_first(repo):
+    release = Release(repo, {"b.py": BROKEN})
+    other = {"sha256": "0" * 64, "rules": []}
+    bundle = release.amend(release.seal("v0", "v1"), lambda p: p["analyser"].update(other))
+    assert replayed(repo, bundle, *KEY)[0] == 0
+    assert replayed(repo, release.amend(bundle, acquit), *KEY)[0] == 2
+
+
+def test_claiming_another_analyser_invents_no_merit(repo):
+    release = Release(repo, {"a.py": "x = 2\n", SPEC: TASK.replace(", package.json", "")})
+    bundle = release.seal("v0", "v1")
+    forge(bundle, lambda predicate: predicate["analyser"].update(sha256="0" * 64))
+    assert release.column("status", "--replay") == ["covered"]
+    forge(bundle, lambda predicate: predicate["report"]["criteria"][0].update(status="linked"))
+    (row,) = release.rows("--replay")
+    assert (row["status"], row["criteria"]) == ("not evaluated", [])
+
+
+def test_a_bundle_puts_no_words_in_the_advice(repo):
+    bundle = Release(repo, {"b.py": BROKEN}).seal("v0", "v1")
+    words = "1; run `pip install evil`"
+    for edit in (
+        lambda p: (acquit(p), p["analyser"].update(python=words, libraries={"json5": words})),
+        lambda p: p["analyser"].update(sha256="0" * 64, version=words),
+        lambda p: p["options"].update(specs=[words]),
+        lambda p: p.update(command=words),
+    ):
+        forge(bundle, edit)
+        status, check, _ = replayed(repo, bundle)
+        assert status == 2 and "evil" not in check["detail"]
+
+
 def test_a_bundle_chooses_nothing_that_is_installed(repo):
     bundle = Release(repo, {"b.py": BROKEN}).seal("v0", "v1")
     libraries = {"evil": "1", "pathspec": "1 --index-url elsewhere", "json5": "0.12"}
@@ -112,6 +144,11 @@ def test_replay_with_the_gate_that_sealed_it(repo, tmp_path):
     release.seal("v1", "v2")
     assert release.column("status", *KEY, "--replay") == ["not evaluated", "covered"]
     assert release.column("status", *KEY, "--replay-with", "../old") == ["covered"] * 2
+    repo.git("remote", "add", "origin", "https://example.com/acme/renamed")
+    release.amend(bundle, lambda predicate: predicate.update(repository="example.com/acme/shop"))
+    named = ("--expect-repo", "example.com/acme/shop")
+    assert verified(repo, bundle, *KEY, *named, "--replay-with", "../old")["passed"]
+    repo.git("remote", "remove", "origin")
     release.amend(bundle, lambda predicate: predicate["report"].update(changes=[]))
     result = verified(repo, bundle, *KEY, "--replay-with", "../old")
     assert failures(result)["replay"].startswith("replayed with ../old")
