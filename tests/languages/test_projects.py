@@ -27,7 +27,8 @@ def test_the_graph(repo, name):
     calls = [r for r in records if (r.get("kind"), r.get("confidence")) == ("calls", "resolved")]
     pairs = (" -> ".join(r[end].rpartition("/")[2] for end in ("from", "to")) for r in calls)
     assert sorted(pairs) == sorted(language["calls"])
-    assert repo.report("check", "--since", first(repo))["findings"] == []
+    findings = repo.report("check", "--since", first(repo))["findings"]
+    assert [[f["rule"], f["path"]] for f in findings] == language.get("findings_if_new", [])
 
 
 def first(repo):

@@ -1,5 +1,6 @@
 expression: [Core/Tax/Deep.cs, "namespace Shop.Tax; class NAME { int x = ", "; }"]
 manifests: [Core/Core.csproj, Directory.Build.props]
+findings_if_new: [[undeclared-dependency, Shop.Tests/RatesTests.cs], [left-unused, Web/Footer.cs]]
 project:
   Directory.Build.props: |
     <Project>

@@ -1,5 +1,6 @@
 expression: [core/src/main/java/shop/tax/Deep.java, "package shop.tax; class NAME { int x = ", "; }"]
 manifests: [core/pom.xml]
+findings_if_new: [[left-unused, web/src/main/java/shop/web/Footer.java]]
 project:
   core/pom.xml: <project><artifactId>core</artifactId></project>
   web/pom.xml: |

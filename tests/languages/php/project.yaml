@@ -1,5 +1,6 @@
 expression: [src/Tax/Deep.php, '<?php namespace Shop\Tax; class NAME { function f($a) { return ', "; } }"]
 manifests: [composer.json]
+findings_if_new: [[undeclared-dependency, src/Web/Page.php]]
 project:
   composer.json: |
     {"name": "acme/shop", "require": {"psr/log": "*"},
