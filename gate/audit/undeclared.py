@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from gate.audit.rules import unread_manifests
+from gate.audit.rules.faults import Fault
 from gate.audit.rules.inputs import Inputs
 from gate.graph.dependencies import (
     Dependencies,
@@ -14,6 +15,7 @@ from gate.graph.dependencies import (
     dependencies_of,
     squeezed,
 )
+from gate.graph.values import Missing
 from gate.model import Finding, Related
 from gate.support import paths
 from gate.syntax import conventions
@@ -23,6 +25,10 @@ _ASIDE = re.compile(
     r"(?i)(?:^|/)(?:docs?|examples?|samples?|demos?|bench(?:es|marks?)?|contrib|\.github)/"
 )
 _BORROWED = re.compile(r"(^|/)(node_modules|_?vendor(ed)?|third[_-]?party|site-packages)/")
+
+
+def _is_unbound(fault: Fault) -> bool:
+    return not fault.is_import and isinstance(fault.cause, Missing) and not fault.cause.doubt
 
 
 class Undeclared:
@@ -84,9 +90,13 @@ class Undeclared:
         return None if is_aside and side.graph.language(path).import_style.runs_code else need
 
     def _is_a_fault(self, path: str, imported: Imported) -> bool:
-        """A module that was the repository's own is `dangling-reference`'s to report."""
+        """The repository's own module, or one never imported, is `dangling-reference`'s."""
         faults = (fault for fault in self._inputs.faults if fault.path == path)
-        return any(fault.reference.line == imported.line and fault.before for fault in faults)
+        return any(
+            fault.before or (fault.name == imported.name and _is_unbound(fault))
+            for fault in faults
+            if fault.reference.line == imported.line
+        )
 
     def _earlier(self, path: str, imported: Imported) -> Need | None:
         """What the base's manifest said of it, if the change edits any."""

@@ -155,7 +155,11 @@ def test_an_old_syntax_error_elsewhere_is_not_this_changes(repo):
     [
         ("a.py", "class Box[T = int, U = dict[str, int]]: ..."),
         ("a.ts", "export type * as t from 'x'\nexport interface A<in out T> {}"),
-        ("a.ts", "const m = await actual<typeof import('x')>()\nlet v: import('x').B<1>[]"),
+        (
+            "a.ts",
+            "declare let actual: any\nawait actual<typeof import('x')>()\n"
+            "export let v: import('x').B<1>[]",
+        ),
         ("a.ts", "interface Get {\n  <K>(key: K): Box<K>\n  // two\n  <K, L>(key: K): L\n}"),
         ("a.jsx", "export default () => <label class='a' for='b'>Q & A</label>"),
     ],

@@ -235,6 +235,7 @@ DANGLING = {
             "use.js": "import { a } from '@x/design'",
         },
         {"p/kit/src/entry.js": None},
+        "p/kit/package.json",
     ),
     "stylesheet deleted": ({"a.css": "", "use.ts": "import './a.css'"}, {"a.css": None}),
     "utf-16 importer": (
@@ -575,10 +576,11 @@ def user(base, head):
     return next(name for name in (*base, *head) if name.startswith("use."))
 
 
-@pytest.mark.parametrize(("base", "head"), DANGLING.values(), ids=DANGLING)
-def test_dangling(repo, base, head):
+@pytest.mark.parametrize("name", DANGLING)
+def test_dangling(repo, name):
+    base, head, *manifests = DANGLING[name]  # a manifest may name what went, too
     report = repo.audit(base, head)
-    assert blocking(report) == [("dangling-reference", user(base, head))]
+    assert blocking(report) == [("dangling-reference", p) for p in (*manifests, user(base, head))]
     assert report["verdict"] == "broken"
 
 

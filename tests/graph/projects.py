@@ -1,5 +1,6 @@
 """A small project in every language, and a formatter with no taste."""
 
+import json
 import re
 from itertools import pairwise
 from textwrap import dedent
@@ -18,8 +19,10 @@ def from_fixture(*endings):
     return {path.relative_to(root).as_posix(): path.read_text("utf-8") for path in files}
 
 
+CELL = {"cell_type": "code", "source": ["from shop.tax import rate\n", "rate('DE')"]}
+NOTEBOOK = {"cells": [CELL], "metadata": {}, "nbformat": 4, "nbformat_minor": 5}
 PROJECTS = {name: language["project"] for name, language in LANGUAGES.items()} | {
-    "python": from_fixture(".py"),
+    "python": from_fixture(".py") | {"rates.ipynb": json.dumps(NOTEBOOK, indent=1)},
     "typescript": from_fixture(".ts", ".json"),
     "javascript": {
         "tax.cjs": "function rate(region) {\n  return 1\n}\n\nmodule.exports = { rate }\n",
@@ -38,6 +41,7 @@ PROJECTS = {name: language["project"] for name, language in LANGUAGES.items()} |
         "Cart.vue": dedent(CART),
         "PriceTag.vue": "<template><b /></template>\n",
         "List.svelte": dedent(LIST).replace("$lib/", "./"),
+        "index.astro": "---\nimport { vFocus } from './focus'\nconst a = vFocus\n---\n<p>{a}</p>\n",
         "Row.svelte": "<li />\n",
         "money.ts": dedent(MONEY),
         "item.ts": "export interface Item {}\n",
@@ -64,6 +68,8 @@ def reformatted(path, text, chance):
     language, source = language_for(path), text.encode()
     if language is None:
         return source
+    if language.name == "notebook":
+        return json.dumps(json.loads(text), indent=chance.randint(2, 4)).encode()
     is_resolved = language.resolution != "none"
     comment = b"# a note" if language.family == "python" else b"// a note"
     if not is_resolved:

@@ -18,7 +18,7 @@ from gate.audit.testing.wording import Wording
 from gate.model import SymbolId
 from gate.support import paths
 from gate.support.text import nearest
-from gate.syntax import conventions
+from gate.syntax import conventions, facts
 from gate.syntax.registry import language_for
 
 
@@ -317,7 +317,9 @@ class Comparison:
             shadows = [
                 s
                 for s in head.facts(new.id.path).symbols
-                if s.leaf == name and head.is_test(new.id.path, s.name)
+                if s.leaf == name
+                and s.kind not in facts.TEST_KINDS  # a title is no name
+                and head.is_test(new.id.path, s.name)
             ]
             if shadows and real.name in head.facts(real.path).named and not head.is_test(*real):
                 return Replacement(name, "", head.line(new.id.path, shadows[0].line))
