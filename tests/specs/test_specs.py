@@ -108,7 +108,12 @@ FAULTY = {
         2,
         "callers: 2",
     ),
-    "empty list": (GOOD.replace("The tests pass.", "- [ ]\n-"), "empty-section", 10, "is empty"),
+    "empty list": (
+        GOOD.replace("The tests pass. (manual: CI)", "- [ ]\n-"),
+        "empty-section",
+        10,
+        "is empty",
+    ),
     "heading in a fence": (
         GOOD.replace("## Acc", "```\n## Acc") + "```\n",
         "empty-section",
