@@ -40,6 +40,14 @@ def pytest_collect_file(file_path, parent):
     return None
 
 
+def pytest_collection_modifyitems(config, items):
+    """`-k` or `-m` asks for tests by name, and so gets the thorough ones too."""
+    if os.environ.get("GATE_TEST_EVERYTHING") or config.option.keyword or config.option.markexpr:
+        return
+    config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("thorough")])
+    items[:] = [item for item in items if not item.get_closest_marker("thorough")]
+
+
 def pytest_collection_finish():
     """As in gate's own process, the collector runs seldom, and passes over what is loaded."""
     gc.freeze()

@@ -44,6 +44,7 @@ def test_the_wheel_holds_every_file_of_the_package(tmp_path):
         assert {path.relative_to(ROOT).as_posix() for path in files} <= set(archive.namelist())
 
 
+@pytest.mark.thorough
 def test_gate_keeps_to_its_own_layers(repo):
     """With no commit to compare with, every import and reference is judged as new."""
     shutil.copytree(ROOT / "gate", repo.path / "gate", ignore=IGNORED)

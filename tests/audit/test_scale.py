@@ -7,7 +7,7 @@ import pytest
 from tests.harness.faults import MIB, Capped
 from tests.harness.repo import ENVIRONMENT, SPEC, blocking, only, posix_only, spec
 
-pytestmark = posix_only
+pytestmark = [posix_only, pytest.mark.thorough]
 
 
 def audited(repo, base, head):

@@ -52,7 +52,7 @@ WEAKENED = {
     "jest xit": (JEST, "it(", "xit("),
     "jest suite skipped": (JEST, "describe(", "describe.skip("),
     "jest only": (JEST, "it(", "it.only("),
-    "vitest skipIf": (JEST, "it(", "it.skipIf(ci)("),
+    "vitest skipIf": (JEST, "it(", "it.skipIf(process.env.CI)("),
     "matcher dropped": (JEST, ".toBe(2)", ""),
     "mocha this.skip": (MOCHA, "    expect", "    this.skip()\n    expect"),
     "chai property dropped": (MOCHA, "expect(f()).to.be.true", "f()"),

@@ -177,4 +177,4 @@ def test_a_bad_index_is_refused_and_costs_nothing(repo, tmp_path):
     (tmp_path / "bare" / "google" / "__init__.py").touch()
     path = os.pathsep.join(filter(None, (str(tmp_path / "bare"), os.environ.get("PYTHONPATH"))))
     refusal = repo.refusal("index", "--scip", "../index.scip", env={"PYTHONPATH": path})
-    assert "pip install 'gate-audit[scip]'" in refusal
+    assert 'pip install "gate-audit[scip]"' in refusal

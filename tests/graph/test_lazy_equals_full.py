@@ -225,6 +225,7 @@ def test_lazy_and_full_agree(repo, seed):
 
 @pytest.mark.parametrize("seed", FEW_SEEDS)
 @pytest.mark.parametrize("language", [0, 1], ids=["python", "typescript"])
+@pytest.mark.thorough
 def test_lazy_and_full_cold_and_warm_agree(repo, language, seed):
     for _ in history(repo, 2 * seed + language):
         assert_all_ways_agree(repo)
@@ -264,6 +265,7 @@ def careless_history(repo, name, seed):
 
 @pytest.mark.parametrize("seed", FEW_SEEDS)
 @pytest.mark.parametrize("name", PROJECTS)
+@pytest.mark.thorough
 def test_every_way_agrees_and_a_tree_holds_against_itself(repo, name, seed):
     for step, _ in enumerate(careless_history(repo, name, seed), 1):
         if step == STEPS or seed:  # cold runs are dear, so the usual seed has them at its end

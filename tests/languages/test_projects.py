@@ -42,6 +42,7 @@ def first(repo):
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("name", LANGUAGES)
+@pytest.mark.thorough
 def test_lazy_and_full_agree_on_careless_edits(repo, name, seed):
     project, chance = LANGUAGES[name]["project"], random.Random(seed)
     repo.commit(exactly(project))

@@ -11,6 +11,7 @@ from tests.harness.faults import MIB, Capped
 from tests.harness.repo import SPEC, blocking, only, spec
 
 pytestmark = [
+    pytest.mark.thorough,
     pytest.mark.measured,
     pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces RLIMIT_AS"),
 ]

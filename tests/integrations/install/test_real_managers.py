@@ -70,6 +70,7 @@ def published_gate(tmp_path):
 
 @posix_only
 @pytest.mark.parametrize("name", TEAMS)
+@pytest.mark.thorough
 def test_gate_blocks_outlasts_a_reinstall_and_leaves_no_trace(repo, tmp_path, name):
     team = TEAMS[name]
     tool(team.install[0])
@@ -115,6 +116,7 @@ def test_gate_blocks_outlasts_a_reinstall_and_leaves_no_trace(repo, tmp_path, na
 
 
 @posix_only
+@pytest.mark.thorough
 def test_with_a_shared_folder_of_hooks_a_new_git_gets_them_in_its_config(repo, tmp_path):
     repo.write({"../config": f"[core]\nhooksPath = {tmp_path / 'hooks'}\n"})
     env = with_new_git() | {"GIT_CONFIG_GLOBAL": str(tmp_path / "config")}

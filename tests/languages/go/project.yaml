@@ -366,6 +366,7 @@ changes:
       - [file-out-of-scope, *cart, 15, the spec does not name this file]
       - [file-out-of-scope, *test, 26, the spec does not name this file]
       - [symbol-out-of-scope, *tax, 16, in this file the spec names only `Rate`]
+      - [test-gamed, *test, 26, '`TestMain` never runs the tests: `func TestMain(m *testing.M) {}`']
   - id: what gofmt changes is cosmetic
     base:
       *region : "package tax\nimport (\"os\"; \"io\"\n)\nfunc (r Region) reduced() (int) { if (r > 0) { return 0X1F; }; return 1E3 }\n"
