@@ -41,8 +41,9 @@ def pytest_collect_file(file_path, parent):
 
 
 def pytest_collection_modifyitems(config, items):
-    """`-k` or `-m` asks for tests by name, and so gets the thorough ones too."""
-    if os.environ.get("GATE_TEST_EVERYTHING") or config.option.keyword or config.option.markexpr:
+    """Whoever picks tests by path, `-k` or `-m` gets the thorough ones too."""
+    is_picked = config.option.file_or_dir or config.option.keyword or config.option.markexpr
+    if is_picked or os.environ.get("GATE_TEST_EVERYTHING"):
         return
     config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("thorough")])
     items[:] = [item for item in items if not item.get_closest_marker("thorough")]

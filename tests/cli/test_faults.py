@@ -19,7 +19,7 @@ from tests.harness.bundles import verified
 from tests.harness.faults import Capped, belongings, stoppable, untouched
 from tests.harness.repo import ENVIRONMENT, GATE, ROOT, blocking, posix_only
 
-pytestmark = posix_only
+pytestmark = [pytest.mark.thorough, posix_only]
 
 POINTS = int(os.environ.get("GATE_TEST_SEEDS", "4"))
 BROKEN = [("dangling-reference", "b.py")]
@@ -76,7 +76,6 @@ def assert_stopped(run, step, number, whole, env):
 
 
 @pytest.mark.parametrize("name", ["SIGKILL", "SIGINT"])
-@pytest.mark.thorough
 def test_stopped_at_any_point_of_sealing(work, env, name):
     number, bundle = getattr(signal, name), work.path / "old.json"
     work.gate("evidence", "keygen", "ci")
@@ -100,7 +99,6 @@ def test_stopped_at_any_point_of_sealing(work, env, name):
 
 
 @pytest.mark.parametrize("name", ["SIGKILL", "SIGTERM", "SIGHUP"])
-@pytest.mark.thorough
 def test_stopped_at_any_point_of_indexing(work, env, name):
     number = getattr(signal, name)
     with_enough_for_workers(work)
@@ -234,7 +232,6 @@ def test_the_cache_of_a_newer_version(work):
     assert later.read_bytes() == b"a later layout"
 
 
-@pytest.mark.thorough
 def test_eight_gates_at_once(work, env):
     with_enough_for_workers(work)
     work.gate("evidence", "keygen", "ci")

@@ -11,6 +11,8 @@ from gate.explore.server import tools
 from tests.explore.shop import CHECKOUT, RATE, SHOP, TOTAL, ids
 from tests.harness.repo import ENVIRONMENT, GATE, ROOT, SPEC, Repo, spec
 
+pytestmark = pytest.mark.thorough
+
 TAX = "shop/core/tax.py"
 MORE = {
     "one.py": "import two\n",

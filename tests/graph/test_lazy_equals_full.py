@@ -218,6 +218,7 @@ def assert_all_ways_agree(repo):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.thorough
 def test_lazy_and_full_agree(repo, seed):
     for _ in history(repo, seed):
         assert report(repo, lazy=True) == report(repo, lazy=False), repo.git("show")

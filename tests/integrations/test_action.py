@@ -18,6 +18,8 @@ from tests.harness.bundles import statement_of
 from tests.harness.github import TOKEN, GitHub, serving
 from tests.harness.repo import ENVIRONMENT, SPEC, spec
 
+pytestmark = pytest.mark.thorough
+
 BRANCH = "001-task"
 NAMES = count()
 NOW = 1_800_000_000

@@ -10,6 +10,8 @@ import pytest
 from tests.harness.results import SHOP, WORK, junit, linking
 from tests.integrations.test_action import BRANCH, NOW, act, github, propose, states
 
+pytestmark = pytest.mark.thorough
+
 __all__ = ["github"]
 
 NO_KEY = {"GATE_SIGNING_KEY": "none"}

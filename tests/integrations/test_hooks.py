@@ -7,6 +7,8 @@ import yaml
 
 from tests.harness.repo import ROOT, SPEC, Repo, blocking, spec
 
+pytestmark = pytest.mark.thorough
+
 MANIFEST = ROOT / ".pre-commit-hooks.yaml"
 BASE = {
     "a.py": "def f():\n    return 1\n\n\ndef g():\n    return 2\n",

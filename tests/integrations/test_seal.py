@@ -10,6 +10,8 @@ from gate.git.repository import Repository
 from gate.integrations.action import api, backlog
 from tests.integrations.test_action import BRANCH, NOW, act, github, origin, pull
 
+pytestmark = pytest.mark.thorough
+
 __all__ = ["github", "origin"]
 
 MERGED, BEFORE, AFTER = (f"2026-01-01T{hour}:00:00Z" for hour in (12, 10, 13))

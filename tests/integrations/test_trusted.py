@@ -21,6 +21,8 @@ from tests.integrations.test_action import (
     trusted,
 )
 
+pytestmark = pytest.mark.thorough
+
 __all__ = ["github", "origin"]
 
 LIMITED = {"X-RateLimit-Remaining": 0}

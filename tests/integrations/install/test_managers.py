@@ -11,7 +11,7 @@ from gate.integrations.install import files, origin
 from tests.harness.repo import ENVIRONMENT, GATE, ROOT, posix_only
 from tests.integrations.install.test_adoption import ACTION, CONFIG, HOOK, contents
 
-pytestmark = posix_only
+pytestmark = [pytest.mark.thorough, posix_only]
 
 
 def generated(folder, script):
