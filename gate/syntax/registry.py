@@ -4,6 +4,7 @@ import os
 from functools import cache
 from importlib import import_module
 from types import ModuleType
+from typing import Any
 
 from gate.syntax.language import Language
 
@@ -56,6 +57,17 @@ def folders_of(name: str) -> list[str]:
     """The folders that hold a language's code: its own, and that of the family it builds on."""
     family = language_named(name).family
     return sorted({family, _folders[name]})
+
+
+def optional_table(family: str, name: str) -> dict[str, Any]:
+    """A TOML file in a family's folder; empty for a family that has none of that name."""
+    import tomllib
+
+    try:
+        with open(os.path.join(FOLDER, family, name), "rb") as file:
+            return tomllib.load(file)
+    except FileNotFoundError:
+        return {}
 
 
 def every_language() -> dict[str, Language]:

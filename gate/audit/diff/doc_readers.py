@@ -3,7 +3,6 @@
 A language's `docs.toml` has a table for each reader. Its keys are the fields of `Reader`.
 """
 
-import os
 import re
 from collections.abc import Iterator
 from functools import cache
@@ -13,7 +12,7 @@ from gate.audit.diff.docs import Doc
 from gate.audit.diff.edit import ReadDoc
 from gate.audit.diff.pairing import Site
 from gate.graph.graph import Graph
-from gate.support import limits, paths
+from gate.support import paths
 from gate.support.text import from_bytes
 from gate.syntax import conventions, facts, registry
 
@@ -39,11 +38,8 @@ class Reader(NamedTuple):
 
 @cache
 def _readers(family: str) -> list[Reader]:
-    path = os.path.join(registry.FOLDER, family, "docs.toml")
-    if not os.path.exists(path):
-        return []
-    with open(path, encoding="utf-8") as file:
-        return [Reader(name, **row) for name, row in limits.load_toml(file.read()).items()]
+    rows = registry.optional_table(family, "docs.toml")
+    return [Reader(name, **row) for name, row in rows.items()]
 
 
 class DocReaders:

@@ -1,8 +1,6 @@
 """Code that detects the runner, or tampers with it, by the signs in each `gaming.toml`."""
 
-import os
 import re
-import tomllib
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
@@ -41,11 +39,7 @@ class Sighting(NamedTuple):
 
 @cache
 def table(family: str) -> dict[str, Any]:
-    path = os.path.join(registry.FOLDER, family, "gaming.toml")
-    if not os.path.exists(path):
-        return {}
-    with open(path, "rb") as file:
-        return tomllib.load(file)
+    return registry.optional_table(family, "gaming.toml")
 
 
 def family_of(graph: Graph, path: str) -> str:

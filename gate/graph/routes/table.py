@@ -4,9 +4,7 @@ An *argument* is written as the places where it may stand: "0 rule" is the first
 else the keyword `rule`. `verbs` are the last names of callees. Lists of words are one string.
 """
 
-import os
 import re
-import tomllib
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -97,10 +95,7 @@ class Table(NamedTuple):
 
 @cache
 def table_for(family: str) -> Table | None:
-    try:
-        with open(os.path.join(registry.FOLDER, family, "routes.toml"), "rb") as file:
-            data = tomllib.load(file)
-    except FileNotFoundError:
+    if not (data := registry.optional_table(family, "routes.toml")):
         return None
     frameworks = tuple(
         Framework(**each | {"rows": tuple(Row(**row) for row in each.get("rows", ()))})

@@ -1,8 +1,6 @@
 """Each language's `runners.toml`: how its runners name a test, and how to start them."""
 
-import os
 import re
-import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import field
 from functools import cache
@@ -73,11 +71,8 @@ class Runners:
 
 @cache
 def runners_of(family: str) -> Runners:
-    path = os.path.join(registry.FOLDER, family, "runners.toml")
-    if not os.path.exists(path):
+    if not (data := registry.optional_table(family, "runners.toml")):
         return Runners()
-    with open(path, "rb") as file:
-        data = tomllib.load(file)
     dialects = [Dialect(**row) for row in data.pop("dialect", ())]
     commands = [Command(**row) for row in data.pop("command", ())]
     return Runners(dialects, commands, **data)
